@@ -1,0 +1,9 @@
+//! A bundle carries the device code of one translation unit (or of one `-fgpu-rdc` link): a SPIR-V module per
+//! kernel, and a manifest that tells the runtime all it needs to launch them. Objects, executables and code objects
+//! embed the same bytes.
+
+mod container;
+mod manifest;
+
+pub use container::{Error, FORMAT_VERSION, HEADER_SIZE, MAGIC, total_size};
+pub use manifest::*;

@@ -1,0 +1,40 @@
+// The functions that the compiler itself implements. The headers and the device library are built on these, on
+// clang's __builtin_* and __hip_atomic_* functions, and on plain C++.
+#pragma once
+
+#define __HIPSPV_PRIMITIVE extern "C" __attribute__((device, nothrow))
+#define __HIPSPV_PURE_PRIMITIVE __HIPSPV_PRIMITIVE __attribute__((const))
+
+// Launch coordinates. `dimension` is the constant 0, 1 or 2.
+__HIPSPV_PURE_PRIMITIVE unsigned __hipspv_thread_index(int dimension);
+__HIPSPV_PURE_PRIMITIVE unsigned __hipspv_block_index(int dimension);
+__HIPSPV_PURE_PRIMITIVE unsigned __hipspv_block_size(int dimension);
+__HIPSPV_PURE_PRIMITIVE unsigned __hipspv_grid_size(int dimension);
+
+__HIPSPV_PRIMITIVE void __hipspv_barrier();
+
+// Warp operations: see `Warp` in kernel-ir.
+__HIPSPV_PRIMITIVE unsigned long long __hipspv_active_mask();
+__HIPSPV_PRIMITIVE unsigned __hipspv_shuffle(unsigned long long mask, unsigned value, unsigned lane);
+__HIPSPV_PRIMITIVE unsigned long long __hipspv_ballot(unsigned long long mask, bool predicate);
+__HIPSPV_PRIMITIVE void __hipspv_sync_warp(unsigned long long mask);
+
+// 32 or 64, for code that is compiled before the choice is made.
+__HIPSPV_PURE_PRIMITIVE unsigned __hipspv_warp_size();
+
+__HIPSPV_PRIMITIVE unsigned long long __hipspv_clock();
+
+// Ends the calling thread.
+__HIPSPV_PRIMITIVE __attribute__((noreturn)) void __hipspv_exit();
+
+// Whether a pointer leads to shared memory, or to the thread's own.
+__HIPSPV_PURE_PRIMITIVE bool __hipspv_is_shared(const volatile void *pointer);
+__HIPSPV_PURE_PRIMITIVE bool __hipspv_is_private(const volatile void *pointer);
+
+// Global memory that the runtime hands to the kernels that ask for it: see `Parameter` in bundle.
+__HIPSPV_PURE_PRIMITIVE void *__hipspv_report_buffer();
+__HIPSPV_PURE_PRIMITIVE void *__hipspv_heap();
+__HIPSPV_PURE_PRIMITIVE void *__hipspv_grid_state();
+
+// Each OpenCL built-in that `Math` in kernel-ir names is a primitive too, declared where it is used:
+// __hipspv_math_erf_f32, __hipspv_math_native_exp_f32, __hipspv_math_rsqrt_f64 and so on.

@@ -1,0 +1,212 @@
+//! Appending instructions to a block, and rewriting a function instruction by instruction.
+
+use std::mem::take;
+
+use rustc_hash::FxHashMap;
+
+use crate::cfg::Cfg;
+use crate::function::follow;
+use crate::{Binary, BlockId, Cast, Compare, Edge, Function, Inst, Math, Op, Terminator, Type, Value};
+
+pub struct Builder<'f> {
+    pub function: &'f mut Function,
+    /// Instructions go to the end of this block.
+    pub block: BlockId,
+}
+
+impl Function {
+    pub fn at(&mut self, block: BlockId) -> Builder<'_> {
+        Builder { function: self, block }
+    }
+
+    /// Offers each reachable instruction to `expand`, definitions before uses, with a builder in its place.
+    ///
+    /// `None` keeps the instruction, after whatever was built. `Some(value)` drops it and gives its uses that value
+    /// (any value will do for an instruction without a result). `expand` may branch: the rest of the block follows
+    /// wherever it leaves the builder. Unreachable blocks are emptied.
+    pub fn rewrite(&mut self, mut expand: impl FnMut(&mut Builder, Value) -> Option<Value>) {
+        let cfg = Cfg::new(self);
+        for block in self.block_ids().filter(|&block| !cfg.is_reachable(block)) {
+            self[block] = Default::default();
+        }
+        let mut replacements = FxHashMap::default();
+        for &block in cfg.order() {
+            let (body, terminator) = (take(&mut self[block].body), take(&mut self[block].terminator));
+            let mut builder = self.at(block);
+            for value in body {
+                for arg in &mut builder.function[value].args {
+                    *arg = follow(&replacements, *arg);
+                }
+                match expand(&mut builder, value) {
+                    Some(replacement) if replacement != value => drop(replacements.insert(value, replacement)),
+                    Some(_) => {}
+                    None => builder.function[builder.block].body.push(value),
+                }
+            }
+            builder.terminate(terminator);
+        }
+        self.substitute(&replacements);
+    }
+}
+
+impl Builder<'_> {
+    pub fn ty(&self, value: Value) -> Type {
+        self.function[value].ty
+    }
+
+    pub fn push(&mut self, inst: Inst) -> Value {
+        let value = self.function.add_value(inst);
+        self.function[self.block].body.push(value);
+        value
+    }
+
+    pub fn emit(&mut self, op: Op, ty: Type, args: &[Value]) -> Value {
+        self.push(Inst::new(op, ty, args))
+    }
+
+    pub fn constant(&mut self, ty: Type, bits: u64) -> Value {
+        self.function.constant(ty, bits)
+    }
+
+    pub fn binary(&mut self, op: Binary, x: Value, y: Value) -> Value {
+        self.emit(Op::Binary(op), self.ty(x), &[x, y])
+    }
+
+    /// `x op bits`, with a constant of `x`'s type.
+    pub fn binary_with(&mut self, op: Binary, x: Value, bits: u64) -> Value {
+        let y = self.constant(self.ty(x), bits);
+        self.binary(op, x, y)
+    }
+
+    pub fn compare(&mut self, op: Compare, x: Value, y: Value) -> Value {
+        self.emit(Op::Compare(op), Type::Bool, &[x, y])
+    }
+
+    /// `x op bits`, with a constant of `x`'s type.
+    pub fn compare_with(&mut self, op: Compare, x: Value, bits: u64) -> Value {
+        let y = self.constant(self.ty(x), bits);
+        self.compare(op, x, y)
+    }
+
+    pub fn not(&mut self, x: Value) -> Value {
+        self.binary_with(Binary::Xor, x, u64::MAX)
+    }
+
+    pub fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {
+        self.emit(Op::Select, self.ty(if_true), &[condition, if_true, if_false])
+    }
+
+    pub fn math(&mut self, function: Math, args: &[Value]) -> Value {
+        self.emit(Op::Math(function), self.ty(args[0]), args)
+    }
+
+    /// Gives `x` itself if it has the type already.
+    pub fn cast(&mut self, op: Cast, x: Value, ty: Type) -> Value {
+        if self.ty(x) == ty { x } else { self.emit(Op::Cast(op), ty, &[x]) }
+    }
+
+    /// Truncates or zero-extends an integer or a bool.
+    pub fn resize(&mut self, x: Value, ty: Type) -> Value {
+        self.resize_with(Cast::ZExt, x, ty)
+    }
+
+    /// Truncates or sign-extends an integer or a bool.
+    pub fn resize_signed(&mut self, x: Value, ty: Type) -> Value {
+        self.resize_with(Cast::SExt, x, ty)
+    }
+
+    fn resize_with(&mut self, extension: Cast, x: Value, ty: Type) -> Value {
+        match (self.ty(x), ty) {
+            (from, to) if from == to => x,
+            (Type::Bool, _) => {
+                let one = self.constant(ty, if extension == Cast::SExt { u64::MAX } else { 1 });
+                let zero = self.constant(ty, 0);
+                self.select(x, one, zero)
+            }
+            (_, Type::Bool) => {
+                let low_bit = self.binary_with(Binary::And, x, 1);
+                self.compare_with(Compare::Ne, low_bit, 0)
+            }
+            (from, to) => self.cast(if from.bits() < to.bits() { extension } else { Cast::Trunc }, x, ty),
+        }
+    }
+
+    /// `pointer + index * scale`; a narrower index is sign-extended.
+    pub fn offset(&mut self, pointer: Value, index: Value, scale: u32) -> Value {
+        let index = self.resize_signed(index, Type::I64);
+        self.emit(Op::Offset { scale }, self.ty(pointer), &[pointer, index])
+    }
+
+    pub fn offset_by(&mut self, pointer: Value, bytes: i64) -> Value {
+        if bytes == 0 {
+            return pointer;
+        }
+        let index = self.constant(Type::I64, bytes as u64);
+        self.offset(pointer, index, 1)
+    }
+
+    /// A naturally aligned load.
+    pub fn load(&mut self, ty: Type, pointer: Value) -> Value {
+        self.emit(Op::Load { align: ty.bytes() }, ty, &[pointer])
+    }
+
+    /// A naturally aligned store.
+    pub fn store(&mut self, pointer: Value, value: Value) -> Value {
+        self.emit(Op::Store { align: self.ty(value).bytes() }, Type::Void, &[pointer, value])
+    }
+
+    pub fn terminate(&mut self, terminator: Terminator) {
+        self.function[self.block].terminator = terminator;
+    }
+
+    pub fn jump(&mut self, target: BlockId, args: &[Value]) {
+        self.terminate(Terminator::Jump(Edge::new(target, args)));
+    }
+
+    pub fn branch(&mut self, condition: Value, if_true: impl Into<Edge>, if_false: impl Into<Edge>) {
+        self.terminate(Terminator::Branch(condition, [if_true.into(), if_false.into()]));
+    }
+
+    /// Adds a block with parameters like these values, and gives both.
+    pub fn block_like(&mut self, values: &[Value]) -> (BlockId, Vec<Value>) {
+        let block = self.function.add_block();
+        (block, values.iter().map(|&value| self.function.add_param(block, self.function[value].ty)).collect())
+    }
+
+    /// Builds both arms of a conditional, which give values of the same types, and goes on where they join.
+    pub fn if_else(
+        &mut self,
+        condition: Value,
+        if_true: impl FnOnce(&mut Self) -> Vec<Value>,
+        if_false: impl FnOnce(&mut Self) -> Vec<Value>,
+    ) -> Vec<Value> {
+        let (true_block, false_block) = (self.function.add_block(), self.function.add_block());
+        self.branch(condition, true_block, false_block);
+        self.block = true_block;
+        let true_results = if_true(self);
+        let (join, results) = self.block_like(&true_results);
+        self.jump(join, &true_results);
+        self.block = false_block;
+        let false_results = if_false(self);
+        self.jump(join, &false_results);
+        self.block = join;
+        results
+    }
+
+    /// Builds a loop that runs at least once. `body` turns the state into whether to go round again, and the next
+    /// state. Gives the last state.
+    pub fn repeat(
+        &mut self,
+        initial: &[Value],
+        body: impl FnOnce(&mut Self, &[Value]) -> (Value, Vec<Value>),
+    ) -> Vec<Value> {
+        let (header, state) = self.block_like(initial);
+        self.jump(header, initial);
+        self.block = header;
+        let (again, next) = body(self, &state);
+        let exit = self.function.add_block();
+        self.branch(again, Edge::new(header, &next), exit);
+        self.block = exit;
+        next
+    }
+}

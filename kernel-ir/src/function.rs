@@ -1,0 +1,288 @@
+//! Modules, functions, blocks and values.
+
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::{Flags, Layout, Op, Type};
+
+macro_rules! id_type {
+    ($(#[$note:meta])* $name:ident indexes $owner:ident.$field:ident: $item:ident) => {
+        $(#[$note])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(pub u32);
+
+        impl $name {
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl Index<$name> for $owner {
+            type Output = $item;
+            fn index(&self, id: $name) -> &$item {
+                &self.$field[id.index()]
+            }
+        }
+
+        impl IndexMut<$name> for $owner {
+            fn index_mut(&mut self, id: $name) -> &mut $item {
+                &mut self.$field[id.index()]
+            }
+        }
+    };
+}
+
+id_type! { FunctionId indexes Module.functions: Function }
+id_type! { BlockId indexes Function.blocks: Block }
+id_type! {
+    /// An instruction, and its result.
+    Value indexes Function.values: Inst
+}
+
+impl FunctionId {
+    pub const KERNEL: Self = Self(0);
+}
+
+impl BlockId {
+    /// No edge leads to it.
+    pub const ENTRY: Self = Self(0);
+}
+
+/// One kernel, with the functions that it calls.
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    /// The entry point comes first, and callers come before their callees.
+    pub functions: Vec<Function>,
+    /// One for each parameter of the entry point.
+    pub parameters: Vec<ParameterInfo>,
+    /// The statically sized `__shared__` variables.
+    pub shared: Vec<Layout>,
+    /// The only block shape that the kernel may be launched with, if it was built for one.
+    pub block_size: Option<[u32; 3]>,
+}
+
+impl Module {
+    pub fn kernel(&self) -> &Function {
+        &self[FunctionId::KERNEL]
+    }
+
+    pub fn kernel_mut(&mut self) -> &mut Function {
+        &mut self[FunctionId::KERNEL]
+    }
+
+    /// The instructions in all blocks of all functions.
+    pub fn instructions(&self) -> impl Iterator<Item = &Inst> {
+        self.functions.iter().flat_map(|function| function.body().map(|value| &function[value]))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ParameterInfo {
+    /// The host passes a struct of this layout by value, and the parameter is a private pointer to it.
+    pub by_value: Option<Layout>,
+    /// `__restrict__`.
+    pub no_alias: bool,
+    /// Nothing is written through this pointer.
+    pub read_only: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: String,
+    pub result: Type,
+    /// In no particular order, and some may be unreachable: see [`crate::cfg::Cfg`].
+    pub blocks: Vec<Block>,
+    /// Every value ever made. Those that no block lists are constants, or dead.
+    pub values: Vec<Inst>,
+    constants: FxHashMap<(Type, u64), Value>,
+}
+
+pub type Operands = SmallVec<[Value; 3]>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Inst {
+    pub op: Op,
+    pub ty: Type,
+    pub args: Operands,
+    pub flags: Flags,
+}
+
+impl Inst {
+    pub fn new(op: Op, ty: Type, args: &[Value]) -> Self {
+        Self { op, ty, args: args.into(), flags: Flags::empty() }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub params: Vec<Value>,
+    pub body: Vec<Value>,
+    pub terminator: Terminator,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Terminator {
+    Jump(Edge),
+    /// Takes the first edge if the condition holds.
+    Branch(Value, [Edge; 2]),
+    Return(Option<Value>),
+    #[default]
+    Unreachable,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edge {
+    pub target: BlockId,
+    /// One for each parameter of the target.
+    pub args: Vec<Value>,
+}
+
+impl Edge {
+    pub fn new(target: BlockId, args: &[Value]) -> Self {
+        Self { target, args: args.to_vec() }
+    }
+}
+
+impl From<BlockId> for Edge {
+    fn from(target: BlockId) -> Self {
+        Self::new(target, &[])
+    }
+}
+
+impl Terminator {
+    pub fn edges(&self) -> &[Edge] {
+        match self {
+            Self::Jump(edge) => std::slice::from_ref(edge),
+            Self::Branch(_, edges) => edges,
+            Self::Return(_) | Self::Unreachable => &[],
+        }
+    }
+
+    pub fn edges_mut(&mut self) -> &mut [Edge] {
+        match self {
+            Self::Jump(edge) => std::slice::from_mut(edge),
+            Self::Branch(_, edges) => edges,
+            Self::Return(_) | Self::Unreachable => &mut [],
+        }
+    }
+
+    /// The condition or the returned value.
+    pub fn operand(&self) -> Option<Value> {
+        match *self {
+            Self::Branch(value, _) | Self::Return(Some(value)) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The operand, and the arguments of the edges.
+    pub fn uses(&self) -> impl Iterator<Item = Value> {
+        self.operand().into_iter().chain(self.edges().iter().flat_map(|edge| edge.args.iter().copied()))
+    }
+
+    pub fn map_uses(&mut self, mut map: impl FnMut(Value) -> Value) {
+        if let Self::Branch(value, _) | Self::Return(Some(value)) = self {
+            *value = map(*value);
+        }
+        for arg in self.edges_mut().iter_mut().flat_map(|edge| &mut edge.args) {
+            *arg = map(*arg);
+        }
+    }
+}
+
+impl Function {
+    /// A function with an empty entry block.
+    pub fn new(name: impl Into<String>, result: Type) -> Self {
+        let (values, constants) = Default::default();
+        Self { name: name.into(), result, blocks: vec![Block::default()], values, constants }
+    }
+
+    pub fn params(&self) -> &[Value] {
+        &self[BlockId::ENTRY].params
+    }
+
+    pub fn block_ids(&self) -> impl DoubleEndedIterator<Item = BlockId> + use<> {
+        (0..self.blocks.len() as u32).map(BlockId)
+    }
+
+    /// The instructions of all blocks.
+    pub fn body(&self) -> impl Iterator<Item = Value> {
+        self.blocks.iter().flat_map(|block| block.body.iter().copied())
+    }
+
+    pub fn add_block(&mut self) -> BlockId {
+        self.blocks.push(Block::default());
+        BlockId(self.blocks.len() as u32 - 1)
+    }
+
+    pub fn add_param(&mut self, block: BlockId, ty: Type) -> Value {
+        let param = self.add_value(Inst::new(Op::Param, ty, &[]));
+        self[block].params.push(param);
+        param
+    }
+
+    /// Makes a value that no block lists yet.
+    pub fn add_value(&mut self, inst: Inst) -> Value {
+        self.values.push(inst);
+        Value(self.values.len() as u32 - 1)
+    }
+
+    /// Puts an instruction without operands at the start of the function.
+    pub fn add_to_entry(&mut self, op: Op, ty: Type) -> Value {
+        let value = self.add_value(Inst::new(op, ty, &[]));
+        self[BlockId::ENTRY].body.insert(0, value);
+        value
+    }
+
+    /// Equal constants are one value. Bits beyond the type's width are dropped.
+    pub fn constant(&mut self, ty: Type, bits: u64) -> Value {
+        let bits = bits & ty.mask();
+        if let Some(&known) = self.constants.get(&(ty, bits)) {
+            return known;
+        }
+        let value = self.add_value(Inst::new(Op::Const(bits), ty, &[]));
+        self.constants.insert((ty, bits), value);
+        value
+    }
+
+    pub fn as_constant(&self, value: Value) -> Option<u64> {
+        if let Op::Const(bits) = self[value].op { Some(bits) } else { None }
+    }
+
+    /// Passes every operand of every listed instruction and terminator through `map`.
+    pub fn map_uses(&mut self, mut map: impl FnMut(Value) -> Value) {
+        for block in &mut self.blocks {
+            for value in &block.body {
+                for arg in &mut self.values[value.index()].args {
+                    *arg = map(*arg);
+                }
+            }
+            block.terminator.map_uses(&mut map);
+        }
+    }
+
+    /// Replaces each use of a key with its value, following chains.
+    pub fn substitute(&mut self, replacements: &FxHashMap<Value, Value>) {
+        if !replacements.is_empty() {
+            self.map_uses(|value| follow(replacements, value));
+        }
+    }
+
+    /// How often each value is used, by its index.
+    pub fn use_counts(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.values.len()];
+        let operands = self.body().flat_map(|value| self[value].args.iter().copied());
+        for value in operands.chain(self.blocks.iter().flat_map(|block| block.terminator.uses())) {
+            counts[value.index()] += 1;
+        }
+        counts
+    }
+}
+
+pub(crate) fn follow(replacements: &FxHashMap<Value, Value>, mut value: Value) -> Value {
+    while let Some(&next) = replacements.get(&value) {
+        value = next;
+    }
+    value
+}

@@ -1,0 +1,223 @@
+//! What an instruction can do. Operands are listed in brackets.
+
+use crate::{FunctionId, Layout, Math};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// A parameter of a block; those of the entry block are the function's. Listed in no block's body.
+    Param,
+    /// The bits of a number or a bool, zero-extended, or a null pointer. Listed in no block's body.
+    Const(u64),
+    /// `[x]`
+    Unary(Unary),
+    /// `[x, y]`, both of the result's type, also for shifts.
+    Binary(Binary),
+    /// `[x, y]`: integers or floats. Pointers are compared through `PtrToInt`, and bools with `Xor`.
+    Compare(Compare),
+    /// `[x]`, to the result's type. Never from or to `Bool`.
+    Cast(Cast),
+    /// `[condition, if true, if false]`
+    Select,
+    Math(Math),
+    /// `[pointer, index: I64]`: the address `index * scale` bytes further.
+    Offset {
+        scale: u32,
+    },
+    /// Private memory for the duration of the call. Only in the entry block.
+    Alloca(Layout),
+    /// The address of this element of [`crate::Module::shared`].
+    SharedVariable(u32),
+    /// `[pointer]`. The alignment is at least the size of the type.
+    Load {
+        align: u32,
+    },
+    /// `[pointer, value]`. The alignment is at least the size of the type.
+    Store {
+        align: u32,
+    },
+    /// `[pointer, operands…]`, in global or shared memory. Relaxed: ordering comes from `Fence`.
+    Atomic(Atomic, Scope),
+    /// Orders this thread's accesses to global and shared memory, for observers in the scope.
+    Fence(Scope),
+    /// `__syncthreads`: waits for the threads of the block that have not returned, and fences at block scope.
+    Barrier,
+    /// A launch coordinate in dimension 0, 1 or 2, as `I32` or `I64`.
+    Query(Query, u8),
+    /// `[arguments…]`. The call graph has no cycle.
+    Call(FunctionId),
+    /// Warp operations with HIP's meaning, which the runtime replaces as the device allows. They and `Barrier` appear
+    /// in the entry point only.
+    Warp(Warp),
+    /// An `I64` counter that never goes back and advances while a thread runs. The runtime replaces it.
+    Clock,
+    /// The private memory of an explicit call stack, 16-byte aligned. Only in the entry block. The runtime replaces
+    /// it with an `Alloca`.
+    Stack,
+    /// The size of each `Stack` in bytes, as `I32`. The runtime replaces it with a constant.
+    StackSize,
+    /// Something that only the compiler knows, by its number for it. None is left in SPIR-V.
+    Placeholder(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unary {
+    FNeg,
+    Popcount,
+    /// The width for zero.
+    LeadingZeros,
+    /// The width for zero.
+    TrailingZeros,
+}
+
+/// Integer arithmetic wraps. `And`, `Or` and `Xor` also take bools. A shift by the width or more gives some value.
+/// Floating-point operations are correctly rounded, and never contracted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binary {
+    Add,
+    Sub,
+    Mul,
+    UMulHigh,
+    SMulHigh,
+    UDiv,
+    SDiv,
+    URem,
+    SRem,
+    And,
+    Or,
+    Xor,
+    Shl,
+    LShr,
+    AShr,
+    UMin,
+    UMax,
+    SMin,
+    SMax,
+    FAdd,
+    FSub,
+    FMul,
+    FDiv,
+}
+
+/// For "greater", swap the operands; for the other unordered comparisons, negate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Compare {
+    Eq,
+    Ne,
+    ULt,
+    ULe,
+    SLt,
+    SLe,
+    /// False if either is NaN, as are `FLt` and `FLe`.
+    FEq,
+    /// True if either is NaN.
+    FNe,
+    FLt,
+    FLe,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cast {
+    Trunc,
+    ZExt,
+    SExt,
+    /// Between floating-point types, to nearest even.
+    FloatResize,
+    /// `F32` or `F64` to `I32` or `I64`, toward zero. Saturates, and NaN gives 0, as on a GPU.
+    FloatToUnsigned,
+    /// Like `FloatToUnsigned`.
+    FloatToSigned,
+    /// `I32` or `I64` to `F32` or `F64`, to nearest even.
+    UnsignedToFloat,
+    /// Like `UnsignedToFloat`.
+    SignedToFloat,
+    /// Between an integer and a float of one size.
+    Bitcast,
+    /// To `I64`.
+    PtrToInt,
+    /// From `I64`, to a global pointer.
+    IntToPtr,
+}
+
+/// On `I32` or `I64`, except `FAdd`, which takes `F32` or `F64`. All but `Store` give the old value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Atomic {
+    Load,
+    Store,
+    Exchange,
+    /// `[pointer, expected, new]`; strong.
+    CompareExchange,
+    Add,
+    And,
+    Or,
+    Xor,
+    UMin,
+    UMax,
+    SMin,
+    SMax,
+    FAdd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Scope {
+    Block,
+    Device,
+    System,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Query {
+    ThreadIndex,
+    BlockIndex,
+    BlockSize,
+    GridSize,
+}
+
+/// A `mask` is an `I64` of the lanes that meet in the operation. Lanes that have returned, or that the block does not
+/// have, are not waited for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Warp {
+    /// The lanes that are here together, as `I64`. HIP's calls without a mask pass this as their mask.
+    ActiveMask,
+    /// `[mask, value: I32, lane: I32]`: the value that this lane of the warp passed.
+    Shuffle,
+    /// `[mask, predicate: Bool]`: the lanes that passed true, as `I64`.
+    Ballot,
+    /// `[mask]`: waits for the lanes, and orders their memory accesses.
+    Sync,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Flags: u8 {
+        /// On `Add`, `Sub`, `Mul` and `Shl`: the result is not used if it overflows as a signed number.
+        const NO_SIGNED_WRAP = 1;
+        /// Likewise, as an unsigned number.
+        const NO_UNSIGNED_WRAP = 1 << 1;
+        /// On `Offset`: the pointer and the result lie in one allocation.
+        const IN_BOUNDS = 1 << 2;
+        /// On `Load` and `Store`.
+        const VOLATILE = 1 << 3;
+        /// On `FAdd`, `FSub` and `FMul`: the compiler may form a `Mad`. Not kept in SPIR-V.
+        const CONTRACT = 1 << 4;
+    }
+}
+
+impl Op {
+    /// Whether the result depends on the operands and the thread alone, so that equal instructions can be merged.
+    pub fn is_pure(self) -> bool {
+        matches!(
+            self,
+            Self::Const(_)
+                | Self::Unary(_)
+                | Self::Binary(_)
+                | Self::Compare(_)
+                | Self::Cast(_)
+                | Self::Select
+                | Self::Math(_)
+                | Self::Offset { .. }
+                | Self::SharedVariable(_)
+                | Self::Query(..)
+                | Self::StackSize
+        )
+    }
+}
