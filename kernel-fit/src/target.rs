@@ -1,0 +1,56 @@
+//! What fitting needs to know of a device. The default is a device with no optional ability.
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Target {
+    pub route: Route,
+    /// The driver runs a block as vectorised loops over its threads, so addresses should step with the thread index.
+    /// Elsewhere threads are lanes of a GPU, which prefers 32-bit arithmetic and wide accesses.
+    pub is_cpu: bool,
+    /// `cl_khr_fp16`. Without it, half precision is emulated.
+    pub fp16: bool,
+    /// `cl_khr_fp64`.
+    pub fp64: bool,
+    /// `cl_khr_int64_base_atomics`.
+    pub int64_atomics: bool,
+    /// `fma` is one instruction (`CL_FP_FMA`).
+    pub fused_multiply_add: bool,
+    pub division: Division,
+    pub float_atomics: FloatAtomics,
+    /// `cl_khr_kernel_clock`, at the scope of a sub-group.
+    pub clock: bool,
+    /// OpenCL C may hold inline PTX, for this compute capability (major * 10 + minor).
+    pub ptx: Option<u32>,
+    /// `CL_DEVICE_LOCAL_MEM_SIZE`.
+    pub shared_bytes: u32,
+}
+
+/// The form in which a driver is given kernels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Route {
+    Spirv,
+    #[default]
+    Source,
+}
+
+/// How to get correctly rounded single-precision quotients and square roots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Division {
+    /// The driver's are, without being asked.
+    Exact,
+    /// By a build option (`CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT`).
+    ExactOnRequest,
+    /// We correct the driver's.
+    #[default]
+    Approximate,
+}
+
+bitflags::bitflags! {
+    /// The atomic additions of `cl_ext_float_atomics`.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct FloatAtomics: u8 {
+        const GLOBAL_F32 = 1;
+        const SHARED_F32 = 1 << 1;
+        const GLOBAL_F64 = 1 << 2;
+        const SHARED_F64 = 1 << 3;
+    }
+}
