@@ -1,0 +1,33 @@
+# make demo     install what is missing, build, and run samples/square.cpp
+# make test     install the test drivers too, and run every test
+
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+RELEASE := $(TARGET)/release
+CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
+SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh
+
+.PHONY: build demo drivers test lint
+
+build:
+	@scripts/install-packages build
+	cargo build --release --locked
+
+demo: build
+	@scripts/install-packages device
+	$(RELEASE)/hipspv-cc samples/square.cpp -o $(TARGET)/square
+	$(TARGET)/square
+
+drivers:
+	@scripts/install-drivers
+
+test: drivers
+	@scripts/install-packages build test
+	cargo build --locked
+	cargo test --locked --no-fail-fast
+
+lint:
+	@scripts/install-packages build lint
+	cargo fmt --check
+	@clang-format-22 --dry-run --Werror $(CXX_SOURCES)
+	shellcheck $(SHELL_SCRIPTS)
+	cargo clippy --locked --all-targets -- -D warnings

@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# What the set-up scripts share.
+
+# Outside the checkout, so that all checkouts use one copy and `cargo clean` leaves it alone.
+# shellcheck disable=SC2034
+drivers_dir=${HIPSPV_DRIVERS_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/hipspv-test-drivers}
+
+say() {
+  echo "${0##*/}: $*" >&2
+}
+
+die() {
+  say "$@"
+  exit 1
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named Debian packages that are missing.
+need_packages() {
+  command -v dpkg-query >/dev/null || {
+    say "this is not a Debian system, so see to these packages yourself: $*"
+    return
+  }
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  say "installing ${missing[*]}"
+  # One unreachable third-party source must not stop the install.
+  as_root apt-get -qq update || true
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 install \
+    --no-install-recommends "${missing[@]}" >/dev/null
+}
