@@ -1,0 +1,10 @@
+// The qualifier of the small functions of the data types, which any C or C++ compiler may see.
+#pragma once
+
+#if defined(__HIP__)
+#define __HIPSPV_INLINE __attribute__((host, device)) inline
+#elif defined(__cplusplus)
+#define __HIPSPV_INLINE inline
+#else
+#define __HIPSPV_INLINE static __inline__
+#endif
