@@ -7,12 +7,17 @@
 mod builder;
 pub mod cfg;
 mod function;
+mod inline;
 mod math;
 mod op;
+pub mod simplify;
+mod text;
 mod types;
+pub mod verify;
 
 pub use builder::Builder;
 pub use function::*;
+pub use inline::Copied;
 pub use math::Math;
 pub use op::*;
 pub use types::{Layout, Space, Type};

@@ -45,6 +45,16 @@ math_functions! {
 }
 
 impl Math {
+    pub fn arity(self) -> usize {
+        use Math::*;
+        match self {
+            Fma | Mad => 3,
+            Atan2 | Copysign | Fmax | Fmin | Fmod | Hypot | Ldexp | Pow | Pown | Remainder => 2,
+            NativeDivide | NativePowr => 2,
+            _ => 1,
+        }
+    }
+
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|function| function.name() == name)
     }

@@ -55,7 +55,8 @@ pub enum Op {
     Stack,
     /// The size of each `Stack` in bytes, as `I32`. The runtime replaces it with a constant.
     StackSize,
-    /// Something that only the compiler knows, by its number for it. None is left in SPIR-V.
+    /// Something that only the compiler knows, by its number for it. It has an effect only if it has no result.
+    /// None is left in SPIR-V.
     Placeholder(u32),
 }
 

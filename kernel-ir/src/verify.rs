@@ -1,0 +1,151 @@
+//! Checks the rules that the documentation of [`crate::Op`] and [`crate::Module`] states, on which writers rely.
+
+use crate::cfg::{Cfg, Dominators};
+use crate::{Atomic, Binary, BlockId, Cast, Compare, Function, FunctionId, Inst, Math, Module, Op, Space};
+use crate::{Terminator, Type, Unary, Value, Warp};
+
+/// Gives the first broken rule. Assumes that ids of values and blocks are in range.
+pub fn check(module: &Module) -> Result<(), String> {
+    if module.functions.first().is_none_or(|kernel| kernel.params().len() != module.parameters.len()) {
+        return Err("the entry point does not match the module's parameters".into());
+    }
+    for (index, function) in module.functions.iter().enumerate() {
+        let checker = Checker { module, function, id: FunctionId(index as u32) };
+        checker.check().map_err(|fault| format!("in {}: {fault}", function.name))?;
+    }
+    Ok(())
+}
+
+struct Checker<'m> {
+    module: &'m Module,
+    function: &'m Function,
+    id: FunctionId,
+}
+
+impl Checker<'_> {
+    fn check(&self) -> Result<(), String> {
+        let function = self.function;
+        let cfg = Cfg::new(function);
+        let dominators = Dominators::new(&cfg);
+        let mut homes: Vec<Option<BlockId>> = vec![None; function.values.len()];
+        for &block in cfg.order() {
+            let available = |homes: &[Option<BlockId>], value: Value| {
+                function.as_constant(value).is_some()
+                    || homes[value.index()].is_some_and(|home| dominators.dominates(home, block))
+            };
+            function[block].params.iter().for_each(|param| homes[param.index()] = Some(block));
+            for &value in &function[block].body {
+                if !function[value].args.iter().all(|&arg| available(&homes, arg)) {
+                    return Err(format!("`{}` uses a value that does not dominate it", function.describe(value)));
+                }
+                if homes[value.index()].replace(block).is_some() || !self.is_well_formed(&function[value], block) {
+                    return Err(format!("`{}` is ill-formed", function.describe(value)));
+                }
+            }
+            let terminator = &function[block].terminator;
+            if !terminator.uses().all(|value| available(&homes, value)) || !self.is_well_ended(terminator) {
+                return Err(format!("the end of b{} is ill-formed", block.0));
+            }
+        }
+        Ok(())
+    }
+
+    fn types(&self, values: &[Value]) -> Vec<Type> {
+        values.iter().map(|&value| self.function[value].ty).collect()
+    }
+
+    fn is_well_ended(&self, terminator: &Terminator) -> bool {
+        let operand = terminator.operand().map_or(Type::Void, |value| self.function[value].ty);
+        let operand_fits = match terminator {
+            Terminator::Branch(..) => operand == Type::Bool,
+            Terminator::Return(_) => operand == self.function.result,
+            Terminator::Jump(_) | Terminator::Unreachable => true,
+        };
+        operand_fits
+            && terminator.edges().iter().all(|edge| {
+                edge.target != BlockId::ENTRY
+                    && self.types(&edge.args) == self.types(&self.function[edge.target].params)
+            })
+    }
+
+    fn is_well_formed(&self, inst: &Inst, block: BlockId) -> bool {
+        use Type::{Bool, I32, I64, Ptr, Void};
+        let (ty, args) = (inst.ty, self.types(&inst.args));
+        let in_kernel = self.id == FunctionId::KERNEL;
+        let storable = |ty: Type, align: u32| !matches!(ty, Void | Bool | Ptr(_)) && align >= ty.bytes();
+        match (inst.op, &args[..]) {
+            (Op::Unary(op), &[x]) => x == ty && if op == Unary::FNeg { ty.is_float() } else { ty.is_int() },
+            (Op::Binary(op), &[x, y]) => x == ty && y == ty && binary_takes(op, ty),
+            (Op::Compare(op), &[x, y]) => {
+                let floats = matches!(op, Compare::FEq | Compare::FNe | Compare::FLt | Compare::FLe);
+                ty == Bool && x == y && if floats { x.is_float() } else { x.is_int() }
+            }
+            (Op::Cast(op), &[from]) => cast_takes(op, from, ty),
+            (Op::Select, &[Bool, x, y]) => x == ty && y == ty,
+            (Op::Math(Math::Ldexp | Math::Pown), args) => ty.is_float() && args == [ty, I32],
+            (Op::Math(function), args) => ty.is_float() && args == &[ty; 3][..function.arity()],
+            (Op::Offset { .. }, &[pointer @ Ptr(_), I64]) => pointer == ty,
+            (Op::Alloca(_) | Op::Stack, []) => ty == Ptr(Space::Private) && block == BlockId::ENTRY,
+            (Op::SharedVariable(index), []) => ty == Ptr(Space::Shared) && (index as usize) < self.module.shared.len(),
+            (Op::Load { align }, [Ptr(_)]) => storable(ty, align),
+            (Op::Store { align }, &[Ptr(_), value]) => ty == Void && storable(value, align),
+            (Op::Atomic(op, _), [Ptr(Space::Global | Space::Shared), operands @ ..]) => atomic_takes(op, operands, ty),
+            (Op::Fence(_), []) => ty == Void,
+            (Op::Barrier, []) => ty == Void && in_kernel,
+            (Op::Query(_, dimension), []) => matches!(ty, I32 | I64) && dimension < 3,
+            (Op::Call(id), args) => self.module.functions.get(id.index()).is_some_and(|callee| {
+                id > self.id
+                    && callee.result == ty
+                    && callee.params().iter().map(|&param| &callee[param].ty).eq(args.iter())
+            }),
+            (Op::Warp(op), args) => in_kernel && warp_takes(op, args, ty),
+            (Op::Clock, []) => ty == I64,
+            (Op::StackSize, []) => ty == I32,
+            _ => false,
+        }
+    }
+}
+
+fn binary_takes(op: Binary, ty: Type) -> bool {
+    match op {
+        Binary::FAdd | Binary::FSub | Binary::FMul | Binary::FDiv => ty.is_float(),
+        Binary::And | Binary::Or | Binary::Xor => ty.is_int() || ty == Type::Bool,
+        _ => ty.is_int(),
+    }
+}
+
+fn cast_takes(op: Cast, from: Type, to: Type) -> bool {
+    let converts = |int, float| matches!(int, Type::I32 | Type::I64) && matches!(float, Type::F32 | Type::F64);
+    match op {
+        Cast::Trunc => from.is_int() && to.is_int() && from.bits() > to.bits(),
+        Cast::ZExt | Cast::SExt => from.is_int() && to.is_int() && from.bits() < to.bits(),
+        Cast::FloatResize => from.is_float() && to.is_float() && from != to,
+        Cast::FloatToUnsigned | Cast::FloatToSigned => converts(to, from),
+        Cast::UnsignedToFloat | Cast::SignedToFloat => converts(from, to),
+        Cast::Bitcast => from.bits() == to.bits() && (from.is_int() && to.is_float() || from.is_float() && to.is_int()),
+        Cast::PtrToInt => from.space().is_some() && to == Type::I64,
+        Cast::IntToPtr => from == Type::I64 && to == Type::Ptr(Space::Global),
+    }
+}
+
+fn atomic_takes(op: Atomic, operands: &[Type], ty: Type) -> bool {
+    let is_word = |ty| matches!(ty, Type::I32 | Type::I64);
+    match op {
+        Atomic::Load => is_word(ty) && operands.is_empty(),
+        Atomic::Store => ty == Type::Void && matches!(operands, &[value] if is_word(value)),
+        Atomic::CompareExchange => is_word(ty) && operands == [ty, ty],
+        Atomic::FAdd => matches!(ty, Type::F32 | Type::F64) && operands == [ty],
+        _ => is_word(ty) && operands == [ty],
+    }
+}
+
+fn warp_takes(op: Warp, args: &[Type], ty: Type) -> bool {
+    use Type::{Bool, I32, I64, Void};
+    matches!(
+        (op, args, ty),
+        (Warp::ActiveMask, [], I64)
+            | (Warp::Shuffle, [I64, I32, I32], I32)
+            | (Warp::Ballot, [I64, Bool], I64)
+            | (Warp::Sync, [I64], Void)
+    )
+}
