@@ -1,0 +1,15 @@
+// What every HIP source sees before its first line, as under hipcc: the qualifiers, and the device's side of the C and
+// C++ libraries. The device declarations precede the system headers, whose `using ::sin` then carries them into std.
+#pragma once
+#pragma clang system_header
+
+#include "host_defines.h"
+#include "libc.h"
+#include "libm.h"
+
+#include <stdlib.h>
+#include <cmath>
+#include <new>
+
+#include "std_overloads.h"
+#include "min_max.h"
