@@ -15,7 +15,7 @@ constexpr unsigned __hipspv_max_threads(unsigned __threads, unsigned = 0, unsign
 #define __launch_bounds__(...) __attribute__((amdgpu_flat_work_group_size(1, __hipspv_max_threads(__VA_ARGS__))))
 
 #define __HIPSPV_INLINE __device__ inline
-#define __HIPSPV_LIBRARY extern "C" __attribute__((device, nothrow))
+#define __HIPSPV_LIBRARY extern "C" __device__
 // For functions that programs often define for themselves: a template yields to their definition instead of clashing.
 #define __HIPSPV_REPLACEABLE \
   template <class = void>    \
