@@ -6,7 +6,7 @@ RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh
 
-.PHONY: build demo drivers test lint
+.PHONY: build demo drivers test test-ocloc export-tests lint
 
 build:
 	@scripts/install-packages build
@@ -24,6 +24,15 @@ test: drivers
 	@scripts/install-packages build test
 	cargo build --locked
 	cargo test --locked --no-fail-fast
+
+# `make test` gives Intel's GPU compiler one kernel of each program; this gives it all of them.
+test-ocloc:
+	@scripts/install-packages build test
+	cargo test --locked -p conformance --test suite -- --ignored ocloc-all::
+
+# The suite as a folder that needs only an OpenCL driver: copy it to a GPU machine, and start `run` in it.
+export-tests:
+	cargo run --locked --release -p conformance --example export -- $(TARGET)/exported-tests
 
 lint:
 	@scripts/install-packages build lint

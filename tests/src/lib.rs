@@ -1,0 +1,11 @@
+//! What the end-to-end tests share: the toolchain under test, the drivers, and the programs with their directives.
+
+mod process;
+mod program;
+mod setting;
+mod toolchain;
+
+pub use process::{Outcome, Run};
+pub use program::{Build, Case, Source, cases, sources};
+pub use setting::{INTEL, SETTINGS, Setting};
+pub use toolchain::{artifact, checkout, hipspv, hipspv_cc};

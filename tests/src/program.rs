@@ -1,0 +1,153 @@
+//! Test programs, and the directives in their comments: see docs/testing.md.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::{Run, Setting, artifact, checkout, hipspv_cc};
+
+const DEFAULT_FLAGS: [&str; 3] = ["-O2", "-std=c++17", "-pthread"];
+
+pub struct Source {
+    /// Its path below the folder that was searched, without the extension.
+    pub name: String,
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Source {
+    pub fn directives<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        self.text
+            .lines()
+            .filter_map(move |line| Some(line.strip_prefix("// ")?.strip_prefix(name)?.strip_prefix(':')?.trim()))
+    }
+
+    fn words<'a>(&'a self, directive: &'a str) -> impl Iterator<Item = &'a str> {
+        self.directives(directive).flat_map(str::split_whitespace)
+    }
+
+    fn has_part(&self, other: &Source) -> bool {
+        self.words("WITH").chain(self.words("BESIDE")).any(|word| self.path.with_file_name(word) == other.path)
+    }
+
+    fn compiler(&self, output: &Path) -> Command {
+        let mut command = hipspv_cc();
+        command.current_dir(self.path.with_file_name("")).args(DEFAULT_FLAGS);
+        command.arg("-I").arg(checkout().join("tests/programs")).arg("-o").arg(output);
+        command
+    }
+
+    pub fn compile(&self, output: &Path) -> Command {
+        let mut command = self.compiler(output);
+        command.arg(&self.path).args(self.words("WITH")).args(self.words("FLAGS"));
+        command
+    }
+}
+
+fn source_paths(dir: &Path, paths: &mut Vec<PathBuf>) -> Result<()> {
+    for entry in fs::read_dir(dir).with_context(|| format!("cannot list {}", dir.display()))? {
+        let path = entry?.path();
+        if path.is_dir() {
+            source_paths(&path, paths)?;
+        } else if path
+            .extension()
+            .is_some_and(|extension| extension == "hip" || extension == "cu" || extension == "cpp")
+        {
+            paths.push(path);
+        }
+    }
+    Ok(())
+}
+
+/// The sources below a folder of the checkout, less those that are a part of another.
+pub fn sources(folder: &str) -> Result<Vec<Source>> {
+    let root = checkout().join(folder);
+    let mut paths = Vec::new();
+    source_paths(&root, &mut paths)?;
+    paths.sort();
+    let read = |path: PathBuf| {
+        let name = path.strip_prefix(&root)?.with_extension("").display().to_string();
+        Ok(Source { name, text: String::from_utf8_lossy(&fs::read(&path)?).into_owned(), path })
+    };
+    let all: Vec<Source> = paths.into_iter().map(read).collect::<Result<_>>()?;
+    let is_part: Vec<bool> = all.iter().map(|source| all.iter().any(|other| other.has_part(source))).collect();
+    Ok(all.into_iter().zip(is_part).filter_map(|(source, is_part)| (!is_part).then_some(source)).collect())
+}
+
+/// A source with one choice of flags. It is built once, however many tests run it.
+pub struct Build {
+    pub name: String,
+    pub source: Arc<Source>,
+    extra_flags: String,
+    built: OnceLock<Result<PathBuf>>,
+}
+
+impl Build {
+    fn new(source: &Arc<Source>, extra_flags: &str) -> Arc<Self> {
+        let name = variant_name(&source.name, extra_flags);
+        Arc::new(Self { name, source: source.clone(), extra_flags: extra_flags.into(), built: OnceLock::new() })
+    }
+
+    /// The executable, in a folder of its own with the files that it loads.
+    pub fn executable(&self) -> Result<&Path> {
+        self.built.get_or_init(|| self.build()).as_deref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    fn build(&self) -> Result<PathBuf> {
+        let dir = artifact("conformance").join(&self.name);
+        fs::create_dir_all(&dir)?;
+        for line in self.source.directives("BESIDE") {
+            let mut words = line.split_whitespace();
+            let output = dir.join(words.next().context("BESIDE names no file")?);
+            self.source.compiler(&output).args(words).args(self.extra_flags.split_whitespace()).succeeds()?;
+        }
+        let executable = dir.join("program");
+        self.source.compile(&executable).args(self.extra_flags.split_whitespace()).succeeds()?;
+        Ok(executable)
+    }
+}
+
+fn variant_name(name: &str, variation: &str) -> String {
+    variation.split_whitespace().fold(name.to_owned(), |name, word| format!("{name}+{word}"))
+}
+
+/// A build, and the variables to run it with.
+pub struct Case {
+    pub name: String,
+    pub build: Arc<Build>,
+    /// Words of the form NAME=value.
+    pub variables: String,
+}
+
+impl Case {
+    fn new(build: Arc<Build>, variables: &str) -> Arc<Self> {
+        Arc::new(Self { name: variant_name(&build.name, variables), build, variables: variables.into() })
+    }
+
+    pub fn expected_output(&self) -> impl Iterator<Item = &str> {
+        self.build.source.directives("EXPECT").chain(["PASS"])
+    }
+
+    pub fn run(&self, setting: Setting) -> Result<()> {
+        let executable = self.build.executable()?;
+        let mut command = setting.command(executable);
+        command.envs(self.variables.split_whitespace().filter_map(|word| word.split_once('=')));
+        command.current_dir(executable.with_file_name("")).succeeds()?.says(self.expected_output())
+    }
+}
+
+/// Every conformance program and sample, in each of its variants.
+pub fn cases() -> Result<Vec<Arc<Case>>> {
+    let samples = sources("samples")?.into_iter().map(|it| Source { name: format!("samples/{}", it.name), ..it });
+    let mut cases = Vec::new();
+    for source in sources("tests/programs")?.into_iter().chain(samples).map(Arc::new) {
+        let plain = Build::new(&source, "");
+        cases.push(Case::new(plain.clone(), ""));
+        cases.extend(source.directives("ALSO-ENV").map(|variables| Case::new(plain.clone(), variables)));
+        cases.extend(source.directives("ALSO-FLAGS").map(|flags| Case::new(Build::new(&source, flags), "")));
+    }
+    Ok(cases)
+}

@@ -1,0 +1,40 @@
+use std::ffi::OsStr;
+use std::process::Command;
+
+use crate::checkout;
+
+const SECONDS_PER_PROGRAM: &str = "180";
+
+/// A test driver, and a way for the runtime to use it.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub name: &'static str,
+    driver: &'static str,
+    variable: Option<(&'static str, &'static str)>,
+}
+
+pub const INTEL: Setting = Setting::driver("intel");
+
+pub const SETTINGS: [Setting; 6] = [
+    INTEL,
+    Setting::driver("mesa"),
+    Setting::driver("pocl"),
+    Setting::driver("system"),
+    Setting { name: "source", variable: Some(("HIPSPV_ROUTE", "source")), ..INTEL },
+    Setting { name: "separate", variable: Some(("HIPSPV_MEMORY", "separate")), ..INTEL },
+];
+
+impl Setting {
+    const fn driver(name: &'static str) -> Self {
+        Self { name, driver: name, variable: None }
+    }
+
+    /// A command that fails if the driver is not installed.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(checkout().join("scripts/with-driver"));
+        command.arg(self.driver).arg(program).envs(self.variable).env("HIPSPV_TIME_LIMIT", SECONDS_PER_PROGRAM);
+        // Cargo's library path would find the runtime for a program that cannot find it by itself.
+        command.env_remove("LD_LIBRARY_PATH");
+        command
+    }
+}

@@ -1,0 +1,73 @@
+//! Runs every program in every setting, has outside tools judge its SPIR-V, and checks what must not compile.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Result, ensure};
+use conformance::{Build, Run, SETTINGS, Source, cases, hipspv, sources};
+use libtest_mimic::{Arguments, Trial};
+use tempfile::TempDir;
+
+/// Of the GPUs that Debian 12's ocloc knows, the one with double precision.
+const INTEL_GPU: &str = "pvc";
+
+fn trial(name: String, test: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {
+    Trial::test(name, || test().map_err(|error| format!("{error:#}").into()))
+}
+
+/// The build's kernels as a GPU's driver would get them, smallest first.
+fn spirv_modules(build: &Build, dir: &TempDir) -> Result<Vec<PathBuf>> {
+    hipspv().args(["inspect", "--generic", "--save"]).arg(dir.path()).arg(build.executable()?).succeeds()?;
+    let mut modules = fs::read_dir(dir)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    modules.sort_by_cached_key(|path| path.metadata().map(|metadata| metadata.len()).ok());
+    Ok(modules)
+}
+
+fn validate(build: &Build) -> Result<()> {
+    let dir = TempDir::new()?;
+    for module in spirv_modules(build, &dir)? {
+        Command::new("spirv-val").args(["--target-env", "opencl2.2"]).arg(module).succeeds()?;
+    }
+    Ok(())
+}
+
+fn build_for_intel_gpu(build: &Build, at_most: usize) -> Result<()> {
+    let dir = TempDir::new()?;
+    for module in spirv_modules(build, &dir)?.iter().take(at_most) {
+        let mut ocloc = Command::new("timeout");
+        ocloc.args(["180", "ocloc", "compile", "-spirv_input", "-device", INTEL_GPU, "-file"]);
+        ocloc.arg(module).current_dir(&dir).succeeds()?;
+    }
+    Ok(())
+}
+
+fn is_refused(source: &Source) -> Result<()> {
+    let dir = TempDir::new()?;
+    source.compile(&dir.path().join("program")).refuses()?.says(source.directives("EXPECT"))?;
+    ensure!(fs::read_dir(&dir)?.next().is_none(), "an output file was left");
+    Ok(())
+}
+
+fn main() -> Result<ExitCode> {
+    let cases = cases()?;
+    let mut trials = Vec::new();
+    for setting in SETTINGS {
+        for case in cases.iter().cloned() {
+            trials.push(trial(format!("{}::{}", setting.name, case.name), move || case.run(setting)));
+        }
+    }
+    for case in cases.iter().filter(|case| case.variables.is_empty()) {
+        let judge = |tool: &str, test: fn(&Build) -> Result<()>| {
+            let build = case.build.clone();
+            trial(format!("{tool}::{}", build.name), move || test(&build))
+        };
+        trials.push(judge("spirv-val", validate));
+        trials.push(judge("ocloc", |build| build_for_intel_gpu(build, 1)));
+        trials.push(judge("ocloc-all", |build| build_for_intel_gpu(build, usize::MAX)).with_ignored_flag(true));
+    }
+    for source in sources("tests/refused")? {
+        trials.push(trial(format!("refused::{}", source.name), move || is_refused(&source)));
+    }
+    Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
+}
