@@ -1,0 +1,4 @@
+// Another name under which programs include texture_types.h.
+#pragma once
+
+#include "texture_types.h"
