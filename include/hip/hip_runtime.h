@@ -28,6 +28,7 @@
 #include "detail/coordinates.h"
 #include "detail/intrinsics.h"
 #include "detail/synchronisation.h"
+#include "detail/warp.h"
 
 // The second step lets one macro argument stand for several.
 #define hipLaunchKernelGGL(kernel, ...) hipLaunchKernelGGLInternal((kernel), __VA_ARGS__)

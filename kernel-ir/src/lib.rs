@@ -14,6 +14,7 @@ pub mod simplify;
 mod text;
 mod types;
 pub mod verify;
+mod warp;
 
 pub use builder::Builder;
 pub use function::*;
@@ -21,3 +22,4 @@ pub use inline::Copied;
 pub use math::Math;
 pub use op::*;
 pub use types::{Layout, Space, Type};
+pub use warp::{Shuffle, Warp};

@@ -1,6 +1,6 @@
 //! What an instruction can do. Operands are listed in brackets.
 
-use crate::{FunctionId, Layout, Math};
+use crate::{FunctionId, Layout, Math, Warp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -171,20 +171,6 @@ pub enum Query {
     BlockIndex,
     BlockSize,
     GridSize,
-}
-
-/// A `mask` is an `I64` of the lanes that meet in the operation. Lanes that have returned, or that the block does not
-/// have, are not waited for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Warp {
-    /// The lanes that are here together, as `I64`. HIP's calls without a mask pass this as their mask.
-    ActiveMask,
-    /// `[mask, value: I32, lane: I32]`: the value that this lane of the warp passed.
-    Shuffle,
-    /// `[mask, predicate: Bool]`: the lanes that passed true, as `I64`.
-    Ballot,
-    /// `[mask]`: waits for the lanes, and orders their memory accesses.
-    Sync,
 }
 
 bitflags::bitflags! {

@@ -2,7 +2,7 @@
 
 use crate::cfg::{Cfg, Dominators};
 use crate::{Atomic, Binary, BlockId, Cast, Compare, Function, FunctionId, Inst, Math, Module, Op, Space};
-use crate::{Terminator, Type, Unary, Value, Warp};
+use crate::{Terminator, Type, Unary, Value};
 
 /// Gives the first broken rule. Assumes that ids of values and blocks are in range.
 pub fn check(module: &Module) -> Result<(), String> {
@@ -98,7 +98,7 @@ impl Checker<'_> {
                     && callee.result == ty
                     && callee.params().iter().map(|&param| &callee[param].ty).eq(args.iter())
             }),
-            (Op::Warp(op), args) => in_kernel && warp_takes(op, args, ty),
+            (Op::Warp(op), args) => in_kernel && op.signature() == (args, ty),
             (Op::Clock, []) => ty == I64,
             (Op::StackSize, []) => ty == I32,
             _ => false,
@@ -137,15 +137,4 @@ fn atomic_takes(op: Atomic, operands: &[Type], ty: Type) -> bool {
         Atomic::FAdd => matches!(ty, Type::F32 | Type::F64) && operands == [ty],
         _ => is_word(ty) && operands == [ty],
     }
-}
-
-fn warp_takes(op: Warp, args: &[Type], ty: Type) -> bool {
-    use Type::{Bool, I32, I64, Void};
-    matches!(
-        (op, args, ty),
-        (Warp::ActiveMask, [], I64)
-            | (Warp::Shuffle, [I64, I32, I32], I32)
-            | (Warp::Ballot, [I64, Bool], I64)
-            | (Warp::Sync, [I64], Void)
-    )
 }

@@ -14,10 +14,20 @@ __HIPSPV_PURE_PRIMITIVE unsigned __hipspv_grid_size(int dimension);
 __HIPSPV_PRIMITIVE void __hipspv_barrier();
 
 // Warp operations: see `Warp` in kernel-ir.
-__HIPSPV_PRIMITIVE unsigned long long __hipspv_active_mask();
-__HIPSPV_PRIMITIVE unsigned __hipspv_shuffle(unsigned long long mask, unsigned value, unsigned lane);
-__HIPSPV_PRIMITIVE unsigned long long __hipspv_ballot(unsigned long long mask, bool predicate);
-__HIPSPV_PRIMITIVE void __hipspv_sync_warp(unsigned long long mask);
+__HIPSPV_PRIMITIVE unsigned __hipspv_shuffle(unsigned long long, unsigned, unsigned, unsigned),
+    __hipspv_shuffle_up(unsigned long long, unsigned, unsigned, unsigned),
+    __hipspv_shuffle_down(unsigned long long, unsigned, unsigned, unsigned),
+    __hipspv_shuffle_xor(unsigned long long, unsigned, unsigned, unsigned);
+__HIPSPV_PRIMITIVE unsigned long long __hipspv_ballot(unsigned long long, bool),
+    __hipspv_match(unsigned long long, unsigned);
+__HIPSPV_PRIMITIVE unsigned __hipspv_reduce_add(unsigned long long, unsigned),
+    __hipspv_reduce_and(unsigned long long, unsigned), __hipspv_reduce_or(unsigned long long, unsigned),
+    __hipspv_reduce_xor(unsigned long long, unsigned), __hipspv_reduce_umin(unsigned long long, unsigned),
+    __hipspv_reduce_umax(unsigned long long, unsigned), __hipspv_reduce_smin(unsigned long long, unsigned),
+    __hipspv_reduce_smax(unsigned long long, unsigned);
+__HIPSPV_PRIMITIVE void __hipspv_sync_warp(unsigned long long);
+__HIPSPV_PRIMITIVE bool __hipspv_barrier_any(bool);
+__HIPSPV_PRIMITIVE unsigned __hipspv_barrier_count(bool);
 
 // 32 or 64, for code that is compiled before the choice is made.
 __HIPSPV_PURE_PRIMITIVE unsigned __hipspv_warp_size();

@@ -5,9 +5,9 @@
 #include "primitives.h"
 
 __HIPSPV_INLINE void __syncthreads() { __hipspv_barrier(); }
-__HIPSPV_LIBRARY int __syncthreads_count(int __predicate);
-__HIPSPV_INLINE int __syncthreads_or(int __predicate) { return __syncthreads_count(__predicate) != 0; }
-__HIPSPV_INLINE int __syncthreads_and(int __predicate) { return __syncthreads_count(!__predicate) == 0; }
+__HIPSPV_INLINE int __syncthreads_count(int __predicate) { return __hipspv_barrier_count(__predicate); }
+__HIPSPV_INLINE int __syncthreads_or(int __predicate) { return __hipspv_barrier_any(__predicate); }
+__HIPSPV_INLINE int __syncthreads_and(int __predicate) { return !__hipspv_barrier_any(!__predicate); }
 
 __HIPSPV_INLINE void __threadfence_block() { __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_WRKGRP); }
 __HIPSPV_INLINE void __threadfence() { __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_DEVICE); }

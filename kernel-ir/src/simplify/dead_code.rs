@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::control_flow::retain_params;
-use crate::{Flags, Function, Inst, Op, Type, Value, Warp};
+use crate::{Flags, Function, Inst, Op, Type, Value};
 
 pub fn run(function: &mut Function) {
     let mut sources: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
@@ -30,7 +30,7 @@ pub fn run(function: &mut Function) {
 fn has_effect(inst: &Inst) -> bool {
     match inst.op {
         Op::Load { .. } => inst.flags.contains(Flags::VOLATILE),
-        Op::Alloca(_) | Op::Stack | Op::Clock | Op::Warp(Warp::ActiveMask) => false,
+        Op::Alloca(_) | Op::Stack | Op::Clock => false,
         Op::Placeholder(_) => inst.ty == Type::Void,
         op => !op.is_pure(),
     }
