@@ -27,6 +27,10 @@ template <class T>
 LOCAL T atomic_load(T *address) {
   return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 }
+template <class T>
+LOCAL T atomic_add(T *address, T value) {
+  return __hip_atomic_fetch_add(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
 // On failure `expected` becomes what was found.
 template <class T>
 LOCAL bool atomic_replace(T *address, T &expected, T value) {
