@@ -9,6 +9,8 @@ pub struct Launch<'a> {
     pub block: [u32; 3],
     /// `hipLimitStackSize`.
     pub stack_size: u32,
+    /// See [`Facts::integer_pointers`].
+    pub integer_pointers: bool,
     /// The packed arguments, which `Parameter::Value` and `Parameter::Pointer` index.
     pub arguments: &'a [u8],
     /// The extent of the allocation that an address lies in. Two extents never share memory.
@@ -22,6 +24,9 @@ pub struct Facts {
     pub block: Option<[u32; 3]>,
     /// `hipLimitStackSize`, for a kernel that recurses.
     pub stack_size: u32,
+    /// Each parameter that points to global memory is passed as a 64-bit integer. Any parameter beyond the
+    /// manifest's takes a null pointer.
+    pub integer_pointers: bool,
 }
 
 impl Facts {
@@ -30,6 +35,7 @@ impl Facts {
         Self {
             block: kernel.needs.contains(Needs::WARPS).then_some(block),
             stack_size: if kernel.needs.contains(Needs::STACK) { stack_size } else { 0 },
+            ..Self::default()
         }
     }
 }

@@ -2,26 +2,77 @@
 
 mod facts;
 mod fitted;
+mod legalise;
 mod specialiser;
 mod target;
+
+use bundle::{Kernel, Needs};
+use kernel_ir::{Module, simplify, verify};
 
 pub use facts::{Facts, Launch};
 pub use fitted::*;
 pub use specialiser::Specialiser;
 pub use target::*;
 
+/// Why a kernel cannot run on a device.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     #[error("its code is damaged: {0}")]
     Damaged(String),
     #[error("it uses double precision, and the device has no fp64")]
     NoFp64,
-    #[error("it uses 64-bit atomics, and the device has none")]
-    NoInt64Atomics,
     #[error("it needs {needed} bytes of shared memory, and the device has {available}")]
     SharedMemory { needed: u32, available: u32 },
+    #[error("hipspv made faulty code of it, which is a bug: {0}")]
+    Internal(String),
 }
 
-pub fn fit(kernel: &bundle::Kernel, _warp_size: u32, _target: &Target, _facts: &Facts) -> Result<Fitted, Error> {
-    Err(Error::Damaged(format!("no reader for {}", kernel.name)))
+pub fn fit(kernel: &Kernel, _warp_size: u32, target: &Target, facts: &Facts) -> Result<Fitted, Error> {
+    if kernel.needs.contains(Needs::FP64) && !target.fp64 {
+        return Err(Error::NoFp64);
+    }
+    let mut module = spirv_codec::read(kernel.spirv).map_err(|error| Error::Damaged(error.to_string()))?;
+    let module = &mut module;
+
+    let warps = None;
+    legalise::stack::run(module, facts.stack_size);
+    legalise::clock::run(module, target);
+    legalise::atomics::run(module, target);
+    // Half precision is computed in single precision, whose division is corrected after it.
+    legalise::half::run(module, target);
+    legalise::rounding::run(module, target);
+    legalise::integer_pointers::run(module, facts);
+    legalise::names::run(module);
+    module.functions.iter_mut().for_each(simplify::run);
+
+    verify::check(module).map_err(Error::Internal)?;
+    Ok(Fitted {
+        static_shared: static_shared(module, target)?,
+        code: match target.route {
+            Route::Spirv => Code::Spirv(spirv_codec::write(module)),
+            Route::Source => Code::Source(opencl_c::print(module)),
+        },
+        options: build_options(module, target),
+        entry_point: module.kernel().name.clone(),
+        geometry: Geometry { work_group: module.block_size },
+        warps,
+    })
+}
+
+fn build_options(module: &Module, target: &Target) -> String {
+    let options = [
+        (target.division == Division::ExactOnRequest, "-cl-fp32-correctly-rounded-divide-sqrt"),
+        // A block of unknown shape may have 1,024 threads, which share 65,536 registers.
+        (target.ptx.is_some() && module.block_size.is_none(), "-cl-nv-maxrregcount=64"),
+    ];
+    options.iter().filter(|(applies, _)| *applies).map(|(_, option)| *option).collect::<Vec<_>>().join(" ")
+}
+
+fn static_shared(module: &Module, target: &Target) -> Result<u32, Error> {
+    let end = module.shared.iter().fold(0, |end: u64, it| end.next_multiple_of(it.align.into()) + u64::from(it.size));
+    let needed = end.try_into().unwrap_or(u32::MAX);
+    if needed > target.shared_bytes {
+        return Err(Error::SharedMemory { needed, available: target.shared_bytes });
+    }
+    Ok(needed)
 }

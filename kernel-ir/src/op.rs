@@ -19,6 +19,10 @@ pub enum Op {
     /// `[condition, if true, if false]`
     Select,
     Math(Math),
+    /// `[lanes…]`, as a vector.
+    Pack,
+    /// `[vector]`
+    Lane(u8),
     /// `[pointer, index: I64]`: the address `index * scale` bytes further.
     Offset {
         scale: u32,
@@ -48,13 +52,20 @@ pub enum Op {
     /// Warp operations with HIP's meaning, which the runtime replaces as the device allows. They and `Barrier` appear
     /// in the entry point only.
     Warp(Warp),
-    /// An `I64` counter that never goes back and advances while a thread runs. The runtime replaces it.
+    /// An `I64` counter that never goes back and advances while a thread runs. The runtime replaces it where
+    /// the device has none.
     Clock,
     /// The private memory of an explicit call stack, 16-byte aligned. Only in the entry block. The runtime replaces
     /// it with an `Alloca`.
     Stack,
     /// The size of each `Stack` in bytes, as `I32`. The runtime replaces it with a constant.
     StackSize,
+    /// Inline PTX, in which `%0` is the result, if there is one, and the operands follow. It takes no `Bool`, `I8` or
+    /// `F16`. Only the runtime makes these.
+    Ptx {
+        text: &'static str,
+        pure: bool,
+    },
     /// Something that only the compiler knows, by its number for it. It has an effect only if it has no result.
     /// None is left in SPIR-V.
     Placeholder(u32),
@@ -186,6 +197,8 @@ bitflags::bitflags! {
         const VOLATILE = 1 << 3;
         /// On `FAdd`, `FSub` and `FMul`: the compiler may form a `Mad`. Not kept in SPIR-V.
         const CONTRACT = 1 << 4;
+        /// On `Barrier`: it need not order accesses to global memory.
+        const SHARED_ONLY = 1 << 5;
     }
 }
 
@@ -201,6 +214,9 @@ impl Op {
                 | Self::Cast(_)
                 | Self::Select
                 | Self::Math(_)
+                | Self::Pack
+                | Self::Lane(_)
+                | Self::Ptx { pure: true, .. }
                 | Self::Offset { .. }
                 | Self::SharedVariable(_)
                 | Self::Query(..)

@@ -8,6 +8,7 @@ impl Display for Type {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let name = match self {
             Self::Ptr(space) => format!("{space:?}*"),
+            Self::Vector { bits, lanes } => format!("i{bits}x{lanes}"),
             other => format!("{other:?}"),
         };
         f.write_str(&name.to_lowercase())

@@ -20,6 +20,11 @@ pub enum Type {
     F32,
     F64,
     Ptr(Space),
+    /// Integers that are loaded or stored at once. Only the runtime makes these, with `Pack` and `Lane`.
+    Vector {
+        bits: u8,
+        lanes: u8,
+    },
 }
 
 impl Type {
@@ -42,6 +47,7 @@ impl Type {
             Self::I16 | Self::F16 => 16,
             Self::I32 | Self::F32 => 32,
             Self::I64 | Self::F64 | Self::Ptr(_) => 64,
+            Self::Vector { bits, lanes } => u32::from(bits) * u32::from(lanes),
         }
     }
 

@@ -84,6 +84,12 @@ impl Checker<'_> {
             (Op::Select, &[Bool, x, y]) => x == ty && y == ty,
             (Op::Math(Math::Ldexp | Math::Pown), args) => ty.is_float() && args == [ty, I32],
             (Op::Math(function), args) => ty.is_float() && args == &[ty; 3][..function.arity()],
+            (Op::Pack, lanes @ &[lane, ..]) => {
+                let vector = Type::Vector { bits: lane.bits() as u8, lanes: lanes.len() as u8 };
+                lane.is_int() && ty == vector && lanes.iter().all(|&other| other == lane)
+            }
+            (Op::Lane(lane), &[Type::Vector { bits, lanes }]) => lane < lanes && ty == Type::int(bits.into()),
+            (Op::Ptx { .. }, args) => !args.iter().chain([&ty]).any(|ty| matches!(ty, Bool | Type::I8 | Type::F16)),
             (Op::Offset { .. }, &[pointer @ Ptr(_), I64]) => pointer == ty,
             (Op::Alloca(_) | Op::Stack, []) => ty == Ptr(Space::Private) && block == BlockId::ENTRY,
             (Op::SharedVariable(index), []) => ty == Ptr(Space::Shared) && (index as usize) < self.module.shared.len(),

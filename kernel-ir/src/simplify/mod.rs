@@ -6,6 +6,7 @@ mod dead_code;
 mod evaluate;
 mod fold;
 
+pub use control_flow::sort_blocks;
 pub use evaluate::evaluate;
 
 use crate::Function;

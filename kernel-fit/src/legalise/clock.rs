@@ -1,0 +1,47 @@
+//! Reads the device's clock, or counts the readings where it has none, so that a loop that waits for it ends.
+
+use kernel_ir::{Binary, BlockId, Function, FunctionId, Inst, Layout, Module, Op, Space, Type};
+
+use crate::{Route, Target};
+
+/// About the cycles that a loop around a reading takes on a GPU.
+const TICKS_PER_READING: u64 = 32;
+
+const COUNTER: Type = Type::Ptr(Space::Private);
+
+pub fn run(module: &mut Module, target: &Target) {
+    if target.ptx.is_some() {
+        let clocks = module.functions.iter_mut().flat_map(|it| &mut it.values).filter(|inst| inst.op == Op::Clock);
+        clocks.for_each(|inst| inst.op = Op::Ptx { text: "mov.u64 %0, %%clock64;", pure: false });
+    } else if !(target.clock && target.route == Route::Spirv) && module.instructions().any(|it| it.op == Op::Clock) {
+        for (index, function) in module.functions.iter_mut().enumerate() {
+            count_readings(function, index == FunctionId::KERNEL.index());
+        }
+    }
+}
+
+/// The kernel owns the counter, and every call passes it on.
+fn count_readings(function: &mut Function, is_kernel: bool) {
+    let counter = if is_kernel {
+        let counter = function.add_to_entry(Op::Alloca(Layout::new(8, 8)), COUNTER);
+        let zero = function.constant(Type::I64, 0);
+        let clear = function.add_value(Inst::new(Op::Store { align: 8 }, Type::Void, &[counter, zero]));
+        function[BlockId::ENTRY].body.insert(1, clear);
+        counter
+    } else {
+        function.add_param(BlockId::ENTRY, COUNTER)
+    };
+    function.rewrite(|b, value| match b.function[value].op {
+        Op::Clock => {
+            let before = b.load(Type::I64, counter);
+            let now = b.binary_with(Binary::Add, before, TICKS_PER_READING);
+            b.store(counter, now);
+            Some(now)
+        }
+        Op::Call(_) => {
+            b.function[value].args.push(counter);
+            None
+        }
+        _ => None,
+    });
+}

@@ -1,0 +1,10 @@
+//! The passes without which a kernel would not build, or would give another answer than a GPU.
+
+pub mod atomics;
+pub mod clock;
+pub mod half;
+mod half_conversion;
+pub mod integer_pointers;
+pub mod names;
+pub mod rounding;
+pub mod stack;

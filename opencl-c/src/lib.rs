@@ -1,0 +1,25 @@
+//! The kernel IR as OpenCL C 1.2, for drivers that take no SPIR-V.
+//!
+//! Each value is a variable and each edge a `goto`. The text keeps the IR's meaning where C's differs: integers are
+//! unsigned so that they wrap, memory is accessed through types that may alias, and nothing is contracted.
+
+mod function;
+mod instruction;
+mod prelude;
+mod types;
+
+use kernel_ir::{FunctionId, Module};
+
+use function::Printer;
+
+/// The module must pass [`kernel_ir::verify::check`] and be fitted: its functions' names are free identifiers, and
+/// it has no operation that the runtime replaces, nor a floating-point atomic.
+pub fn print(module: &Module) -> String {
+    let mut text = prelude::print(module);
+    // C wants a function declared before it is called.
+    for index in (0..module.functions.len()).rev() {
+        text.push('\n');
+        text += &Printer::new(module, FunctionId(index as u32)).print();
+    }
+    text
+}
