@@ -1,136 +1,136 @@
 // The short vector types, char1 to double4, and their make_* functions, for C and C++.
 #pragma once
 
-#include "detail/host_device_inline.h"
+#include "detail/portable.h"
 
 // A vector is aligned to its size, except one of three elements, which is laid out like an array.
-#define __HIPSPV_VECTOR_ALIGNED(__T, __N) __attribute__((aligned((__N) == 3 ? sizeof(__T) : (__N) * sizeof(__T))))
+#define __HIPSPV_VECTOR_ALIGNED(_T, _Size) __attribute__((aligned((_Size) == 3 ? sizeof(_T) : (_Size) * sizeof(_T))))
 
 #ifdef __cplusplus
 
-template <typename __T, unsigned __N>
+template <typename _T, unsigned _Size>
 struct HIP_vector_type;
 
 #ifdef __HIPSPV_CUDA_SOURCE__
 
 // CUDA's vectors are aggregates: float4{1} is (1, 0, 0, 0) there, and (1, 1, 1, 1) in HIP. The name and the layout are
 // the same, so that objects of both languages link together.
-#define __HIPSPV_VECTOR_MEMBERS(__N, ...) __T __VA_ARGS__
+#define __HIPSPV_VECTOR_MEMBERS(_Size, ...) _T __VA_ARGS__
 
 #else
 
-template <typename __T>
-__HIPSPV_INLINE constexpr __T __hipspv_identity(__T value) {
+template <typename _T>
+__HIPSPV_PORTABLE constexpr _T __hipspv_identity(_T value) {
   return value;
 }
-template <typename From, typename To>
-using __hipspv_if_converts = decltype(__hipspv_identity<To>(*static_cast<From *>(nullptr)));
+template <typename _From, typename _To>
+using __hipspv_if_converts = decltype(__hipspv_identity<_To>(*static_cast<_From *>(nullptr)));
 
 // The type of `data`, which views all elements at once.
-template <typename __T, unsigned __N>
+template <typename _T, unsigned _Size>
 struct __hipspv_native_vector {
 #ifdef __clang__
-  typedef __T type __attribute__((ext_vector_type(__N)));
+  typedef _T type __attribute__((ext_vector_type(_Size)));
 #else
-  typedef __T type[__N];
+  typedef _T type[_Size];
 #endif
 };
-template <typename __T>
-struct __hipspv_native_vector<__T, 3> {
-  typedef __T type[3];
+template <typename _T>
+struct __hipspv_native_vector<_T, 3> {
+  typedef _T type[3];
 };
 
-#define __HIPSPV_VECTOR_MEMBERS(__N, ...)                                                                              \
-  typedef typename __hipspv_native_vector<__T, __N>::type Native_vec_;                                                 \
+#define __HIPSPV_VECTOR_MEMBERS(_Size, ...)                                                                            \
+  typedef typename __hipspv_native_vector<_T, _Size>::type Native_vec_;                                                \
   __extension__ union {                                                                                                \
     __extension__ struct {                                                                                             \
-      __T __VA_ARGS__;                                                                                                 \
+      _T __VA_ARGS__;                                                                                                  \
     };                                                                                                                 \
     Native_vec_ data;                                                                                                  \
   };                                                                                                                   \
-  __HIPSPV_INLINE __T &operator[](decltype(sizeof 0) i) { return reinterpret_cast<__T *>(this)[i]; }                   \
-  __HIPSPV_INLINE const __T &operator[](decltype(sizeof 0) i) const { return reinterpret_cast<const __T *>(this)[i]; } \
+  __HIPSPV_PORTABLE _T &operator[](decltype(sizeof 0) i) { return reinterpret_cast<_T *>(this)[i]; }                   \
+  __HIPSPV_PORTABLE const _T &operator[](decltype(sizeof 0) i) const { return reinterpret_cast<const _T *>(this)[i]; } \
   HIP_vector_type() = default
 
 #endif
 
 // The constructors take any arithmetic types, so that braces may narrow.
-template <typename __T>
-struct __HIPSPV_VECTOR_ALIGNED(__T, 1) HIP_vector_type<__T, 1> {
-  typedef __T value_type;
+template <typename _T>
+struct __HIPSPV_VECTOR_ALIGNED(_T, 1) HIP_vector_type<_T, 1> {
+  typedef _T value_type;
   __HIPSPV_VECTOR_MEMBERS(1, x);
 #ifndef __HIPSPV_CUDA_SOURCE__
-  template <typename __X, typename = __hipspv_if_converts<__X, __T>>
-  __HIPSPV_INLINE constexpr explicit HIP_vector_type(__X a) : x(__T(a)) {}
+  template <typename _First, typename = __hipspv_if_converts<_First, _T>>
+  __HIPSPV_PORTABLE constexpr explicit HIP_vector_type(_First a) : x(_T(a)) {}
 #endif
 };
 
-template <typename __T>
-struct __HIPSPV_VECTOR_ALIGNED(__T, 2) HIP_vector_type<__T, 2> {
-  typedef __T value_type;
+template <typename _T>
+struct __HIPSPV_VECTOR_ALIGNED(_T, 2) HIP_vector_type<_T, 2> {
+  typedef _T value_type;
   __HIPSPV_VECTOR_MEMBERS(2, x, y);
 #ifndef __HIPSPV_CUDA_SOURCE__
-  template <typename __X, typename = __hipspv_if_converts<__X, __T>>
-  __HIPSPV_INLINE constexpr explicit HIP_vector_type(__X a) : x(__T(a)), y(__T(a)) {}
-  template <typename __X, typename __Y>
-  __HIPSPV_INLINE constexpr HIP_vector_type(__X a, __Y b) : x(static_cast<__T>(a)), y(static_cast<__T>(b)) {}
+  template <typename _First, typename = __hipspv_if_converts<_First, _T>>
+  __HIPSPV_PORTABLE constexpr explicit HIP_vector_type(_First a) : x(_T(a)), y(_T(a)) {}
+  template <typename _First, typename _Second>
+  __HIPSPV_PORTABLE constexpr HIP_vector_type(_First a, _Second b) : x(static_cast<_T>(a)), y(static_cast<_T>(b)) {}
 #endif
 };
 
-template <typename __T>
-struct __HIPSPV_VECTOR_ALIGNED(__T, 3) HIP_vector_type<__T, 3> {
-  typedef __T value_type;
+template <typename _T>
+struct __HIPSPV_VECTOR_ALIGNED(_T, 3) HIP_vector_type<_T, 3> {
+  typedef _T value_type;
   __HIPSPV_VECTOR_MEMBERS(3, x, y, z);
 #ifndef __HIPSPV_CUDA_SOURCE__
-  template <typename __X, typename = __hipspv_if_converts<__X, __T>>
-  __HIPSPV_INLINE constexpr explicit HIP_vector_type(__X a) : x(__T(a)), y(__T(a)), z(__T(a)) {}
-  template <typename __X, typename __Y, typename __Z>
-  __HIPSPV_INLINE constexpr HIP_vector_type(__X a, __Y b, __Z c)
-      : x(static_cast<__T>(a)), y(static_cast<__T>(b)), z(static_cast<__T>(c)) {}
+  template <typename _First, typename = __hipspv_if_converts<_First, _T>>
+  __HIPSPV_PORTABLE constexpr explicit HIP_vector_type(_First a) : x(_T(a)), y(_T(a)), z(_T(a)) {}
+  template <typename _First, typename _Second, typename _Third>
+  __HIPSPV_PORTABLE constexpr HIP_vector_type(_First a, _Second b, _Third c)
+      : x(static_cast<_T>(a)), y(static_cast<_T>(b)), z(static_cast<_T>(c)) {}
 #endif
 };
 
-template <typename __T>
-struct __HIPSPV_VECTOR_ALIGNED(__T, 4) HIP_vector_type<__T, 4> {
-  typedef __T value_type;
+template <typename _T>
+struct __HIPSPV_VECTOR_ALIGNED(_T, 4) HIP_vector_type<_T, 4> {
+  typedef _T value_type;
   __HIPSPV_VECTOR_MEMBERS(4, x, y, z, w);
 #ifndef __HIPSPV_CUDA_SOURCE__
-  template <typename __X, typename = __hipspv_if_converts<__X, __T>>
-  __HIPSPV_INLINE constexpr explicit HIP_vector_type(__X a) : x(__T(a)), y(__T(a)), z(__T(a)), w(__T(a)) {}
-  template <typename __X, typename __Y, typename __Z, typename __W>
-  __HIPSPV_INLINE constexpr HIP_vector_type(__X a, __Y b, __Z c, __W d)
-      : x(static_cast<__T>(a)), y(static_cast<__T>(b)), z(static_cast<__T>(c)), w(static_cast<__T>(d)) {}
+  template <typename _First, typename = __hipspv_if_converts<_First, _T>>
+  __HIPSPV_PORTABLE constexpr explicit HIP_vector_type(_First a) : x(_T(a)), y(_T(a)), z(_T(a)), w(_T(a)) {}
+  template <typename _First, typename _Second, typename _Third, typename _Fourth>
+  __HIPSPV_PORTABLE constexpr HIP_vector_type(_First a, _Second b, _Third c, _Fourth d)
+      : x(static_cast<_T>(a)), y(static_cast<_T>(b)), z(static_cast<_T>(c)), w(static_cast<_T>(d)) {}
 #endif
 };
 
 // make_* is a template only so that a program instantiates just the vectors that it uses.
-#define __HIPSPV_VECTOR(name, __T, __N, parameters, ...)    \
-  typedef HIP_vector_type<__T, __N> name;                   \
-  template <typename Vector = name>                         \
-  __HIPSPV_INLINE constexpr Vector make_##name parameters { \
-    return Vector{__VA_ARGS__};                             \
+#define __HIPSPV_VECTOR(name, _T, _Size, parameters, ...)      \
+  typedef HIP_vector_type<_T, _Size> name;                     \
+  template <typename _Vector = name>                           \
+  __HIPSPV_PORTABLE constexpr _Vector make_##name parameters { \
+    return _Vector{__VA_ARGS__};                               \
   }
 
 #include "detail/vector_operators.h"
 
 #else
 
-#define __HIPSPV_VECTOR(name, __T, __N, parameters, ...)  \
-  typedef struct __HIPSPV_VECTOR_ALIGNED(__T, __N) name { \
-    __T __VA_ARGS__;                                      \
-  } name;                                                 \
-  __HIPSPV_INLINE name make_##name parameters {           \
-    name vector = {__VA_ARGS__};                          \
-    return vector;                                        \
+#define __HIPSPV_VECTOR(name, _T, _Size, parameters, ...)  \
+  typedef struct __HIPSPV_VECTOR_ALIGNED(_T, _Size) name { \
+    _T __VA_ARGS__;                                        \
+  } name;                                                  \
+  __HIPSPV_PORTABLE name make_##name parameters {          \
+    name vector = {__VA_ARGS__};                           \
+    return vector;                                         \
   }
 
 #endif
 
-#define __HIPSPV_VECTORS(stem, __T)                                \
-  __HIPSPV_VECTOR(stem##1, __T, 1, (__T x), x)                     \
-  __HIPSPV_VECTOR(stem##2, __T, 2, (__T x, __T y), x, y)           \
-  __HIPSPV_VECTOR(stem##3, __T, 3, (__T x, __T y, __T z), x, y, z) \
-  __HIPSPV_VECTOR(stem##4, __T, 4, (__T x, __T y, __T z, __T w), x, y, z, w)
+#define __HIPSPV_VECTORS(stem, _T)                             \
+  __HIPSPV_VECTOR(stem##1, _T, 1, (_T x), x)                   \
+  __HIPSPV_VECTOR(stem##2, _T, 2, (_T x, _T y), x, y)          \
+  __HIPSPV_VECTOR(stem##3, _T, 3, (_T x, _T y, _T z), x, y, z) \
+  __HIPSPV_VECTOR(stem##4, _T, 4, (_T x, _T y, _T z, _T w), x, y, z, w)
 
 __HIPSPV_VECTORS(char, char)
 __HIPSPV_VECTORS(uchar, unsigned char)

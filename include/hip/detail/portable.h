@@ -2,9 +2,9 @@
 #pragma once
 
 #if defined(__HIP__)
-#define __HIPSPV_INLINE __attribute__((host, device)) inline
+#define __HIPSPV_PORTABLE __attribute__((host, device)) inline
 #elif defined(__cplusplus)
-#define __HIPSPV_INLINE inline
+#define __HIPSPV_PORTABLE inline
 #else
-#define __HIPSPV_INLINE static __inline__
+#define __HIPSPV_PORTABLE static __inline__
 #endif
