@@ -27,7 +27,9 @@
 #include "detail/atomics.h"
 #include "detail/coordinates.h"
 #include "detail/intrinsics.h"
+#include "detail/surfaces.h"
 #include "detail/synchronisation.h"
+#include "detail/textures.h"
 #include "detail/warp.h"
 
 // The second step lets one macro argument stand for several.
