@@ -13,15 +13,18 @@ const INCLUDE: &str = "../include/hip";
 fn main() -> Result<(), Box<dyn Error>> {
     let bindings = headers().generate()?.to_string();
     let per_thread = headers().clang_arg("-DHIP_API_PER_THREAD_DEFAULT_STREAM").generate()?.to_string();
-    let error_names = error_names(&syn::parse_file(&bindings)?);
+    let parsed = syn::parse_file(&bindings)?;
+    let names = names_of("hipError_t", "ERROR_NAMES", &parsed) + &names_of("hiprtcResult", "RTC_RESULT_NAMES", &parsed);
     let twins = per_thread_twins(&syn::parse_file(&per_thread)?);
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("bindings.rs"), [bindings, error_names, twins].join("\n"))?;
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("bindings.rs"), [bindings, names, twins].join("\n"))?;
     Ok(())
 }
 
 fn headers() -> bindgen::Builder {
     bindgen::builder()
-        .headers(["hip_runtime_api.h", "hiprtc.h"].map(|name| format!("{INCLUDE}/{name}")))
+        .headers(
+            ["hip_runtime_api.h", "hiprtc.h", "detail/texture_descriptor.h"].map(|name| format!("{INCLUDE}/{name}")),
+        )
         .allowlist_file(".*/include/hip/.*")
         .blocklist_file(".*/hip_vector_types.h")
         .parse_callbacks(Box::new(bindgen::CargoCallbacks::new()))
@@ -30,15 +33,17 @@ fn headers() -> bindgen::Builder {
         .layout_tests(false)
 }
 
-fn error_names(bindings: &File) -> String {
+/// A table of the values and names of an enumeration.
+fn names_of(enumeration: &str, table: &str, bindings: &File) -> String {
+    let table = format_ident!("{table}");
     let entries = bindings.items.iter().filter_map(|item| {
         let Item::Const(constant) = item else { return None };
         let Type::Path(of) = &*constant.ty else { return None };
         let code = &constant.ident;
         let name = syn::LitCStr::new(&CString::new(code.to_string()).ok()?, code.span());
-        of.path.is_ident("hipError_t").then(|| quote!((#code, #name)))
+        of.path.is_ident(enumeration).then(|| quote!((#code, #name)))
     });
-    quote!(pub(crate) const ERROR_NAMES: &[(hipError_t, &::std::ffi::CStr)] = &[#(#entries),*];).to_string()
+    quote!(pub(crate) const #table: &[(u32, &::std::ffi::CStr)] = &[#(#entries),*];).to_string()
 }
 
 fn functions(bindings: &File) -> impl Iterator<Item = &Signature> {

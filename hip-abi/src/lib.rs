@@ -2,6 +2,8 @@
 //!
 //! An enumeration is an integer type with constants, since a C caller can pass any value.
 
+mod unsupported;
+
 use std::ffi::CStr;
 
 #[allow(non_camel_case_types, non_snake_case, non_upper_case_globals, unsafe_op_in_unsafe_fn)]
@@ -14,5 +16,13 @@ pub use generated::*;
 
 /// The name of an error code. Of two names for one code, the header's first.
 pub fn error_name(code: hipError_t) -> Option<&'static CStr> {
-    ERROR_NAMES.iter().find(|(known, _)| *known == code).map(|(_, name)| *name)
+    name_in(ERROR_NAMES, code)
+}
+
+pub fn rtc_result_name(result: hiprtcResult) -> Option<&'static CStr> {
+    name_in(RTC_RESULT_NAMES, result)
+}
+
+fn name_in(names: &[(u32, &'static CStr)], value: u32) -> Option<&'static CStr> {
+    names.iter().find(|(known, _)| *known == value).map(|(_, name)| *name)
 }

@@ -1,0 +1,24 @@
+//! libhiprtc.so: the C boundary of the `jit` crate.
+
+mod boundary;
+mod linking;
+mod programs;
+
+use std::ffi::{c_char, c_int};
+
+use hip_abi::*;
+
+use boundary::{entry, required};
+
+#[unsafe(no_mangle)]
+extern "C" fn hiprtcGetErrorString(result: hiprtcResult) -> *const c_char {
+    hip_abi::rtc_result_name(result).unwrap_or(c"Invalid HIPRTC error code").as_ptr()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hiprtcVersion(major: Option<&mut c_int>, minor: Option<&mut c_int>) -> hiprtcResult {
+    entry(|| {
+        (*required(major)?, *required(minor)?) = (HIP_VERSION_MAJOR as c_int, HIP_VERSION_MINOR as c_int);
+        Ok(())
+    })
+}
