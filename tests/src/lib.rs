@@ -2,10 +2,12 @@
 
 mod process;
 mod program;
+mod project;
 mod setting;
 mod toolchain;
 
 pub use process::{Outcome, Run};
 pub use program::{Build, Case, Source, cases, sources};
+pub use project::Project;
 pub use setting::{INTEL, SETTINGS, Setting};
 pub use toolchain::{artifact, checkout, hipspv, hipspv_cc};

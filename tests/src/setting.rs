@@ -21,7 +21,7 @@ pub const SETTINGS: [Setting; 6] = [
     Setting::driver("pocl"),
     Setting::driver("system"),
     Setting { name: "source", variable: Some(("HIPSPV_ROUTE", "source")), ..INTEL },
-    Setting { name: "separate", variable: Some(("HIPSPV_MEMORY", "separate")), ..INTEL },
+    Setting { name: "separate", variable: Some(("HIPSPV_SEPARATE_STORAGE", "1")), ..INTEL },
 ];
 
 impl Setting {

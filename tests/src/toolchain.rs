@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use crate::Run;
 
-const PACKAGES: [&str; 2] = ["driver", "hip-on-cl-runtime"];
+const PACKAGES: [&str; 3] = ["driver", "hip-on-cl-runtime", "hiprtc"];
 
 /// Cargo does not build other packages' programs and libraries for a test, so the first use does.
 static PROFILE_DIR: LazyLock<PathBuf> = LazyLock::new(|| {

@@ -1,0 +1,26 @@
+use std::thread;
+
+use anyhow::{Context, Result, anyhow};
+use serde::{Deserialize, Serialize};
+
+/// LLVM recurses as deep as a kernel's expressions and control flow nest. Only the pages that it touches cost memory.
+const STACK_BYTES: usize = 1 << 30;
+
+/// The choices that lowering needs, which an object with relocatable device code keeps until its link.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Settings {
+    pub warp_size: u32,
+    pub optimise: bool,
+}
+
+/// Links modules of device bitcode, and gives their bundle.
+pub fn lower(modules: &[&[u8]], Settings { warp_size, optimise }: Settings) -> Result<Vec<u8>> {
+    let job = || Ok(spirv_lower::lower(modules, &spirv_lower::Options { warp_size, optimise })?);
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, job);
+        thread
+            .context("cannot start a thread")?
+            .join()
+            .map_err(|_| anyhow!("lowering failed, which is a bug in hipspv"))?
+    })
+}

@@ -1,0 +1,77 @@
+//! clang's command line for each pass.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::process::Command;
+
+use super::{Pass, Unit};
+
+/// The front end's target would otherwise send code that tests for these to AMD's assembly, and take names from users.
+const MISLEADING_MACROS: [&str; 4] = ["-U__AMDGCN__", "-U__AMDGPU__", "-USPIRV", "-USPIRV64"];
+
+impl Unit<'_> {
+    pub(super) fn command(&self, pass: Pass) -> Command {
+        let options = &self.session.options;
+        let mut clang = self.session.clang();
+        clang.args(driver::PLATFORM_MACROS).arg(format!("-D__HIPSPV_WARP_SIZE__={}", options.lowering.warp_size));
+        if self.source.is_hip() {
+            self.add_hip_flags(&mut clang);
+        }
+        clang.arg(&options.optimisation).args(options.flags.iter().filter(|flag| self.source.accepts(flag)));
+        self.add_include_dirs(&mut clang);
+        match pass {
+            Pass::Host => self.add_host_flags(&mut clang),
+            Pass::Device => self.add_device_flags(&mut clang),
+        }
+        if let Some(flag) = options.dependencies.flag {
+            clang.args([flag, "-MF"]).arg(self.rule_path(pass)).args(&options.dependencies.targets);
+            if options.dependencies.targets.is_empty() {
+                clang.arg("-MQ").arg(self.rule_target());
+            }
+        }
+        clang.arg("-x").arg(self.source.clang_language()).arg(&self.input);
+        clang
+    }
+
+    fn add_hip_flags(&self, clang: &mut Command) {
+        // With a version, clang takes the current launch API and its device-side <new>, <complex> and <algorithm>.
+        clang.arg(format!("--hip-version={}", driver::hip_version()));
+        clang.arg(format!("--offload-arch={}", driver::OFFLOAD_ARCH)).args(["-nogpuinc", "-nogpulib"]);
+        clang.arg(format!("-cuid={:016x}", self.unique_id())).args(MISLEADING_MACROS);
+        clang.args(self.session.options.relocatable.then_some("-fgpu-rdc"));
+        clang.args(["-include", "hip/detail/prelude.h"]);
+    }
+
+    fn add_include_dirs(&self, clang: &mut Command) {
+        let include = self.session.installation.include();
+        // Naming /usr/include would move it ahead of the C++ library, whose #include_next then fails.
+        for dir in [include.join("cuda"), include].into_iter().filter(|dir| dir != Path::new("/usr/include")) {
+            clang.arg("-isystem").arg(dir);
+        }
+    }
+
+    fn add_host_flags(&self, clang: &mut Command) {
+        let options = &self.session.options;
+        clang.args(options.host_flags.iter().filter(|flag| self.source.accepts(flag)));
+        clang.args(options.verbose.then_some("-v"));
+        if self.source.is_hip() {
+            // Device code can only be joined to machine code.
+            clang.args(["--offload-host-only", "-fno-lto"]);
+        }
+    }
+
+    fn add_device_flags(&self, clang: &mut Command) {
+        let options = &self.session.options;
+        clang.args(&options.device_flags);
+        // At lower levels clang forbids inlining or unrolling, function by function. Lowering decides on those.
+        clang.arg("-O3").args(spirv_lower::DEVICE_FLAGS);
+        clang.args((options.optimisation == "-O0").then_some("-U__OPTIMIZE__"));
+    }
+
+    /// Tells this object's symbols from those of every other, and is the same each time that it is built.
+    fn unique_id(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.input.canonicalize().ok(), &self.session.options.arguments).hash(&mut hasher);
+        hasher.finish()
+    }
+}

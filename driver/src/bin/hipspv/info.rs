@@ -1,0 +1,59 @@
+use std::io::Write;
+
+use anyhow::Result;
+use kernel_fit::{Route, Target};
+use opencl_devices::{Device, Kind, MemoryRoute};
+
+pub fn run(out: &mut impl Write) -> Result<()> {
+    let devices = opencl_devices::visible()?;
+    writeln!(out, "hipspv {}, HIP {}", driver::VERSION, driver::hip_version())?;
+    for (ordinal, device) in devices.iter().enumerate() {
+        writeln!(out, "\nDevice {ordinal}: {}{}", device.name, if ordinal == 0 { " (default)" } else { "" })?;
+        for (label, value) in rows(device) {
+            writeln!(out, "  {label:<16}{value}")?;
+        }
+    }
+    Ok(())
+}
+
+fn rows(device: &Device) -> Vec<(&'static str, String)> {
+    let limits = &device.limits;
+    let kind = match device.kind {
+        Kind::DiscreteGpu => "discrete GPU",
+        Kind::IntegratedGpu => "integrated GPU",
+        Kind::Cpu => "CPU",
+        Kind::Other => "accelerator",
+    };
+    let route = match device.target.route {
+        Route::Spirv => "SPIR-V",
+        Route::Source => "OpenCL C source",
+    };
+    let allocations = match device.memory.route {
+        MemoryRoute::Usm => "unified shared memory (usm)",
+        MemoryRoute::Svm => "shared virtual memory (svm)",
+        MemoryRoute::Buffer | MemoryRoute::ProbedBuffer => "buffers with device addresses (buffer)",
+    };
+    let gibibytes = limits.memory_bytes as f64 / f64::from(1 << 30);
+    let shared = limits.shared_bytes_per_block >> 10;
+    vec![
+        ("Driver", format!("{} {}", device.platform, device.driver_version)),
+        ("Kind", format!("{kind}, {} multiprocessors", limits.multiprocessors)),
+        ("Route", route.into()),
+        ("Memory", format!("{gibibytes:.1} GiB, as {allocations}")),
+        ("Blocks", format!("up to {} threads and {shared} KiB of shared memory", limits.threads_per_block)),
+        ("Has", abilities(&device.target, true)),
+        ("Lacks", abilities(&device.target, false)),
+    ]
+}
+
+fn abilities(target: &Target, present: bool) -> String {
+    let abilities = [
+        ("fp16", target.fp16),
+        ("fp64", target.fp64),
+        ("fused multiply-add", target.fused_multiply_add),
+        ("float atomics", !target.float_atomics.is_empty()),
+        ("inline PTX", target.ptx.is_some()),
+    ];
+    let names: Vec<_> = abilities.iter().filter(|(_, has)| *has == present).map(|(name, _)| *name).collect();
+    if names.is_empty() { "nothing".into() } else { names.join(", ") }
+}

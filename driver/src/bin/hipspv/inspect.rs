@@ -1,0 +1,175 @@
+//! Shows the kernels in a file, and what a device's driver would be given for each.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use bundle::{Bundle, Kernel};
+use kernel_fit::{Code, Facts, Fitted, Route, Target, WarpTier};
+
+/// `hipLimitStackSize`, which only shapes the code of kernels that recurse.
+const STACK_BYTES: u32 = 1024;
+
+#[derive(clap::Args)]
+pub struct Args {
+    file: PathBuf,
+    /// Only the kernels whose name, mangled or not, holds TEXT
+    #[arg(short, long, value_name = "TEXT")]
+    kernel: Option<String>,
+    /// Print SPIR-V as text
+    #[arg(long, group = "form")]
+    spirv: bool,
+    /// Print OpenCL C
+    #[arg(long, group = "form")]
+    opencl_c: bool,
+    /// Print the SPIR-V that the file stores, before it is fitted to a device
+    #[arg(long, group = "form")]
+    stored: bool,
+    /// Write a file per kernel into DIR instead: binary SPIR-V, or source with --opencl-c
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Fit to a GPU with no vendor's abilities, not to the default device
+    #[arg(long)]
+    generic: bool,
+    /// The shape of the block, on which the code for warps depends
+    #[arg(long, value_name = "X[,Y[,Z]]", value_parser = parse_block)]
+    block: Option<[u32; 3]>,
+}
+
+fn parse_block(text: &str) -> Result<[u32; 3]> {
+    let sizes = text.split(',').map(str::parse).collect::<Result<Vec<u16>, _>>()?;
+    let threads: u64 = sizes.iter().take(3).map(|&size| u64::from(size)).product();
+    ensure!(sizes.len() <= 3 && (1..=1024).contains(&threads), "a block has up to 3 sizes, and 1 to 1024 threads");
+    Ok(std::array::from_fn(|axis| sizes.get(axis).map_or(1, |&size| size.into())))
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let file = args.file.display();
+    let bytes = fs::read(&args.file).with_context(|| format!("cannot read {file}"))?;
+    let bundles = find_bundles(&bytes).with_context(|| file.to_string())?;
+    let (device, target) = choose_target(args);
+    let all = bundles.iter().flat_map(|bundle| bundle.kernels.iter().map(|kernel| (kernel, bundle.warp_size)));
+    let mut entries: Vec<_> =
+        all.map(|(kernel, warp_size)| Entry { kernel, warp_size, args, target: &target }).collect();
+    if let Some(text) = &args.kernel {
+        entries.retain(|entry| entry.kernel.name.contains(text) || demangle(entry.kernel.name).contains(text));
+        ensure!(!entries.is_empty(), "no kernel's name in {file} holds `{text}`");
+    }
+
+    if let Some(dir) = &args.save {
+        fs::create_dir_all(dir).with_context(|| format!("cannot make {}", dir.display()))?;
+        for (index, entry) in entries.iter().enumerate() {
+            // Static kernels of different files may share a name, and a template's may be longer than a file's can be.
+            let name = entry.kernel.name.replace(|it: char| !it.is_ascii_alphanumeric(), "_");
+            let path = dir.join(format!("{index}-{name:.200}.{}", if args.opencl_c { "cl" } else { "spv" }));
+            fs::write(&path, entry.code()?).with_context(|| format!("cannot write {}", path.display()))?;
+            writeln!(out, "{}", path.display())?;
+        }
+    } else if args.spirv || args.stored || args.opencl_c {
+        entries.iter().try_for_each(|entry| entry.print_code(out))?;
+    } else if entries.is_empty() {
+        writeln!(out, "{file} has no kernels (those compiled with -fgpu-rdc appear once linked)")?;
+    } else {
+        writeln!(out, "Kernels in {file}, as fitted to {device}")?;
+        entries.iter().try_for_each(|entry| entry.print_summary(out))?;
+    }
+    Ok(())
+}
+
+/// Objects, archives, executables and code objects all embed the same bytes, so the container does not matter.
+fn find_bundles(bytes: &[u8]) -> Result<Vec<Bundle<'_>>> {
+    let is_binary = [&b"\x7fELF"[..], b"!<arch>", &bundle::MAGIC].iter().any(|magic| bytes.starts_with(magic));
+    ensure!(is_binary, "not an object, archive, executable or code object");
+    Ok(memchr::memmem::find_iter(bytes, &bundle::MAGIC)
+        .map(|at| Bundle::parse(&bytes[at..]))
+        .collect::<Result<_, _>>()?)
+}
+
+fn choose_target(args: &Args) -> (String, Target) {
+    let device = (!args.generic && !args.stored).then(opencl_devices::visible).and_then(Result::ok);
+    let (name, mut target) = match device.as_deref() {
+        Some([device, ..]) => (device.label(), device.target.clone()),
+        _ => {
+            let (route, shared_bytes) = (Route::Spirv, u32::MAX);
+            let target =
+                Target { route, shared_bytes, fp16: true, fp64: true, fused_multiply_add: true, ..Target::default() };
+            ("a generic GPU".into(), target)
+        }
+    };
+    if args.opencl_c {
+        target.route = Route::Source;
+    } else if args.spirv || args.save.is_some() {
+        target = Target { route: Route::Spirv, ptx: None, ..target };
+    }
+    (name, target)
+}
+
+fn demangle(name: &str) -> String {
+    let demangled = cpp_demangle::Symbol::new(name).ok().and_then(|symbol| symbol.demangle(&Default::default()).ok());
+    demangled.unwrap_or_else(|| name.into())
+}
+
+struct Entry<'a> {
+    kernel: &'a Kernel<'a>,
+    warp_size: u32,
+    args: &'a Args,
+    target: &'a Target,
+}
+
+impl Entry<'_> {
+    fn fit(&self) -> Result<Fitted, kernel_fit::Error> {
+        let block = self.args.block.unwrap_or([self.kernel.max_threads.unwrap_or(256).min(256), 1, 1]);
+        kernel_fit::fit(self.kernel, self.warp_size, self.target, &Facts::required(self.kernel, block, STACK_BYTES))
+    }
+
+    fn code(&self) -> Result<Vec<u8>> {
+        if self.args.stored {
+            return Ok(self.kernel.spirv.into());
+        }
+        Ok(match self.fit().with_context(|| format!("cannot fit {}", demangle(self.kernel.name)))?.code {
+            Code::Spirv(words) => words.into_iter().flat_map(u32::to_le_bytes).collect(),
+            Code::Source(text) => text.into_bytes(),
+        })
+    }
+
+    fn print_code(&self, out: &mut impl Write) -> Result<()> {
+        let (name, code) = (demangle(self.kernel.name), self.code()?);
+        if self.args.opencl_c {
+            Ok(writeln!(out, "// {name}\n{}", String::from_utf8_lossy(&code))?)
+        } else {
+            Ok(writeln!(out, "; {name}\n{}\n", spirv_codec::disassemble(&code)?)?)
+        }
+    }
+
+    fn print_summary(&self, out: &mut impl Write) -> Result<()> {
+        let kernel = self.kernel;
+        let needs: Vec<_> = kernel.needs.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " ")).collect();
+        let fitted = self.fit();
+        let warps = fitted.as_ref().ok().and_then(|fitted| fitted.warps.as_ref());
+        let rows = [
+            ("Symbol", Some(kernel.name.into())),
+            ("Arguments", Some(format!("{}, in {} bytes", kernel.arguments.len(), kernel.argument_bytes()))),
+            ("Memory", Some(format!("{} bytes shared, {} per thread", kernel.static_shared, kernel.private_bytes))),
+            ("Bounds", kernel.max_threads.map(|threads| format!("{threads} threads"))),
+            ("Needs", (!needs.is_empty()).then(|| needs.join(", "))),
+            ("Warps", warps.map(|it| format!("{} lanes, {} tier: {}", self.warp_size, tier_name(it.tier), it.reason))),
+            ("Cannot run", fitted.as_ref().err().map(ToString::to_string)),
+        ];
+        writeln!(out, "\n{}", demangle(kernel.name))?;
+        for (label, value) in rows {
+            if let Some(value) = value {
+                writeln!(out, "  {label:<12}{value}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn tier_name(tier: WarpTier) -> &'static str {
+    match tier {
+        WarpTier::Native => "native",
+        WarpTier::Predicated => "predicated",
+        WarpTier::StateMachine => "state machine",
+    }
+}

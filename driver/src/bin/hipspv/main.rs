@@ -1,0 +1,74 @@
+//! The toolchain's commands other than the compiler.
+
+mod config;
+mod info;
+mod inspect;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::{env, iter};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// ROCm's programs, which installed trees link to this one, and the arguments that each stands for.
+const ROCM_NAMES: &[(&str, &[&str])] =
+    &[("hipconfig", &["config"]), ("rocm_agent_enumerator", &["config", "--architecture", "--newline", "--"])];
+
+/// Tools for HIP programs on OpenCL devices. The compiler is hipspv-cc.
+#[derive(Parser)]
+#[command(name = "hipspv", bin_name = "hipspv", version, disable_help_subcommand = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the devices, their abilities and the route that each takes
+    Info,
+    /// List the kernels in an object, library, executable or code object, or print their code
+    Inspect(inspect::Args),
+    /// Print what build systems ask of hipconfig
+    Config(config::Args),
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder
+    #[command(hide = true)]
+    Manual { dir: PathBuf },
+}
+
+fn arguments() -> impl Iterator<Item = OsString> {
+    let name = driver::invoked_name();
+    let implied = ROCM_NAMES.iter().filter(move |(rocm_name, _)| name == *rocm_name).flat_map(|(_, words)| *words);
+    iter::once(&"hipspv").chain(implied).map(OsString::from).chain(env::args_os().skip(1))
+}
+
+fn run(command: Command, out: &mut impl Write) -> Result<ExitCode> {
+    match command {
+        Command::Info => info::run(out)?,
+        Command::Inspect(args) => inspect::run(&args, out)?,
+        Command::Config(args) => config::run(&args, out)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hipspv", &mut script);
+            out.write_all(&script)?;
+        }
+        Command::Manual { dir } => clap_mangen::generate_to(Cli::command(), dir)?,
+    }
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    run(Cli::parse_from(arguments()).command, &mut io::stdout()).unwrap_or_else(|error| {
+        // A reader such as head has seen enough.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("hipspv: error: {error:#}");
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,135 @@
+//! hipspv-cc on the flags that Makefiles give it, and on bad input.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+
+use anyhow::Result;
+use conformance::{Project, Run};
+
+#[test]
+fn sources_in_c_and_hip_build_with_hipccs_flags() -> Result<()> {
+    let project = Project::new()?;
+    let flags = "-std=c++17 -Wall -Werror -g -fPIE -pthread -march=native --offload-arch=gfx90a -munsafe-fp-atomics";
+    assert_eq!(project.cc(&format!("{flags} -c scale.hip main.c")).succeeds()?.text(), "");
+    assert_eq!(project.cc(&format!("{flags} -x hip scale.o main.o -lamdhip64 -lm")).succeeds()?.text(), "");
+    project.prints("a.out", "result 42")
+}
+
+#[test]
+fn a_file_gives_the_same_code_however_it_was_saved() -> Result<()> {
+    let project = Project::new()?;
+    let source = String::from_utf8(project.read("scale.hip")?)?.replace('\n', "\r\n");
+    project.write(
+        OsStr::from_bytes(b"gr\xf6\xdfer file.cpp"),
+        [b"\xef\xbb\xbf// \xa9 \xe9\r\n", source.as_bytes()].concat(),
+    )?;
+    project.write("flags", b"\xef\xbb\xbf--genco\r\n\"gr\xf6\xdfer file.cpp\"\r\n-o 'messy out'\r\n")?;
+    project.cc("@flags").succeeds()?;
+    project.cc("--genco scale.hip").succeeds()?;
+    assert_eq!(project.read("messy out")?, project.read("scale.hipfb")?);
+    Ok(())
+}
+
+#[test]
+fn both_passes_optimise_unless_told_not_to() -> Result<()> {
+    let project = Project::new()?;
+    project.write("level.cpp", "#if defined(__OPTIMIZE__) != WANTED || defined(NDEBUG)\n#error\n#endif\n")?;
+    project.cc("-fsyntax-only level.cpp -DWANTED=1").succeeds()?;
+    project.cc("-fsyntax-only level.cpp -DWANTED=0 -O2 -O0").succeeds().map(drop)
+}
+
+#[test]
+fn dependencies_name_the_headers_of_both_passes() -> Result<()> {
+    let project = Project::new()?;
+    fs::create_dir(project.path("out"))?;
+    project.cc("-c scale.hip -MMD -MP -o out/scale.o").succeeds()?;
+    assert_eq!(project.read("out/scale.d")?, b"out/scale.o: scale.hip \\\n  factor.h\nfactor.h:\n");
+    assert_eq!(project.cc("-MM scale.hip -MT goal").succeeds()?.stdout, "goal: scale.hip \\\n  factor.h\n");
+    Ok(())
+}
+
+#[test]
+fn each_pass_can_be_preprocessed() -> Result<()> {
+    let project = Project::new()?;
+    assert!(!project.cc("-E scale.hip").succeeds()?.stdout.contains("factor = 6"));
+    project.cc("-E --cuda-device-only scale.hip").succeeds()?.says(["factor = 6"])
+}
+
+#[test]
+fn assembly_carries_the_device_code() -> Result<()> {
+    let project = Project::new()?;
+    project.cc("-S scale.hip -save-temps").succeeds()?;
+    assert!(project.path("scale.device.bc").exists());
+    project.cc("scale.s main.c").succeeds()?;
+    project.prints("a.out", "result 42")
+}
+
+#[test]
+fn an_object_is_the_same_each_time_and_keeps_its_side_files() -> Result<()> {
+    let project = Project::new()?;
+    let build = || project.cc("-c scale.hip -g -gsplit-dwarf -flto").succeeds().and_then(|_| project.read("scale.o"));
+    assert!(build()? == build()?);
+    assert!(project.path("scale.dwo").exists());
+    Ok(())
+}
+
+#[test]
+fn the_standard_input_is_a_source() -> Result<()> {
+    let project = Project::new()?;
+    let mut cc = project.cc("-x hip - -x none main.c -I.");
+    assert!(cc.stdin(fs::File::open(project.path("scale.hip"))?).status()?.success());
+    project.prints("a.out", "result 42")
+}
+
+#[test]
+fn errors_are_told_once_for_every_file_and_leave_no_output() -> Result<()> {
+    let project = Project::new()?;
+    project.write("first.cpp", "int one = undeclared;\n")?;
+    project.write("first.o", "outdated")?;
+    let outcome = project.cc("-c first.cpp unused.hip").refuses()?;
+    outcome.says(["first.cpp:1:", "unused.hip:6", "defined_nowhere"])?;
+    assert_eq!(outcome.stderr.matches("undeclared identifier").count(), 1);
+    assert!(!project.path("first.o").exists() && !project.path("unused.o").exists());
+    Ok(())
+}
+
+#[test]
+fn a_slip_on_the_command_line_is_named_and_loses_nothing() -> Result<()> {
+    let project = Project::new()?;
+    let source = project.read("scale.hip")?;
+    project.write("loop", "@loop")?;
+    project.write("quote", "-DNAME='open")?;
+    for (arguments, complaint) in [
+        ("", "no input files"),
+        ("-o scale.hip absent", "cannot read absent"),
+        ("-c scale.hip -o ./scale.hip", "would overwrite the input"),
+        ("-c scale.hip main.c -o both.o", "-o names one output"),
+        ("-c main.c -o absent/main.o", "absent/main.o"),
+        ("scale.hip -o", "-o needs a value"),
+        (".", "is a folder"),
+        ("@absent", "cannot read absent"),
+        ("@loop", "includes itself"),
+        ("@quote", "a quote is not closed"),
+        ("-c scale.hip --no-such-flag", "--no-such-flag"),
+    ] {
+        project.cc(arguments).refuses()?.says([complaint])?;
+    }
+    assert_eq!(project.read("scale.hip")?, source);
+    Ok(())
+}
+
+#[test]
+fn a_missing_clang_names_its_package() -> Result<()> {
+    Project::new()?.cc("scale.hip").env("PATH", "").refuses()?.says(["apt install clang-22"])
+}
+
+#[test]
+fn a_program_without_a_device_says_how_to_get_one() -> Result<()> {
+    let project = Project::new()?;
+    project.cc("scale.hip main.c").succeeds()?;
+    let mut program = project.command(project.path("a.out"), "");
+    let outcome = program.env("OCL_ICD_VENDORS", project.path("")).env_remove("OCL_ICD_FILENAMES").refuses()?;
+    assert_eq!(outcome.stderr.lines().count(), 1);
+    outcome.says(["no OpenCL device was found", "apt install"])
+}
