@@ -1,12 +1,15 @@
 # make demo     install what is missing, build, and run samples/square.cpp
 # make test     install the test drivers too, and run every test
+# make install  install a tree laid out like ROCm's, in PREFIX
+# make dist     pack that tree as a tarball and a Debian package
 
+PREFIX ?= /opt/hipspv
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh
 
-.PHONY: build demo drivers test test-ocloc export-tests lint
+.PHONY: build demo install dist drivers test test-slow export-tests lint
 
 build:
 	@scripts/install-packages build
@@ -17,6 +20,12 @@ demo: build
 	$(RELEASE)/hipspv-cc samples/square.cpp -o $(TARGET)/square
 	$(TARGET)/square
 
+install: build
+	scripts/install-tree $(RELEASE) "$(DESTDIR)$(subst ~/,$(HOME)/,$(PREFIX))"
+
+dist: build
+	scripts/make-dist $(RELEASE) $(TARGET)/dist
+
 drivers:
 	@scripts/install-drivers
 
@@ -25,10 +34,10 @@ test: drivers
 	cargo build --locked
 	cargo test --locked --no-fail-fast
 
-# `make test` gives Intel's GPU compiler one kernel of each program; this gives it all of them.
-test-ocloc:
+# What `make test` leaves out: every kernel through Intel's GPU compiler, and `cargo install`.
+test-slow: drivers
 	@scripts/install-packages build test
-	cargo test --locked -p conformance --test suite -- --ignored ocloc-all::
+	cargo test --locked -p conformance --no-fail-fast -- --ignored
 
 # The suite as a folder that needs only an OpenCL driver: copy it to a GPU machine, and start `run` in it.
 export-tests:

@@ -1,0 +1,135 @@
+//! An installed tree, used as existing builds use ROCm's.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use conformance::{Project, Run, artifact, checkout};
+
+/// Installed in one place, and used in another.
+static PREFIX: LazyLock<PathBuf> = LazyLock::new(|| install().expect("the tree is installed"));
+
+fn install() -> Result<PathBuf> {
+    let dir = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    script("install-tree", dir.path()).succeeds()?;
+    let prefix = Path::new(env!("CARGO_TARGET_TMPDIR")).join("prefix");
+    if prefix.exists() {
+        fs::remove_dir_all(&prefix)?;
+    }
+    fs::rename(dir.keep(), &prefix)?;
+    Ok(prefix)
+}
+
+fn script(name: &str, destination: &Path) -> Command {
+    let mut script = Command::new(checkout().join("scripts").join(name));
+    script.arg(artifact("")).arg(destination);
+    script
+}
+
+/// Runs shell commands in the project, with the tree's programs on the PATH.
+fn shell(project: &Project, commands: &str) -> Command {
+    let mut shell = project.command("bash", "-euc");
+    shell.arg(commands).env("PREFIX", &*PREFIX).env("PKG_CONFIG_PATH", PREFIX.join("lib/pkgconfig"));
+    shell.env("PATH", format!("{}/bin:{}", PREFIX.display(), env::var("PATH").unwrap_or_default()));
+    shell
+}
+
+fn builds_and_prints(commands: &str, expected: &str) -> Result<()> {
+    let project = Project::new()?;
+    shell(&project, commands).succeeds()?;
+    project.prints("a.out", expected)
+}
+
+fn cmake_builds_and_rebuilds(generator: &str) -> Result<()> {
+    let project = Project::new()?;
+    let mut configure = project.command("cmake", "-B build -G");
+    configure.arg(generator).arg(format!("-DCMAKE_HIP_COMPILER={}/bin/hipspv-cc", PREFIX.display()));
+    configure.arg(format!("-DCMAKE_PREFIX_PATH={}", PREFIX.display())).succeeds()?;
+    project.command("cmake", "--build build").succeeds()?;
+    project.prints("build/with_shared", "result 42")?;
+    project.prints("build/with_archive", "result 121")?;
+
+    project.write("factor.h", "constexpr int factor = 8;\n")?;
+    assert!(!project.command("cmake", "--build build").succeeds()?.stdout.contains("chain.hip"));
+    project.prints("build/with_shared", "result 56")
+}
+
+#[test]
+fn cmake_with_make() -> Result<()> {
+    cmake_builds_and_rebuilds("Unix Makefiles")
+}
+
+#[test]
+fn cmake_with_ninja() -> Result<()> {
+    cmake_builds_and_rebuilds("Ninja")
+}
+
+#[test]
+fn relocatable_device_code_links_from_objects_and_archives() -> Result<()> {
+    let project = Project::new()?;
+    let compile = "hipcc -fgpu-rdc -fPIC -c bias.hip triple.hip chain.hip unused.hip; gcc -c main.c $(hipconfig -C)";
+    shell(&project, compile).succeeds()?;
+    for link in [
+        "hipcc -fgpu-rdc --hip-link main.o chain.o triple.o bias.o",
+        "ar rcs libdevice.a bias.o unused.o triple.o; hipcc -fgpu-rdc libdevice.a chain.o main.o",
+        "ar rcsT libthin.a unused.o chain.o; hipcc main.o -L. -lthin -ldevice -s -Wl,--gc-sections",
+        "hipcc -shared chain.o libdevice.a -o libchain.so; hipcc main.o -L. -lchain -Wl,-rpath,'$ORIGIN'",
+        "hipcc -dlink chain.o libdevice.a -o linked.o; g++ main.o chain.o linked.o $(pkg-config --libs hip)",
+        "hipcc --emit-static-lib chain.o libdevice.a -o whole.a; g++ main.o whole.a $(pkg-config --libs hip)",
+    ] {
+        shell(&project, &format!("rm -f a.out; {link}")).succeeds()?;
+        project.prints("a.out", "result 121").context(link)?;
+    }
+    shell(&project, "hipcc main.o chain.o -o absent").refuses()?.says(["triple(int)", "chain.hip:6"])?;
+    let mixed = "hipcc -fgpu-rdc -mwavefrontsize64 main.o chain.o triple.o bias.hip -o absent";
+    shell(&project, mixed).refuses()?.says(["different warp sizes"])?;
+    assert!(!project.path("absent").exists());
+    Ok(())
+}
+
+#[test]
+fn gcc_links_objects_against_amds_library_name() -> Result<()> {
+    let commands = r#"hipcc -c scale.hip; gcc -c main.c $(pkg-config --cflags hip)
+        g++ main.o scale.o -L"$PREFIX/lib" -Wl,-rpath,"$PREFIX/lib" -lamdhip64 -lhiprtc"#;
+    builds_and_prints(commands, "result 42")
+}
+
+#[test]
+fn a_hipified_program_runs() -> Result<()> {
+    builds_and_prints("hipify-perl saxpy.cu > saxpy.cpp; grep -q hipMalloc saxpy.cpp; hipcc saxpy.cpp", "result 30")
+}
+
+#[test]
+fn a_cuda_program_runs_with_nvccs_flags() -> Result<()> {
+    let flags = "-gencode arch=compute_80,code=sm_80 -Xcompiler -Wall,-fPIC --use_fast_math -lineinfo -lcudart";
+    builds_and_prints(&format!("hipspv-cc saxpy.cu {flags}"), "result 30")
+}
+
+fn builds_square(project: &Project, compiler: &str) -> Result<()> {
+    fs::copy(checkout().join("samples/square.cpp"), project.path("square.cpp"))?;
+    project.command(project.path(compiler), "square.cpp").env("XDG_DATA_HOME", project.path("data")).succeeds()?;
+    project.prints("a.out", "PASSED")
+}
+
+#[test]
+fn the_tarball_and_the_debian_package_hold_the_same_working_tree() -> Result<()> {
+    let project = Project::new()?;
+    script("make-dist", &project.path("")).succeeds()?;
+    let unpack = "mkdir tar; tar -xf *.tar.gz -C tar --strip-components=1; dpkg-deb -x *.deb deb
+        diff -r --no-dereference tar deb/opt/hipspv; dpkg-deb -f *.deb Depends";
+    shell(&project, unpack).succeeds()?.says(["clang-22"])?;
+    builds_square(&project, "tar/bin/hipcc")
+}
+
+#[test]
+#[ignore = "builds the last commit from nothing, optimised"]
+fn cargo_install_needs_no_checkout() -> Result<()> {
+    let project = Project::new()?;
+    let url = format!("file://{}", checkout().display());
+    project.command(env!("CARGO"), "install --locked --root . --git").arg(url).succeeds()?;
+    builds_square(&project, "bin/hipspv-cc")?;
+    assert!(project.path("data/hipspv").exists());
+    Ok(())
+}
