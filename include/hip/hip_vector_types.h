@@ -3,6 +3,13 @@
 
 #include "detail/portable.h"
 
+// Programs read arrays of any type through vectors, to move more at a time.
+#ifdef __clang__
+#define __HIPSPV_VECTOR_ALIASES __attribute__((may_alias))
+#else
+#define __HIPSPV_VECTOR_ALIASES
+#endif
+
 // A vector is aligned to its size, except one of three elements, which is laid out like an array.
 #define __HIPSPV_VECTOR_ALIGNED(_T, _Size) __attribute__((aligned((_Size) == 3 ? sizeof(_T) : (_Size) * sizeof(_T))))
 
@@ -56,7 +63,7 @@ struct __hipspv_native_vector<_T, 3> {
 
 // The constructors take any arithmetic types, so that braces may narrow.
 template <typename _T>
-struct __HIPSPV_VECTOR_ALIGNED(_T, 1) HIP_vector_type<_T, 1> {
+struct __HIPSPV_VECTOR_ALIASES __HIPSPV_VECTOR_ALIGNED(_T, 1) HIP_vector_type<_T, 1> {
   typedef _T value_type;
   __HIPSPV_VECTOR_MEMBERS(1, x);
 #ifndef __HIPSPV_CUDA_SOURCE__
@@ -66,7 +73,7 @@ struct __HIPSPV_VECTOR_ALIGNED(_T, 1) HIP_vector_type<_T, 1> {
 };
 
 template <typename _T>
-struct __HIPSPV_VECTOR_ALIGNED(_T, 2) HIP_vector_type<_T, 2> {
+struct __HIPSPV_VECTOR_ALIASES __HIPSPV_VECTOR_ALIGNED(_T, 2) HIP_vector_type<_T, 2> {
   typedef _T value_type;
   __HIPSPV_VECTOR_MEMBERS(2, x, y);
 #ifndef __HIPSPV_CUDA_SOURCE__
@@ -78,7 +85,7 @@ struct __HIPSPV_VECTOR_ALIGNED(_T, 2) HIP_vector_type<_T, 2> {
 };
 
 template <typename _T>
-struct __HIPSPV_VECTOR_ALIGNED(_T, 3) HIP_vector_type<_T, 3> {
+struct __HIPSPV_VECTOR_ALIASES __HIPSPV_VECTOR_ALIGNED(_T, 3) HIP_vector_type<_T, 3> {
   typedef _T value_type;
   __HIPSPV_VECTOR_MEMBERS(3, x, y, z);
 #ifndef __HIPSPV_CUDA_SOURCE__
@@ -91,7 +98,7 @@ struct __HIPSPV_VECTOR_ALIGNED(_T, 3) HIP_vector_type<_T, 3> {
 };
 
 template <typename _T>
-struct __HIPSPV_VECTOR_ALIGNED(_T, 4) HIP_vector_type<_T, 4> {
+struct __HIPSPV_VECTOR_ALIASES __HIPSPV_VECTOR_ALIGNED(_T, 4) HIP_vector_type<_T, 4> {
   typedef _T value_type;
   __HIPSPV_VECTOR_MEMBERS(4, x, y, z, w);
 #ifndef __HIPSPV_CUDA_SOURCE__
@@ -115,13 +122,13 @@ struct __HIPSPV_VECTOR_ALIGNED(_T, 4) HIP_vector_type<_T, 4> {
 
 #else
 
-#define __HIPSPV_VECTOR(name, _T, _Size, parameters, ...)  \
-  typedef struct __HIPSPV_VECTOR_ALIGNED(_T, _Size) name { \
-    _T __VA_ARGS__;                                        \
-  } name;                                                  \
-  __HIPSPV_PORTABLE name make_##name parameters {          \
-    name vector = {__VA_ARGS__};                           \
-    return vector;                                         \
+#define __HIPSPV_VECTOR(name, _T, _Size, parameters, ...)                          \
+  typedef struct __HIPSPV_VECTOR_ALIASES __HIPSPV_VECTOR_ALIGNED(_T, _Size) name { \
+    _T __VA_ARGS__;                                                                \
+  } name;                                                                          \
+  __HIPSPV_PORTABLE name make_##name parameters {                                  \
+    name vector = {__VA_ARGS__};                                                   \
+    return vector;                                                                 \
   }
 
 #endif
@@ -149,3 +156,4 @@ __HIPSPV_VECTORS(double, double)
 #undef __HIPSPV_VECTOR
 #undef __HIPSPV_VECTOR_MEMBERS
 #undef __HIPSPV_VECTOR_ALIGNED
+#undef __HIPSPV_VECTOR_ALIASES

@@ -51,7 +51,8 @@ struct Totals {
   half2 pair;
   __hip_bfloat16 bfloat16;
   __hip_bfloat162 bfloat16_pair;
-  half shared;
+  half shared, shuffled;
+  __hip_bfloat162 shuffled_pair;
 };
 
 __global__ void use(Totals *totals, int three) {
@@ -61,7 +62,14 @@ __global__ void use(Totals *totals, int three) {
   slots[t] = half(t);
   __syncthreads();
   const half mirrored = slots[63 - t];
-  if (t == 3) totals->shared = mirrored, totals->line = mixes(three);
+  const half shuffled = __shfl_down(mirrored, 2) + __shfl_xor_sync(~0ull, mirrored, 1);
+  const __hip_bfloat162 shuffled_pair = __shfl(__hip_bfloat162(t, -t), 7);
+  if (t == 3) {
+    totals->line = mixes(three);
+    totals->shared = __ldg(&mirrored);
+    totals->shuffled = shuffled;
+    totals->shuffled_pair = shuffled_pair;
+  }
   atomicAdd(&totals->neighbours[t % 2], half(1 + t % 2));
   unsafeAtomicAdd(&totals->pair, half2(1, -2));
   atomicAdd(&totals->bfloat16, 2);
@@ -79,6 +87,7 @@ int main() {
   CHECK(hipMemcpy(&got, totals, sizeof got, hipMemcpyDeviceToHost));
   CHECK_EQ(got.line, 0);
   CHECK_EQ(got.shared, 60);
+  CHECK_THAT(got.shuffled == 58 + 61 && got.shuffled_pair == __hip_bfloat162(7, -7));
   CHECK_THAT(got.neighbours[0] == 32 && got.neighbours[1] == 64 && got.neighbours[2] == 0);
   CHECK_THAT(got.pair == half2(64, -128) && got.bfloat16 == 128 && got.bfloat16_pair == __hip_bfloat162(64, 256));
   return pass();

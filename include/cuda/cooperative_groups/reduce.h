@@ -1,0 +1,4 @@
+// cooperative_groups::reduce.
+#pragma once
+
+#include "../cooperative_groups.h"

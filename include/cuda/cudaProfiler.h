@@ -1,0 +1,4 @@
+// The driver API's profiler control.
+#pragma once
+
+#include "cuda.h"

@@ -1,0 +1,14 @@
+// CUDA's main header. As under nvcc, a CUDA source gets it without asking.
+#pragma once
+
+#include "cuda_runtime_api.h"
+#include <hip/hip_runtime.h>
+
+// nvcc's headers bring these along, and programs have come to rely on it.
+#include <math.h>
+#include <time.h>
+
+#ifdef __HIP__
+#include "detail/intrinsics.h"
+#include "detail/simd.h"
+#endif

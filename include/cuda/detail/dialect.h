@@ -1,0 +1,17 @@
+// Comes before any HIP header, and makes the types that differ between the two languages behave as CUDA's.
+#pragma once
+
+#define __HIPSPV_CUDA_SOURCE__ 1
+
+// The release of CUDA that these headers stand for, 12.4.
+#define __HIPSPV_CUDA_VERSION__ 12040
+
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+#define HIP_API_PER_THREAD_DEFAULT_STREAM 1
+#endif
+
+#if defined(__CUDACC__) && !defined(__CUDACC_VER_MAJOR__)
+#define __CUDACC_VER_MAJOR__ (__HIPSPV_CUDA_VERSION__ / 1000)
+#define __CUDACC_VER_MINOR__ (__HIPSPV_CUDA_VERSION__ % 1000 / 10)
+#define __CUDACC_VER_BUILD__ 0
+#endif

@@ -1,0 +1,52 @@
+// The qualifiers and device functions that CUDA has and HIP lacks, or that differ.
+#pragma once
+
+#define __builtin_align__(bytes) __align__(bytes)
+#define __inline_hint__ inline
+#define __maxnreg__(registers)
+
+// CUDA's masks have 32 bits, which shows once a program inverts or shifts one.
+#if __HIPSPV_WARP_SIZE__ == 32
+#define __HIPSPV_NARROWED(name)                                             \
+  template <class... _Arguments>                                            \
+  __HIPSPV_INLINE unsigned __hipspv_cuda##name(_Arguments... __arguments) { \
+    return static_cast<unsigned>(name(__arguments...));                     \
+  }
+__HIPSPV_NARROWED(__activemask)
+__HIPSPV_NARROWED(__ballot)
+__HIPSPV_NARROWED(__ballot_sync)
+__HIPSPV_NARROWED(__match_any_sync)
+__HIPSPV_NARROWED(__match_all_sync)
+#undef __HIPSPV_NARROWED
+#define __activemask __hipspv_cuda__activemask
+#define __ballot __hipspv_cuda__ballot
+#define __ballot_sync __hipspv_cuda__ballot_sync
+#define __match_any_sync __hipspv_cuda__match_any_sync
+#define __match_all_sync __hipspv_cuda__match_all_sync
+#endif
+
+#define __HIPSPV_NAMED_MIN_MAX(prefix, Type)                        \
+  template <class = void>                                           \
+  __host__ __device__ inline Type prefix##min(Type __a, Type __b) { \
+    return __b < __a ? __b : __a;                                   \
+  }                                                                 \
+  template <class = void>                                           \
+  __host__ __device__ inline Type prefix##max(Type __a, Type __b) { \
+    return __a < __b ? __b : __a;                                   \
+  }
+__HIPSPV_NAMED_MIN_MAX(u, unsigned)
+__HIPSPV_NAMED_MIN_MAX(ll, long long)
+__HIPSPV_NAMED_MIN_MAX(ull, unsigned long long)
+#undef __HIPSPV_NAMED_MIN_MAX
+
+#define __HIPSPV_CLASSIFIERS(suffix, Real)                                           \
+  __HIPSPV_INLINE int __isnan##suffix(Real __x) { return __builtin_isnan(__x); }     \
+  __HIPSPV_INLINE int __isinf##suffix(Real __x) { return __builtin_isinf(__x); }     \
+  __HIPSPV_INLINE int __finite##suffix(Real __x) { return __builtin_isfinite(__x); } \
+  __HIPSPV_INLINE int __signbit##suffix(Real __x) { return __builtin_signbit(__x); }
+__HIPSPV_CLASSIFIERS(f, float)
+__HIPSPV_CLASSIFIERS(, double)
+#undef __HIPSPV_CLASSIFIERS
+
+// With no debugger attached, a breakpoint ends the kernel.
+__HIPSPV_REPLACEABLE void __brkpt() { __builtin_trap(); }

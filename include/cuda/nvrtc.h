@@ -1,0 +1,6 @@
+// CUDA's run-time compiler.
+#pragma once
+
+#include "detail/dialect.h"
+#include <hip/hiprtc.h>
+#include "names/rtc.h"
