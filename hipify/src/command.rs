@@ -159,3 +159,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_patch_names_the_file_as_git_does() {
+        let patch = super::patch("./my src/a.cu".as_ref(), b"x\r\ncudaFree", b"x\r\nhipFree");
+        let expected = "--- a/my src/a.cu\t\n+++ b/my src/a.cu\t\n@@ -1,2 +1,2 @@\n x\r\n-cudaFree\n";
+        assert!(patch.starts_with(expected.as_bytes()), "{}", String::from_utf8_lossy(&patch));
+    }
+}

@@ -25,20 +25,6 @@ __HIPSPV_NARROWED(__match_all_sync)
 #define __match_all_sync __hipspv_cuda__match_all_sync
 #endif
 
-#define __HIPSPV_NAMED_MIN_MAX(prefix, Type)                        \
-  template <class = void>                                           \
-  __host__ __device__ inline Type prefix##min(Type __a, Type __b) { \
-    return __b < __a ? __b : __a;                                   \
-  }                                                                 \
-  template <class = void>                                           \
-  __host__ __device__ inline Type prefix##max(Type __a, Type __b) { \
-    return __a < __b ? __b : __a;                                   \
-  }
-__HIPSPV_NAMED_MIN_MAX(u, unsigned)
-__HIPSPV_NAMED_MIN_MAX(ll, long long)
-__HIPSPV_NAMED_MIN_MAX(ull, unsigned long long)
-#undef __HIPSPV_NAMED_MIN_MAX
-
 #define __HIPSPV_CLASSIFIERS(suffix, Real)                                           \
   __HIPSPV_INLINE int __isnan##suffix(Real __x) { return __builtin_isnan(__x); }     \
   __HIPSPV_INLINE int __isinf##suffix(Real __x) { return __builtin_isinf(__x); }     \
