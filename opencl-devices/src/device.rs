@@ -1,0 +1,118 @@
+//! One row of the table.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use kernel_fit::Target;
+
+use crate::probe::{Driver, Probe};
+use crate::settings::Settings;
+use crate::{Limits, Memory, log, target};
+
+#[derive(Clone, Debug)]
+pub struct Device {
+    pub handle: opencl3::device::Device,
+    pub name: String,
+    pub platform: String,
+    pub driver_version: String,
+    pub kind: Kind,
+    pub uuid: [u8; 16],
+    pub pci: PciAddress,
+    pub error_correction: bool,
+    pub limits: Limits,
+    pub memory: Memory,
+    pub target: Target,
+    /// Queues take priorities (`cl_khr_priority_hints`).
+    pub priorities: bool,
+    /// A command may not start before its queue is flushed.
+    pub needs_flush: bool,
+}
+
+/// The best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    DiscreteGpu,
+    IntegratedGpu,
+    Cpu,
+    Other,
+}
+
+/// All zeros for a device that is not on the bus.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PciAddress {
+    pub domain: u32,
+    pub bus: u32,
+    pub device: u32,
+}
+
+impl Device {
+    /// `None` for a device on which HIP cannot run.
+    pub(crate) fn describe(probe: &Probe, settings: &Settings) -> Option<Self> {
+        let handle = probe.device;
+        let name = handle.name().unwrap_or_default().trim().to_owned();
+        let memory = usable_memory(probe, settings).inspect_err(|why| log!("leaving out {name}: {why}")).ok()?;
+        let driver_starts_at_once =
+            matches!(probe.driver, Driver::Nvidia | Driver::Pocl) || (probe.driver == Driver::Intel && probe.is_cpu());
+        Some(Self {
+            handle,
+            name,
+            platform: probe.platform.clone(),
+            driver_version: handle.driver_version().unwrap_or_default(),
+            kind: Kind::of(probe),
+            uuid: probe.has("cl_khr_device_uuid").then(|| handle.uuid_khr().ok()).flatten().unwrap_or_default(),
+            pci: PciAddress::of(probe).unwrap_or_default(),
+            error_correction: handle.error_correction_support().unwrap_or(false),
+            limits: Limits::of(probe),
+            memory,
+            target: target::of(probe, settings),
+            priorities: probe.has("cl_khr_priority_hints"),
+            needs_flush: !driver_starts_at_once,
+        })
+    }
+
+    /// What `HIPSPV_DEVICE` is matched against.
+    pub fn label(&self) -> String {
+        format!("{} ({})", self.name, self.platform)
+    }
+
+    /// Sorts the best first. Drivers for one CPU count its cores differently, so those keep OpenCL's order.
+    pub(crate) fn rank(&self) -> impl Ord + use<> {
+        let power = u64::from(self.limits.multiprocessors) * u64::from(self.limits.clock_mhz);
+        (self.kind, Reverse(if self.kind == Kind::Cpu { 0 } else { power }))
+    }
+}
+
+fn usable_memory(probe: &Probe, settings: &Settings) -> Result<Memory, &'static str> {
+    let device = probe.device;
+    if !(device.available().unwrap_or(false) && device.compiler_available().unwrap_or(false)) {
+        return Err("it is unavailable, or has no compiler");
+    }
+    if device.address_bits().unwrap_or(0) != 64 {
+        return Err("its addresses are not 64 bits wide");
+    }
+    Memory::of(probe, settings).ok_or("its driver gives out no device addresses")
+}
+
+impl Kind {
+    fn of(probe: &Probe) -> Self {
+        match (probe.is_gpu(), probe.device.host_unified_memory().unwrap_or(false)) {
+            (true, false) => Self::DiscreteGpu,
+            (true, true) => Self::IntegratedGpu,
+            _ if probe.is_cpu() => Self::Cpu,
+            _ => Self::Other,
+        }
+    }
+}
+
+impl PciAddress {
+    fn of(probe: &Probe) -> Option<Self> {
+        let info = probe.has("cl_khr_pci_bus_info").then(|| probe.device.pcibusinfokhr_intel().ok())??;
+        Some(Self { domain: info.pci_domain, bus: info.pci_bus, device: info.pci_device })
+    }
+}
+
+impl fmt::Display for PciAddress {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:04x}:{:02x}:{:02x}.0", self.domain, self.bus, self.device)
+    }
+}

@@ -1,0 +1,73 @@
+//! A device's sizes, in HIP's terms.
+
+use crate::probe::Probe;
+
+/// HIP programs size their arrays for no more than this, and drivers for CPUs allow far more.
+const MAX_THREADS_PER_BLOCK: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub struct Limits {
+    pub memory_bytes: usize,
+    pub constant_bytes: usize,
+    pub cache_bytes: usize,
+    pub clock_mhz: u32,
+    pub multiprocessors: u32,
+    pub threads_per_block: u32,
+    pub block: [u32; 3],
+    pub grid: [u32; 3],
+    pub shared_bytes_per_block: usize,
+    pub registers_per_block: u32,
+    /// What one multiprocessor runs at the same time.
+    pub resident_threads: u32,
+    pub resident_blocks: u32,
+    pub resident_shared_bytes: usize,
+}
+
+impl Limits {
+    pub(crate) fn of(probe: &Probe) -> Self {
+        let device = probe.device;
+        let threads = device.max_work_group_size().unwrap_or(1).min(MAX_THREADS_PER_BLOCK);
+        let sizes = device.max_work_item_sizes().unwrap_or_default();
+        let shared_bytes = device.local_mem_size().unwrap_or(0) as usize;
+        let (resident_threads, resident_blocks, resident_shared_bytes) = match probe.compute_capability() {
+            Some(capability) => nvidia_multiprocessor(capability),
+            // A core runs one block after another.
+            None if probe.is_cpu() => (threads as u32, 1, shared_bytes),
+            // OpenCL promises only that the largest block fits.
+            None => (threads as u32, 16, shared_bytes),
+        };
+        Self {
+            memory_bytes: device.global_mem_size().unwrap_or(0) as usize,
+            constant_bytes: device.max_constant_buffer_size().unwrap_or(0) as usize,
+            cache_bytes: device.global_mem_cache_size().unwrap_or(0) as usize,
+            clock_mhz: device.max_clock_frequency().unwrap_or(0),
+            multiprocessors: multiprocessors(probe),
+            threads_per_block: threads as u32,
+            block: std::array::from_fn(|axis| sizes.get(axis).map_or(1, |&size| size.min(threads) as u32)),
+            grid: [i32::MAX as u32, 65535, 65535],
+            shared_bytes_per_block: shared_bytes,
+            registers_per_block: device.registers_per_block_nv().unwrap_or(65536),
+            resident_threads,
+            resident_blocks,
+            resident_shared_bytes,
+        }
+    }
+}
+
+/// Intel's GPUs count execution units, though a block runs on a sub-slice of several.
+fn multiprocessors(probe: &Probe) -> u32 {
+    let groups_units = probe.is_gpu() && probe.has("cl_intel_device_attribute_query");
+    let per_group = groups_units.then(|| probe.device.device_num_eus_per_sub_slice_intel().ok()).flatten();
+    (probe.device.max_compute_units().unwrap_or(1) / per_group.unwrap_or(1).max(1)).max(1)
+}
+
+/// Threads, blocks and bytes of shared memory, by compute capability. No query gives them.
+fn nvidia_multiprocessor(capability: u32) -> (u32, u32, usize) {
+    match capability {
+        ..75 => (2048, 16, 64 << 10),
+        75 => (1024, 16, 64 << 10),
+        80 => (2048, 32, 164 << 10),
+        90..110 => (2048, 32, 228 << 10),
+        _ => (1536, 16, 100 << 10),
+    }
+}

@@ -1,0 +1,106 @@
+//! How a device's memory is made, and what of the host's memory its kernels reach.
+
+use cl3::ext::{
+    CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL, CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL,
+    CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL, CL_DEVICE_SVM_COARSE_GRAIN_BUFFER,
+};
+
+use crate::probe::{Driver, Probe};
+use crate::settings::Settings;
+
+#[derive(Clone, Debug)]
+pub struct Memory {
+    pub route: MemoryRoute,
+    pub pinned: Pinned,
+    pub managed: Managed,
+    /// Kernels can use any host address, and the driver takes any pointer as an argument.
+    pub kernels_reach_host: bool,
+    /// The host can use device addresses.
+    pub host_reaches_device: bool,
+    /// A kernel reaches only the allocations that are its arguments or are declared to the driver.
+    pub needs_declarations: bool,
+    /// Large copies of pageable memory are faster through pinned memory of our own.
+    pub stages_copies: bool,
+}
+
+/// Where device addresses come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemoryRoute {
+    /// `cl_intel_unified_shared_memory`.
+    Usm,
+    /// Coarse-grained shared virtual memory.
+    Svm,
+    /// `cl_ext_buffer_device_address`.
+    Buffer,
+    /// Plain buffers, whose address a kernel reports. Right only on a driver that never moves a buffer.
+    ProbedBuffer,
+}
+
+/// What `hipHostMalloc` gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pinned {
+    Heap,
+    Usm,
+    /// A buffer that stays mapped. Where its host address is not `reachable`, kernels work on a shadow copy.
+    MappedBuffer {
+        reachable: bool,
+    },
+}
+
+/// What `hipMallocManaged` gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Managed {
+    LikePinned,
+    Usm,
+    /// Mapped while the host has it, and unmapped while kernels do.
+    Svm,
+}
+
+impl Memory {
+    pub(crate) fn of(probe: &Probe, settings: &Settings) -> Option<Self> {
+        let separate = settings.separate_storage;
+        let usm = |query| !separate && probe.bits("cl_intel_unified_shared_memory", query) != 0;
+        let svm = probe.device.svm_capabilities().unwrap_or(0) & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER != 0;
+        let route = route(probe, settings.memory_route, usm(CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL), svm)?;
+        let shares_host = probe.is_cpu() && !separate;
+        // Every allocation of NVIDIA's, a mapped buffer too, stays at one address that all kernels can use.
+        let one_address_space = probe.driver == Driver::Nvidia && !separate;
+        let usm = |query| route == MemoryRoute::Usm && usm(query);
+
+        let pinned = match (shares_host, usm(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL)) {
+            (true, _) => Pinned::Heap,
+            (false, true) => Pinned::Usm,
+            (false, false) => Pinned::MappedBuffer { reachable: one_address_space },
+        };
+        let managed = if shares_host {
+            Managed::LikePinned
+        } else if usm(CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL) {
+            Managed::Usm
+        } else if svm && (route == MemoryRoute::Svm || one_address_space) {
+            Managed::Svm
+        } else {
+            Managed::LikePinned
+        };
+        Some(Self {
+            route,
+            pinned,
+            managed,
+            kernels_reach_host: shares_host,
+            host_reaches_device: shares_host && matches!(route, MemoryRoute::Usm | MemoryRoute::Svm),
+            needs_declarations: !shares_host && !one_address_space,
+            stages_copies: separate || probe.driver == Driver::Nvidia,
+        })
+    }
+}
+
+fn route(probe: &Probe, wanted: Option<MemoryRoute>, usm: bool, svm: bool) -> Option<MemoryRoute> {
+    let addresses = probe.has("cl_ext_buffer_device_address");
+    match wanted {
+        Some(MemoryRoute::Svm) if svm => Some(MemoryRoute::Svm),
+        Some(MemoryRoute::Buffer) if addresses => Some(MemoryRoute::Buffer),
+        Some(MemoryRoute::Buffer) => Some(MemoryRoute::ProbedBuffer),
+        _ if usm => Some(MemoryRoute::Usm),
+        _ if svm => Some(MemoryRoute::Svm),
+        _ => addresses.then_some(MemoryRoute::Buffer),
+    }
+}

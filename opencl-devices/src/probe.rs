@@ -1,0 +1,69 @@
+//! Questions to a driver. One that it cannot answer counts as "no" or zero.
+
+use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, Device};
+use opencl3::platform::get_platforms;
+
+/// The implementations whose behaviour differs from what queries tell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Driver {
+    Intel,
+    Nvidia,
+    Pocl,
+    Other,
+}
+
+pub struct Probe {
+    pub device: Device,
+    pub platform: String,
+    pub driver: Driver,
+    extensions: String,
+}
+
+impl Probe {
+    pub fn all() -> Vec<Self> {
+        let mut probes = Vec::new();
+        for platform in get_platforms().unwrap_or_default() {
+            let name = platform.name().unwrap_or_default();
+            for id in platform.get_devices(CL_DEVICE_TYPE_ALL).unwrap_or_default() {
+                let device = Device::new(id);
+                let extensions = device.extensions().unwrap_or_default();
+                probes.push(Self { device, platform: name.clone(), driver: Driver::of(&name), extensions });
+            }
+        }
+        probes
+    }
+
+    pub fn has(&self, extension: &str) -> bool {
+        self.extensions.split_whitespace().any(|name| name == extension)
+    }
+
+    pub fn is_gpu(&self) -> bool {
+        self.device.dev_type().unwrap_or(0) & CL_DEVICE_TYPE_GPU != 0
+    }
+
+    /// A simulator claims to be every type, and shares nothing with the host as a CPU does.
+    pub fn is_cpu(&self) -> bool {
+        self.device.dev_type().unwrap_or(0) & CL_DEVICE_TYPE_CPU != 0 && !self.is_gpu()
+    }
+
+    /// A bit field that `extension` defines.
+    pub fn bits(&self, extension: &str, query: u32) -> u64 {
+        let bytes = self.has(extension).then(|| self.device.get_data(query).ok()).flatten();
+        bytes.and_then(|bytes| bytes.try_into().ok()).map_or(0, u64::from_ne_bytes)
+    }
+
+    /// NVIDIA's, as major * 10 + minor.
+    pub fn compute_capability(&self) -> Option<u32> {
+        (self.driver == Driver::Nvidia).then_some(())?;
+        Some(self.device.compute_capability_major_nv().ok()? * 10 + self.device.compute_capability_minor_nv().ok()?)
+    }
+}
+
+impl Driver {
+    fn of(platform: &str) -> Self {
+        [("Intel", Self::Intel), ("NVIDIA", Self::Nvidia), ("Portable Computing Language", Self::Pocl)]
+            .into_iter()
+            .find(|(name, _)| platform.starts_with(name))
+            .map_or(Self::Other, |(_, driver)| driver)
+    }
+}

@@ -1,0 +1,48 @@
+//! What the environment asks for.
+
+use std::env;
+
+use kernel_fit::Route;
+
+use crate::{MemoryRoute, complain};
+
+pub struct Settings {
+    pub visible_devices: Option<String>,
+    pub device: Option<String>,
+    pub route: Option<Route>,
+    pub memory_route: Option<MemoryRoute>,
+    /// Treat every device as a GPU whose memory is apart from the host's.
+    pub separate_storage: bool,
+}
+
+impl Settings {
+    pub fn from_environment() -> Self {
+        let memory_routes = [("usm", MemoryRoute::Usm), ("svm", MemoryRoute::Svm), ("buffer", MemoryRoute::Buffer)];
+        Self {
+            // As in HIP, an empty list hides every device.
+            visible_devices: env::var("HIP_VISIBLE_DEVICES").ok(),
+            device: text("HIPSPV_DEVICE"),
+            route: choice("HIPSPV_ROUTE", &[("spirv", Route::Spirv), ("source", Route::Source)]),
+            memory_route: choice("HIPSPV_MEMORY", &memory_routes),
+            separate_storage: switch("HIPSPV_SEPARATE_STORAGE"),
+        }
+    }
+}
+
+fn text(variable: &str) -> Option<String> {
+    env::var_os(variable).map(|value| value.to_string_lossy().trim().to_owned()).filter(|value| !value.is_empty())
+}
+
+pub fn switch(variable: &str) -> bool {
+    text(variable).is_some_and(|value| value != "0")
+}
+
+fn choice<T: Copy>(variable: &str, choices: &[(&str, T)]) -> Option<T> {
+    let value = text(variable)?;
+    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&value));
+    if chosen.is_none() {
+        let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+        complain!("ignoring {variable}={value}: the choices are {}", names.join(", "));
+    }
+    chosen.map(|(_, meaning)| *meaning)
+}

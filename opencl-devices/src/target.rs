@@ -1,0 +1,50 @@
+//! What kernels may use on a device.
+
+use cl3::ext::{
+    CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR, CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR,
+    CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, CL_FP_FMA,
+};
+use kernel_fit::{Division, FloatAtomics, Route, Target};
+
+use crate::probe::Probe;
+use crate::settings::Settings;
+
+pub fn of(probe: &Probe, settings: &Settings) -> Target {
+    let single = probe.device.single_fp_config().unwrap_or(0);
+    let clocks = probe.bits("cl_khr_kernel_clock", CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR);
+    let takes_spirv = probe.device.il_version().is_ok_and(|versions| versions.contains("SPIR-V"));
+    Target {
+        route: if takes_spirv { settings.route.unwrap_or(Route::Spirv) } else { Route::Source },
+        is_cpu: probe.is_cpu(),
+        fp16: probe.has("cl_khr_fp16"),
+        fp64: probe.has("cl_khr_fp64"),
+        int64_atomics: probe.has("cl_khr_int64_base_atomics"),
+        fused_multiply_add: single & CL_FP_FMA != 0,
+        division: match (probe.is_cpu(), single & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0) {
+            (true, _) => Division::Exact,
+            (false, true) => Division::ExactOnRequest,
+            (false, false) => Division::Approximate,
+        },
+        float_atomics: float_atomics(probe),
+        clock: clocks & CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR != 0,
+        ptx: probe.compute_capability(),
+        shared_bytes: probe.device.local_mem_size().unwrap_or(0).try_into().unwrap_or(u32::MAX),
+    }
+}
+
+fn float_atomics(probe: &Probe) -> FloatAtomics {
+    const SINGLE_CAPABILITIES: u32 = 0x4231;
+    const DOUBLE_CAPABILITIES: u32 = 0x4232;
+    const GLOBAL_ADD: u64 = 1 << 1;
+    const LOCAL_ADD: u64 = 1 << 17;
+    [
+        (SINGLE_CAPABILITIES, GLOBAL_ADD, FloatAtomics::GLOBAL_F32),
+        (SINGLE_CAPABILITIES, LOCAL_ADD, FloatAtomics::SHARED_F32),
+        (DOUBLE_CAPABILITIES, GLOBAL_ADD, FloatAtomics::GLOBAL_F64),
+        (DOUBLE_CAPABILITIES, LOCAL_ADD, FloatAtomics::SHARED_F64),
+    ]
+    .into_iter()
+    .filter(|&(query, bit, _)| probe.bits("cl_ext_float_atomics", query) & bit != 0)
+    .map(|(_, _, ability)| ability)
+    .collect()
+}
