@@ -19,6 +19,22 @@ impl Function {
         Builder { function: self, block }
     }
 
+    /// Builds code that runs before all else but the allocation of private memory. `build` may branch.
+    pub fn prepend(&mut self, build: impl FnOnce(&mut Builder)) {
+        let (memory, rest) = self.split_entry_body(BlockId::ENTRY);
+        self[BlockId::ENTRY].body = memory;
+        let terminator = take(&mut self[BlockId::ENTRY].terminator);
+        let mut builder = self.at(BlockId::ENTRY);
+        build(&mut builder);
+        builder.function[builder.block].body.extend(rest);
+        builder.terminate(terminator);
+    }
+
+    /// The instructions that only an entry block may hold, and the others.
+    pub(crate) fn split_entry_body(&self, block: BlockId) -> (Vec<Value>, Vec<Value>) {
+        self[block].body.iter().partition(|&&value| matches!(self[value].op, Op::Alloca(_) | Op::Stack))
+    }
+
     /// Offers each reachable instruction to `expand`, definitions before uses, with a builder in its place.
     ///
     /// `None` keeps the instruction, after whatever was built. `Some(value)` drops it and gives its uses that value
@@ -29,6 +45,9 @@ impl Function {
         for block in self.block_ids().filter(|&block| !cfg.is_reachable(block)) {
             self[block] = Default::default();
         }
+        // They must stay in the entry block, even if an earlier instruction grows a branch.
+        let (memory, rest) = self.split_entry_body(BlockId::ENTRY);
+        self[BlockId::ENTRY].body = [memory, rest].concat();
         let mut replacements = FxHashMap::default();
         for &block in cfg.order() {
             let (body, terminator) = (take(&mut self[block].body), take(&mut self[block].terminator));

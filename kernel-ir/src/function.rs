@@ -269,6 +269,17 @@ impl Function {
         }
     }
 
+    /// The values that edges pass to each block parameter.
+    pub fn param_sources(&self) -> FxHashMap<Value, Vec<Value>> {
+        let mut sources: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
+        for edge in self.blocks.iter().flat_map(|block| block.terminator.edges()) {
+            for (&param, &arg) in self[edge.target].params.iter().zip(&edge.args) {
+                sources.entry(param).or_default().push(arg);
+            }
+        }
+        sources
+    }
+
     /// How often each value is used, by its index.
     pub fn use_counts(&self) -> Vec<u32> {
         let mut counts = vec![0; self.values.len()];

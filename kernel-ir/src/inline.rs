@@ -37,10 +37,7 @@ impl Builder<'_> {
     pub fn inline(&mut self, callee: &Function, args: &[Value]) -> Value {
         let copied = self.function.append(callee);
         let entry = copied.blocks[BlockId::ENTRY.index()];
-        let (memory, rest): (Vec<Value>, _) = self.function[entry]
-            .body
-            .iter()
-            .partition(|&&value| matches!(self.function[value].op, Op::Alloca(_) | Op::Stack));
+        let (memory, rest) = self.function.split_entry_body(entry);
         self.function[entry].body = rest;
         self.function[BlockId::ENTRY].body.splice(0..0, memory);
         self.jump(entry, args);

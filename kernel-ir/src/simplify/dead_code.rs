@@ -1,17 +1,10 @@
 //! Removes the instructions and block parameters that nothing observable depends on.
 
-use rustc_hash::FxHashMap;
-
 use super::control_flow::retain_params;
 use crate::{Flags, Function, Inst, Op, Type, Value};
 
 pub fn run(function: &mut Function) {
-    let mut sources: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
-    for edge in function.blocks.iter().flat_map(|block| block.terminator.edges()) {
-        for (&param, &arg) in function[edge.target].params.iter().zip(&edge.args) {
-            sources.entry(param).or_default().push(arg);
-        }
-    }
+    let sources = function.param_sources();
     let mut pending: Vec<Value> = function.body().filter(|&value| has_effect(&function[value])).collect();
     pending.extend(function.blocks.iter().filter_map(|block| block.terminator.operand()));
     let mut live = vec![false; function.values.len()];

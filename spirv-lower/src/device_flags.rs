@@ -1,0 +1,16 @@
+/// What clang's device pass needs beside `-x hip` and an optimisation level of 1 or more.
+pub const DEVICE_FLAGS: &[&str] = &[
+    // The target that speaks the dialect of real HIP code. Nothing of AMD's reaches our output.
+    "--offload-arch=amdgcnspirv",
+    "--offload-device-only",
+    "-nogpuinc",
+    "-nogpulib",
+    // Keeps printf a plain call.
+    "-fno-builtin-printf",
+    // The pointer arguments of kernels must be repaired before any pass sees them.
+    "-emit-llvm",
+    "-Xclang",
+    "-disable-llvm-passes",
+    // For the file and line of what a kernel cannot use.
+    "-gline-tables-only",
+];

@@ -1,0 +1,62 @@
+//! Lowers the LLVM IR of HIP device code to a bundle of SPIR-V kernels, in three stages:
+//!
+//! 1. [`prepare`] links the device library in and optimises, on LLVM IR.
+//! 2. [`import`] translates what kernels reach to kernel-ir, whose few scalar types it reduces everything to.
+//! 3. [`passes`] remove, kernel by kernel, what OpenCL lacks: recursion, program-scope variables, generic pointers.
+
+mod device_flags;
+mod error;
+mod import;
+mod llvm;
+mod passes;
+mod placeholder;
+mod prepare;
+mod program;
+mod scalar;
+
+use bundle::Bundle;
+use inkwell::context::Context;
+
+pub use device_flags::DEVICE_FLAGS;
+pub use error::Error;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// 32 or 64.
+    pub warp_size: u32,
+    /// Inlining and promotion to registers happen regardless.
+    pub optimise: bool,
+}
+
+/// Links modules, given as bitcode or as text, and gives the bytes of their bundle.
+pub fn lower(modules: &[&[u8]], options: &Options) -> Result<Vec<u8>, Error> {
+    let context = Context::create();
+    let module = prepare::run(&context, modules, options)?;
+    let mut program = import::run(&module, options)?;
+    passes::run_on_program(&mut program);
+    let lowered = program.kernels.iter().map(|kernel| passes::run_on_kernel(&program, kernel));
+    let lowered: Vec<passes::Lowered> = lowered.collect::<Result<_, _>>()?;
+
+    let mut kernels: Vec<_> = program.kernels.iter().zip(&lowered).map(|(kernel, it)| it.manifest(kernel)).collect();
+    kernels.sort_by_key(|kernel| kernel.name);
+    let (variables, segments) = program.variables.manifest();
+    Ok(Bundle { warp_size: options.warp_size, kernels, variables, segments }.to_bytes())
+}
+
+/// The external names of a module, by which a linker picks members of an archive.
+#[derive(Clone, Debug, Default)]
+pub struct Symbols {
+    pub defined: Vec<String>,
+    pub undefined: Vec<String>,
+}
+
+pub fn symbols(bitcode: &[u8]) -> Result<Symbols, Error> {
+    let context = Context::create();
+    let module = llvm::Module::parse(&context, bitcode).map_err(Error::Unreadable)?;
+    let mut symbols = Symbols::default();
+    for global in module.functions().chain(module.variables()).filter(|global| !global.is_local()) {
+        let list = if global.is_declaration() { &mut symbols.undefined } else { &mut symbols.defined };
+        list.push(global.name());
+    }
+    Ok(symbols)
+}

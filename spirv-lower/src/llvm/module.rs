@@ -1,0 +1,149 @@
+//! Reading, linking, changing and optimising a module.
+
+use std::ffi::{CStr, CString, c_void};
+use std::iter::successors;
+use std::ptr::null_mut;
+
+use inkwell::context::Context;
+use inkwell::llvm_sys::bit_reader::LLVMGetBitcodeModuleInContext2;
+use inkwell::llvm_sys::core::*;
+use inkwell::llvm_sys::error::{LLVMDisposeErrorMessage, LLVMGetErrorMessage};
+use inkwell::llvm_sys::linker::LLVMLinkModules2;
+use inkwell::llvm_sys::prelude::*;
+use inkwell::llvm_sys::target::LLVMGetModuleDataLayout;
+use inkwell::llvm_sys::transforms::pass_builder::*;
+use inkwell::llvm_sys::{LLVMAtomicOrdering, LLVMDiagnosticSeverity};
+use inkwell::memory_buffer::MemoryBuffer;
+
+use super::{DataLayout, Ty, Value, take_message};
+
+pub struct Module<'c> {
+    context: &'c Context,
+    inner: inkwell::module::Module<'c>,
+}
+
+fn c_string(text: &str) -> CString {
+    CString::new(text).expect("names and pipelines have no NUL")
+}
+
+impl<'c> Module<'c> {
+    /// From bitcode or text.
+    pub fn parse(context: &'c Context, bytes: &[u8]) -> Result<Self, String> {
+        let buffer = MemoryBuffer::create_from_memory_range_copy(bytes, "device code");
+        let inner = context.create_module_from_ir(buffer).map_err(|error| error.to_string())?;
+        Ok(Self { context, inner })
+    }
+
+    /// Reads a function's body only when it is linked into another module.
+    pub fn parse_lazily(context: &'c Context, bitcode: &'static [u8]) -> Self {
+        let buffer =
+            ffi!(LLVMCreateMemoryBufferWithMemoryRange(bitcode.as_ptr().cast(), bitcode.len(), c"".as_ptr(), 0));
+        let mut raw = null_mut();
+        assert_eq!(ffi!(LLVMGetBitcodeModuleInContext2(context.raw(), buffer, &mut raw)), 0, "unreadable bitcode");
+        Self { context, inner: ffi!(inkwell::module::Module::new(raw)) }
+    }
+
+    fn raw(&self) -> LLVMModuleRef {
+        self.inner.as_mut_ptr()
+    }
+
+    /// Runs `action` and gives the errors that LLVM reported meanwhile, which would otherwise end the process.
+    fn collect_errors(&self, action: impl FnOnce()) -> Result<(), String> {
+        extern "C" fn collect(diagnostic: LLVMDiagnosticInfoRef, errors: *mut c_void) {
+            if matches!(ffi!(LLVMGetDiagInfoSeverity(diagnostic)), LLVMDiagnosticSeverity::LLVMDSError) {
+                let text = take_message(ffi!(LLVMGetDiagInfoDescription(diagnostic)));
+                // SAFETY: the handler is installed only while the list below lives, and nothing else uses the list.
+                unsafe { &mut *errors.cast::<Vec<String>>() }.push(text);
+            }
+        }
+        let mut errors: Vec<String> = Vec::new();
+        ffi!(LLVMContextSetDiagnosticHandler(self.context.raw(), Some(collect), (&raw mut errors).cast()));
+        action();
+        ffi!(LLVMContextSetDiagnosticHandler(self.context.raw(), None, null_mut()));
+        if errors.is_empty() { Ok(()) } else { Err(errors.join("; ")) }
+    }
+
+    pub fn link(&mut self, other: Self) -> Result<(), String> {
+        // The linker frees it.
+        let other = std::mem::ManuallyDrop::new(other);
+        self.collect_errors(|| _ = ffi!(LLVMLinkModules2(self.raw(), other.raw())))
+    }
+
+    /// Runs a pipeline in the syntax of `opt -passes`. No target is given: ours is whichever driver comes later.
+    pub fn run_passes(&mut self, pipeline: &str) -> Result<(), String> {
+        let (pipeline, options) = (c_string(pipeline), ffi!(LLVMCreatePassBuilderOptions()));
+        let mut error = null_mut();
+        let reported =
+            self.collect_errors(|| error = ffi!(LLVMRunPasses(self.raw(), pipeline.as_ptr(), null_mut(), options)));
+        ffi!(LLVMDisposePassBuilderOptions(options));
+        if error.is_null() {
+            return reported;
+        }
+        let message = ffi!(LLVMGetErrorMessage(error));
+        let text = ffi!(CStr::from_ptr(message)).to_string_lossy().into_owned();
+        ffi!(LLVMDisposeErrorMessage(message));
+        Err(text)
+    }
+
+    pub fn to_text(&self) -> String {
+        self.inner.to_string()
+    }
+
+    pub fn data_layout(&self) -> DataLayout<'_> {
+        DataLayout::new(ffi!(LLVMGetModuleDataLayout(self.raw())))
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = Value<'_>> {
+        let first = Value::new(ffi!(LLVMGetFirstFunction(self.raw())));
+        successors(first, |function| Value::new(ffi!(LLVMGetNextFunction(function.raw))))
+    }
+
+    pub fn definitions(&self) -> impl Iterator<Item = Value<'_>> {
+        self.functions().filter(|function| !function.is_declaration())
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = Value<'_>> {
+        let first = Value::new(ffi!(LLVMGetFirstGlobal(self.raw())));
+        successors(first, |variable| Value::new(ffi!(LLVMGetNextGlobal(variable.raw))))
+    }
+
+    pub fn function(&self, name: &str) -> Option<Value<'_>> {
+        Value::new(ffi!(LLVMGetNamedFunctionWithLength(self.raw(), name.as_ptr().cast(), name.len())))
+    }
+
+    pub fn variable(&self, name: &str) -> Option<Value<'_>> {
+        Value::new(ffi!(LLVMGetNamedGlobalWithLength(self.raw(), name.as_ptr().cast(), name.len())))
+    }
+
+    /// This module's function with the name of `model`, which is another module's; declared if need be.
+    pub fn declare_like(&self, model: Value) -> Value<'_> {
+        self.function(&model.name()).unwrap_or_else(|| {
+            let name = c_string(&model.name());
+            let function = Value::of(ffi!(LLVMAddFunction(self.raw(), name.as_ptr(), model.value_type().raw)));
+            ffi!(LLVMSetFunctionCallConv(function.raw, LLVMGetFunctionCallConv(model.raw)));
+            function
+        })
+    }
+
+    /// LLVM's number for a synchronisation scope.
+    pub fn scope_id(&self, name: &str) -> u32 {
+        ffi!(LLVMGetSyncScopeID(self.context.raw(), name.as_ptr().cast(), name.len()))
+    }
+
+    fn insert_before(&self, instruction: Value, build: impl FnOnce(LLVMBuilderRef) -> LLVMValueRef) -> Value<'_> {
+        let builder = self.context.create_builder();
+        ffi!(LLVMPositionBuilderBefore(builder.as_mut_ptr(), instruction.raw));
+        Value::of(build(builder.as_mut_ptr()))
+    }
+
+    /// `pointer` as a pointer of type `ty`, which may lie in another address space.
+    pub fn cast_pointer_before(&self, instruction: Value, pointer: Value, ty: Ty) -> Value<'_> {
+        self.insert_before(instruction, |b| ffi!(LLVMBuildPointerCast(b, pointer.raw, ty.raw, c"".as_ptr())))
+    }
+
+    /// A fence that binds only the optimiser.
+    pub fn compiler_fence_before(&self, instruction: Value) {
+        let ordering = LLVMAtomicOrdering::LLVMAtomicOrderingSequentiallyConsistent;
+        self.insert_before(instruction, |b| ffi!(LLVMBuildFence(b, ordering, 1, c"".as_ptr())));
+    }
+}

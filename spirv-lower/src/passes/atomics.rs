@@ -1,0 +1,98 @@
+//! OpenCL has atomics only on words, and only in global and shared memory. On private memory, which no other thread
+//! sees, they become plain accesses; on bytes and shorts, loops on the word around them.
+
+use kernel_ir::{Atomic, Binary, Builder, Cast, Compare, Op, Scope, Space, Type, Value};
+
+use super::Unit;
+use crate::error::Refusal;
+
+/// The target of atomic operations.
+#[derive(Clone, Copy)]
+pub struct Location {
+    pub pointer: Value,
+    pub ty: Type,
+    pub scope: Scope,
+}
+
+impl Location {
+    pub fn emit(self, b: &mut Builder, op: Atomic, operands: &[Value]) -> Value {
+        let ty = if op == Atomic::Store { Type::Void } else { self.ty };
+        b.emit(Op::Atomic(op, self.scope), ty, &[&[self.pointer], operands].concat())
+    }
+
+    /// Replaces the value with what `update` makes of it, and gives the old one.
+    pub fn update_in_loop(self, b: &mut Builder, update: impl FnOnce(&mut Builder, Value) -> Value) -> Value {
+        let first = self.emit(b, Atomic::Load, &[]);
+        b.repeat(&[first], |b, state| {
+            let new = update(b, state[0]);
+            let seen = self.emit(b, Atomic::CompareExchange, &[state[0], new]);
+            (b.compare(Compare::Ne, seen, state[0]), vec![seen])
+        })[0]
+    }
+}
+
+pub(super) fn run(unit: &mut Unit) -> Result<(), Refusal> {
+    for function in &mut unit.module.functions {
+        function.rewrite(|b, value| {
+            let Op::Atomic(op, scope) = b.function[value].op else { return None };
+            let args = b.function[value].args.clone();
+            let (pointer, operands) = (args[0], &args[1..]);
+            let ty = b.ty(operands.first().copied().unwrap_or(value));
+            if b.ty(pointer) != Type::Ptr(Space::Private) {
+                return (ty.bits() < 32).then(|| within_word(b, Location { pointer, ty, scope }, op, operands));
+            }
+            let old = b.load(ty, pointer);
+            let new = combine(b, op, old, operands);
+            b.store(pointer, new);
+            Some(old)
+        });
+    }
+    Ok(())
+}
+
+/// What an operation leaves in memory.
+fn combine(b: &mut Builder, op: Atomic, old: Value, operands: &[Value]) -> Value {
+    let binary = match op {
+        Atomic::Load => return old,
+        Atomic::Store | Atomic::Exchange => return operands[0],
+        Atomic::CompareExchange => {
+            let matches = b.compare(Compare::Eq, old, operands[0]);
+            return b.select(matches, operands[1], old);
+        }
+        Atomic::Add => Binary::Add,
+        Atomic::And => Binary::And,
+        Atomic::Or => Binary::Or,
+        Atomic::Xor => Binary::Xor,
+        Atomic::UMin => Binary::UMin,
+        Atomic::UMax => Binary::UMax,
+        Atomic::SMin => Binary::SMin,
+        Atomic::SMax => Binary::SMax,
+        Atomic::FAdd => Binary::FAdd,
+    };
+    b.binary(binary, old, operands[0])
+}
+
+fn within_word(b: &mut Builder, narrow: Location, op: Atomic, operands: &[Value]) -> Value {
+    let address = b.cast(Cast::PtrToInt, narrow.pointer, Type::I64);
+    let (byte, zero) = (b.binary_with(Binary::And, address, 3), b.constant(Type::I64, 0));
+    let back = b.binary(Binary::Sub, zero, byte);
+    let word = Location { pointer: b.offset(narrow.pointer, back, 1), ty: Type::I32, ..narrow };
+    let byte = b.resize(byte, Type::I32);
+    let shift = b.binary_with(Binary::Shl, byte, 3);
+    let field = |b: &mut Builder, whole: Value| {
+        let lowered = b.binary(Binary::LShr, whole, shift);
+        b.resize(lowered, narrow.ty)
+    };
+    let old = match op {
+        Atomic::Load => word.emit(b, op, &[]),
+        _ => word.update_in_loop(b, |b, whole| {
+            let old = field(b, whole);
+            let new = combine(b, op, old, operands);
+            let flipped = b.binary(Binary::Xor, old, new);
+            let flipped = b.resize(flipped, Type::I32);
+            let placed = b.binary(Binary::Shl, flipped, shift);
+            b.binary(Binary::Xor, whole, placed)
+        }),
+    };
+    field(b, old)
+}

@@ -1,0 +1,144 @@
+//! The passes on kernel-ir, which remove what OpenCL lacks.
+
+mod ambient;
+mod arguments;
+pub mod atomics;
+mod call_graph;
+mod contract;
+mod exits;
+mod pointer_facts;
+mod recursion;
+mod spaces;
+mod synchronisation;
+
+use bundle::{Needs, Parameter};
+use kernel_ir::{Cast, Layout, Module, Op, ParameterInfo, Type, Value};
+
+use crate::error::{Error, Refusal};
+use crate::program::{Kernel, Program};
+
+/// One kernel on its way through the passes.
+struct Unit<'p> {
+    program: &'p Program,
+    kernel: &'p Kernel,
+    module: Module,
+    /// One for each parameter of the entry point.
+    parameters: Vec<Parameter>,
+    arenas: spaces::Arenas,
+}
+
+type Pass = fn(&mut Unit) -> Result<(), Refusal>;
+
+const KERNEL_PASSES: [(&str, Pass); 7] = [
+    // First, so that pointers in struct arguments are known to be global.
+    ("arguments", arguments::run),
+    ("spaces", spaces::run),
+    // These two look at the space of an access.
+    ("atomics", atomics::run),
+    ("synchronisation", synchronisation::run),
+    // After every pass that may ask for an ambient value.
+    ("ambient", ambient::run),
+    ("contract", contract::run),
+    ("pointer facts", pointer_facts::run),
+];
+
+/// The passes that serve all kernels at once.
+pub fn run_on_program(program: &mut Program) {
+    // Recursion adds a way to end a thread.
+    recursion::run(program);
+    exits::run(program);
+}
+
+pub fn run_on_kernel(program: &Program, kernel: &Kernel) -> Result<Lowered, Error> {
+    let module = Module { functions: call_graph::extract(&program.functions, kernel.function), ..Module::default() };
+    let mut unit = Unit { program, kernel, module, parameters: Vec::new(), arenas: Default::default() };
+    dump("import", || unit.module.to_string());
+    for (name, pass) in KERNEL_PASSES {
+        pass(&mut unit).map_err(|it| Error::Refused(Refusal { kernel: Some(kernel.name.clone()), ..it }))?;
+        dump(name, || unit.module.to_string());
+    }
+    kernel_ir::verify::check(&unit.module).map_err(Error::Bug)?;
+    Ok(Lowered::new(unit))
+}
+
+/// `HIPSPV_DUMP=all`, or the name of a stage, prints the code after it.
+pub fn dump(stage: &str, text: impl FnOnce() -> String) {
+    if std::env::var_os("HIPSPV_DUMP").is_some_and(|wanted| wanted == "all" || wanted == stage) {
+        eprintln!("; after {stage}\n{}", text());
+    }
+}
+
+impl Unit<'_> {
+    fn add_parameter(&mut self, parameter: Parameter, ty: Type, info: ParameterInfo) -> Value {
+        self.parameters.push(parameter);
+        self.module.parameters.push(info);
+        self.module.kernel_mut().add_param(kernel_ir::BlockId::ENTRY, ty)
+    }
+
+    fn simplify(&mut self) {
+        self.module.functions.iter_mut().for_each(kernel_ir::simplify::run);
+        self.module.functions = call_graph::extract(&self.module.functions, kernel_ir::FunctionId::KERNEL);
+    }
+}
+
+pub struct Lowered {
+    spirv: Vec<u8>,
+    parameters: Vec<Parameter>,
+    static_shared: u32,
+    private_bytes: u32,
+    needs: Needs,
+}
+
+impl Lowered {
+    fn new(Unit { module, parameters, .. }: Unit) -> Self {
+        let total =
+            |layouts: &mut dyn Iterator<Item = Layout>| layouts.fold(0_u32, |sum, it| sum.saturating_add(it.size));
+        let mut allocas =
+            module.instructions().filter_map(|it| if let Op::Alloca(it) = it.op { Some(it) } else { None });
+        Self {
+            spirv: spirv_codec::write(&module).into_iter().flat_map(u32::to_le_bytes).collect(),
+            parameters,
+            static_shared: total(&mut module.shared.iter().copied()),
+            private_bytes: total(&mut allocas),
+            needs: needs(&module),
+        }
+    }
+
+    pub fn manifest<'a>(&'a self, kernel: &'a Kernel) -> bundle::Kernel<'a> {
+        bundle::Kernel {
+            name: &kernel.name,
+            arguments: kernel
+                .arguments
+                .iter()
+                .map(|it| bundle::Argument { size: it.size, offset: it.offset })
+                .collect(),
+            parameters: self.parameters.clone(),
+            static_shared: self.static_shared,
+            private_bytes: self.private_bytes,
+            max_threads: kernel.max_threads,
+            needs: self.needs,
+            spirv: &self.spirv,
+        }
+    }
+}
+
+fn needs(module: &Module) -> Needs {
+    let mut needs = Needs::empty();
+    for function in &module.functions {
+        let ends = function.blocks.iter().flat_map(|block| block.terminator.uses());
+        let operands = function.body().flat_map(|value| function[value].args.iter().copied().chain([value]));
+        if operands.chain(ends).chain(function.params().iter().copied()).any(|value| function[value].ty == Type::F64) {
+            needs |= Needs::FP64;
+        }
+        for value in function.body() {
+            needs |= match function[value].op {
+                Op::Barrier => Needs::BARRIERS,
+                _ if synchronisation::is_meeting_point(function, value) => Needs::WARPS,
+                Op::Cast(Cast::IntToPtr) => Needs::INDIRECT_POINTERS,
+                Op::Stack => Needs::STACK,
+                _ => Needs::empty(),
+            };
+        }
+    }
+    needs
+}

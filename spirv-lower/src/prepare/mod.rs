@@ -1,0 +1,42 @@
+//! The work on LLVM IR: from what clang wrote to one optimised module that holds only what kernels reach.
+
+mod arguments;
+mod inlining;
+pub mod library;
+mod pipelines;
+mod primitives;
+pub mod variables;
+mod visibility;
+
+use inkwell::context::Context;
+
+use crate::llvm::Module;
+use crate::{Error, Options};
+
+pub fn run<'c>(context: &'c Context, sources: &[&[u8]], options: &Options) -> Result<Module<'c>, Error> {
+    crate::llvm::configure_once(&pipelines::SETTINGS);
+    let mut module = Module::parse(context, b"").map_err(Error::Bug)?;
+    for (index, source) in sources.iter().enumerate() {
+        let unit = Module::parse(context, source).map_err(Error::Unreadable)?;
+        variables::tidy(&unit);
+        if index == 0 { module = unit } else { module.link(unit).map_err(Error::Link)? }
+    }
+    variables::resolve_managed(&module);
+    arguments::repair_pointers(&module);
+    library::link(context, &mut module)?;
+    visibility::hide_all_but_entry_points(&module);
+    primitives::annotate(&module);
+
+    // Sizes say little before the first clean-up.
+    module.run_passes(pipelines::CLEAN_UP).map_err(Error::Bug)?;
+    inlining::choose(&module);
+    module.run_passes(pipelines::INLINE).map_err(Error::Bug)?;
+    // Only after inlining is it plain which struct arguments are never written.
+    arguments::read_structs_in_place(&module);
+    if options.optimise {
+        module.run_passes(pipelines::OPTIMISE).map_err(Error::Bug)?;
+    }
+    module.run_passes(pipelines::NORMALISE).map_err(Error::Bug)?;
+    crate::passes::dump("optimise", || module.to_text());
+    Ok(module)
+}
