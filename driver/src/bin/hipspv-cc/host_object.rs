@@ -30,7 +30,8 @@ pub fn prepare(path: &Path) -> Result<HostObject> {
     let elf = Elf::parse(&*bytes).context("cannot read clang's host object")?;
     let id = elf.symbols().find_map(|symbol| symbol.name().ok()?.strip_prefix(UNIT_SYMBOL));
     let id = id.context("clang's host object names no translation unit")?;
-    let object = HostObject { id: id.into(), wants_bundle: elf.symbol_by_name(&format!("{BUNDLE_SYMBOL}{id}")).is_some() };
+    let object =
+        HostObject { id: id.into(), wants_bundle: elf.symbol_by_name(&format!("{BUNDLE_SYMBOL}{id}")).is_some() };
 
     // clang registers after the file's static constructors have run, and those may launch kernels, as under nvcc.
     if let Some(range) = constructors_up_to_registration(&elf) {

@@ -1,5 +1,6 @@
 //! The toolchain's commands other than the compiler.
 
+mod cache;
 mod config;
 mod info;
 mod inspect;
@@ -14,8 +15,11 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 /// ROCm's programs, which installed trees link to this one, and the arguments that each stands for.
-const ROCM_NAMES: &[(&str, &[&str])] =
-    &[("hipconfig", &["config"]), ("rocm_agent_enumerator", &["config", "--architecture", "--newline", "--"])];
+const ROCM_NAMES: &[(&str, &[&str])] = &[
+    ("hipconfig", &["config"]),
+    ("hipify-perl", &["hipify"]),
+    ("rocm_agent_enumerator", &["config", "--architecture", "--newline", "--"]),
+];
 
 /// Tools for HIP programs on OpenCL devices. The compiler is hipspv-cc.
 #[derive(Parser)]
@@ -31,25 +35,40 @@ enum Command {
     Info,
     /// List the kernels in an object, library, executable or code object, or print their code
     Inspect(inspect::Args),
+    Hipify(hipify::Args),
+    /// Show or clear the cache of built kernels
+    Cache(cache::Args),
     /// Print what build systems ask of hipconfig
     Config(config::Args),
     /// Print the completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
     /// Write the man pages into a folder
     #[command(hide = true)]
-    Manual { dir: PathBuf },
+    Manual {
+        dir: PathBuf,
+    },
 }
 
-fn arguments() -> impl Iterator<Item = OsString> {
+fn arguments() -> Vec<OsString> {
     let name = driver::invoked_name();
     let implied = ROCM_NAMES.iter().filter(move |(rocm_name, _)| name == *rocm_name).flat_map(|(_, words)| *words);
-    iter::once(&"hipspv").chain(implied).map(OsString::from).chain(env::args_os().skip(1))
+    let words: Vec<_> =
+        iter::once(&"hipspv").chain(implied).map(OsString::from).chain(env::args_os().skip(1)).collect();
+    if words.get(1).is_some_and(|command| command == "hipify") {
+        hipify::with_double_dashes(words).collect()
+    } else {
+        words
+    }
 }
 
 fn run(command: Command, out: &mut impl Write) -> Result<ExitCode> {
     match command {
         Command::Info => info::run(out)?,
         Command::Inspect(args) => inspect::run(&args, out)?,
+        Command::Hipify(args) => return hipify::run(args),
+        Command::Cache(args) => cache::run(&args, out)?,
         Command::Config(args) => config::run(&args, out)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
