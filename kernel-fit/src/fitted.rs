@@ -47,7 +47,8 @@ pub struct WarpChoice {
     pub reason: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// From the cheapest to the most general.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum WarpTier {
     Native,
     Predicated,

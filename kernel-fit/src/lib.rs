@@ -5,6 +5,7 @@ mod fitted;
 mod legalise;
 mod specialiser;
 mod target;
+mod warps;
 
 use bundle::{Kernel, Needs};
 use kernel_ir::{Module, simplify, verify};
@@ -27,14 +28,15 @@ pub enum Error {
     Internal(String),
 }
 
-pub fn fit(kernel: &Kernel, _warp_size: u32, target: &Target, facts: &Facts) -> Result<Fitted, Error> {
+pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> Result<Fitted, Error> {
     if kernel.needs.contains(Needs::FP64) && !target.fp64 {
         return Err(Error::NoFp64);
     }
     let mut module = spirv_codec::read(kernel.spirv).map_err(|error| Error::Damaged(error.to_string()))?;
     let module = &mut module;
 
-    let warps = None;
+    module.block_size = facts.block;
+    let warps = warps::run(module, warp_size, target);
     legalise::stack::run(module, facts.stack_size);
     legalise::clock::run(module, target);
     legalise::atomics::run(module, target);

@@ -22,6 +22,10 @@ pub struct Target {
     pub ptx: Option<u32>,
     /// `CL_DEVICE_LOCAL_MEM_SIZE`.
     pub shared_bytes: u32,
+    /// The sizes that a kernel can require of sub-groups that have `cl_intel_subgroups`, and that work in branches.
+    pub sub_group_sizes: Vec<u32>,
+    /// The cheapest tier that kernels may take, for testing the others.
+    pub warp_tier: Option<crate::WarpTier>,
 }
 
 /// The form in which a driver is given kernels.

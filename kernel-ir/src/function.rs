@@ -72,6 +72,11 @@ impl Module {
         &mut self[FunctionId::KERNEL]
     }
 
+    /// The size of sub-group that the kernel requires, if any.
+    pub fn sub_group_size(&self) -> Option<u32> {
+        self.instructions().find_map(|inst| if let Op::SubGroup { size, .. } = inst.op { Some(size) } else { None })
+    }
+
     /// The instructions in all blocks of all functions.
     pub fn instructions(&self) -> impl Iterator<Item = &Inst> {
         self.functions.iter().flat_map(|function| function.body().map(|value| &function[value]))

@@ -66,6 +66,12 @@ pub enum Op {
         text: &'static str,
         pure: bool,
     },
+    /// An operation that all work-items of an OpenCL sub-group reach together. The kernel requires sub-groups of this
+    /// size. Only the runtime makes these.
+    SubGroup {
+        op: SubGroup,
+        size: u32,
+    },
     /// Something that only the compiler knows, by its number for it. It has an effect only if it has no result.
     /// None is left in SPIR-V.
     Placeholder(u32),
@@ -182,6 +188,16 @@ pub enum Query {
     BlockIndex,
     BlockSize,
     GridSize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SubGroup {
+    /// `[value: I32, lane: I32]`
+    Shuffle,
+    /// `[integer]`
+    Sum,
+    /// Also orders global and shared memory.
+    Barrier,
 }
 
 bitflags::bitflags! {

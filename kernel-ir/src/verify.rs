@@ -105,6 +105,7 @@ impl Checker<'_> {
                     && callee.params().iter().map(|&param| &callee[param].ty).eq(args.iter())
             }),
             (Op::Warp(op), args) => in_kernel && op.signature() == (args, ty),
+            (Op::SubGroup { .. }, args) => in_kernel && args.iter().all(|&arg| arg == ty),
             (Op::Clock, []) => ty == I64,
             (Op::StackSize, []) => ty == I32,
             _ => false,

@@ -73,7 +73,9 @@ impl<'m> Printer<'m> {
             params.enumerate().map(|(index, param)| self.kernel_parameter(index, param)).collect();
         let shape =
             self.module.block_size.map(|[x, y, z]| format!("__attribute__((reqd_work_group_size({x}, {y}, {z})))\n"));
-        format!("{}kernel void {name}({})", shape.unwrap_or_default(), params.join(", "))
+        let width =
+            self.module.sub_group_size().map(|size| format!("__attribute__((intel_reqd_sub_group_size({size})))\n"));
+        format!("{}{}kernel void {name}({})", shape.unwrap_or_default(), width.unwrap_or_default(), params.join(", "))
     }
 
     fn kernel_parameter(&self, index: usize, param: Value) -> String {

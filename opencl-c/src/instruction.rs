@@ -1,6 +1,6 @@
 //! Printing one instruction. A result is assigned to a variable of its type, which truncates it.
 
-use kernel_ir::{Atomic, Binary, Cast, Compare, Flags, Inst, Math, Op, Query, Scope, Type, Unary, Value};
+use kernel_ir::{Atomic, Binary, Cast, Compare, Flags, Inst, Math, Op, Query, Scope, SubGroup, Type, Unary, Value};
 
 use crate::function::Printer;
 use crate::types;
@@ -44,6 +44,9 @@ impl Printer<'_> {
             Op::Fence(_) => "device_fence()".into(),
             Op::Barrier if inst.flags.contains(Flags::SHARED_ONLY) => "barrier(CLK_LOCAL_MEM_FENCE)".into(),
             Op::Barrier => format!("barrier({ALL_MEMORY})"),
+            Op::SubGroup { op: SubGroup::Shuffle, .. } => format!("intel_sub_group_shuffle({})", args.join(", ")),
+            Op::SubGroup { op: SubGroup::Sum, .. } => format!("sub_group_reduce_add({})", args[0]),
+            Op::SubGroup { op: SubGroup::Barrier, .. } => format!("sub_group_barrier({ALL_MEMORY})"),
             Op::Query(query, dimension) => format!("{}({dimension})", query_function(query)),
             Op::Call(callee) => {
                 let args: Vec<String> = args.into_iter().chain(self.shared_arguments()).collect();

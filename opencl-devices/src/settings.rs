@@ -2,7 +2,7 @@
 
 use std::env;
 
-use kernel_fit::Route;
+use kernel_fit::{Route, WarpTier};
 
 use crate::{MemoryRoute, complain};
 
@@ -13,11 +13,17 @@ pub struct Settings {
     pub memory_route: Option<MemoryRoute>,
     /// Treat every device as a GPU whose memory is apart from the host's.
     pub separate_storage: bool,
+    pub warp_tier: Option<WarpTier>,
 }
 
 impl Settings {
     pub fn from_environment() -> Self {
         let memory_routes = [("usm", MemoryRoute::Usm), ("svm", MemoryRoute::Svm), ("buffer", MemoryRoute::Buffer)];
+        let tiers = [
+            ("native", WarpTier::Native),
+            ("predicated", WarpTier::Predicated),
+            ("state-machine", WarpTier::StateMachine),
+        ];
         Self {
             // As in HIP, an empty list hides every device.
             visible_devices: env::var("HIP_VISIBLE_DEVICES").ok(),
@@ -25,6 +31,7 @@ impl Settings {
             route: choice("HIPSPV_ROUTE", &[("spirv", Route::Spirv), ("source", Route::Source)]),
             memory_route: choice("HIPSPV_MEMORY", &memory_routes),
             separate_storage: switch("HIPSPV_SEPARATE_STORAGE"),
+            warp_tier: choice("HIPSPV_WARP_TIER", &tiers),
         }
     }
 }

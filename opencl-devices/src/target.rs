@@ -6,7 +6,7 @@ use cl3::ext::{
 };
 use kernel_fit::{Division, FloatAtomics, Route, Target};
 
-use crate::probe::Probe;
+use crate::probe::{Driver, Probe};
 use crate::settings::Settings;
 
 pub fn of(probe: &Probe, settings: &Settings) -> Target {
@@ -29,7 +29,17 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         clock: clocks & CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR != 0,
         ptx: probe.compute_capability(),
         shared_bytes: probe.device.local_mem_size().unwrap_or(0).try_into().unwrap_or(u32::MAX),
+        sub_group_sizes: sub_group_sizes(probe),
+        warp_tier: settings.warp_tier,
     }
+}
+
+fn sub_group_sizes(probe: &Probe) -> Vec<u32> {
+    const SIZES: u32 = 0x4108;
+    // PoCL offers every size, and its shuffles give wrong values in a branch.
+    let works = probe.driver != Driver::Pocl && probe.has("cl_intel_subgroups");
+    let bytes = works.then(|| probe.device.get_data(SIZES).ok()).flatten().unwrap_or_default();
+    bytes.as_chunks().0.iter().map(|&size| usize::from_ne_bytes(size) as u32).collect()
 }
 
 fn float_atomics(probe: &Probe) -> FloatAtomics {

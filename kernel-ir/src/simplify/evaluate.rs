@@ -10,6 +10,13 @@ pub fn evaluate(op: Op, operand: Type, result: Type, args: &[u64]) -> Option<u64
         (Op::Binary(op), &[x, y]) => binary(op, operand, x, y)?,
         (Op::Compare(op), &[x, y]) => compare(op, operand, x, y)?.into(),
         (Op::Cast(op), &[x]) => cast(op, operand, result, x)?,
+        (Op::Select, &[condition, if_true, if_false]) => {
+            if condition != 0 {
+                if_true
+            } else {
+                if_false
+            }
+        }
         _ => return None,
     };
     Some(bits & result.mask())

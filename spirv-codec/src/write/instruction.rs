@@ -1,6 +1,6 @@
 //! Writing one instruction.
 
-use kernel_ir::{Atomic, Binary, Cast, Flags, Inst, Op, Query, Scope, Space, Type, Value};
+use kernel_ir::{Atomic, Binary, Cast, Flags, Inst, Op, Query, Scope, Space, SubGroup, Type, Value};
 use rspirv::spirv::{self, Capability, Decoration, MemoryAccess, MemorySemantics, Op as Opcode};
 
 use super::Id;
@@ -32,6 +32,7 @@ impl FunctionWriter<'_> {
                 let (block, ordering) = (self.scope(Scope::Block), self.ordering(inst));
                 self.push(Opcode::ControlBarrier, &[block, block, ordering]);
             }
+            Op::SubGroup { op, .. } => self.sub_group(value, op, &args),
             Op::Query(query, dimension) => self.query(value, query, dimension),
             Op::Clock => {
                 self.out.require(Capability::ShaderClockKHR);
@@ -147,6 +148,25 @@ impl FunctionWriter<'_> {
         }
         if ty.is_float() {
             self.out.require_extension("SPV_EXT_shader_atomic_float_add");
+        }
+    }
+
+    fn sub_group(&mut self, value: Value, op: SubGroup, args: &[Id]) {
+        let scope = self.out.word(spirv::Scope::Subgroup as u32);
+        match op {
+            SubGroup::Shuffle => {
+                self.out.require(Capability::SubgroupShuffleINTEL);
+                self.out.require_extension("SPV_INTEL_subgroups");
+                self.define(value, Opcode::SubgroupShuffleINTEL, args);
+            }
+            SubGroup::Sum => {
+                self.out.require(Capability::Groups);
+                self.define(value, Opcode::GroupIAdd, &[scope, spirv::GroupOperation::Reduce as u32, args[0]]);
+            }
+            SubGroup::Barrier => {
+                let ordering = self.ordering(&self.function[value]);
+                self.push(Opcode::ControlBarrier, &[scope, scope, ordering]);
+            }
         }
     }
 

@@ -18,6 +18,7 @@ use types::TypeKey;
 type Id = u32;
 
 const VERSION_1_0: u32 = 0x0001_0000;
+const VERSION_1_1: u32 = 0x0001_0100;
 
 /// The module must pass [`kernel_ir::verify::check`], and hold no inline PTX. Unreachable blocks are left out.
 pub fn write(module: &Module) -> Vec<u32> {
@@ -151,8 +152,11 @@ impl Writer {
         self.pointer_type(Space::Shared, Type::Vector { bits: 32, lanes: 4 })
     }
 
-    fn finish(self, module: &Module) -> Vec<u32> {
-        let mut head = Section(vec![MAGIC_NUMBER, VERSION_1_0, 0, self.last_id + 1, 0]);
+    fn finish(mut self, module: &Module) -> Vec<u32> {
+        let sub_group_size = module.sub_group_size();
+        sub_group_size.inspect(|_| self.require(Capability::SubgroupDispatch));
+        let version = if sub_group_size.is_some() { VERSION_1_1 } else { VERSION_1_0 };
+        let mut head = Section(vec![MAGIC_NUMBER, version, 0, self.last_id + 1, 0]);
         self.capabilities.iter().for_each(|&capability| head.push(Opcode::Capability, &[&[capability as u32]]));
         self.extensions.iter().for_each(|name| head.push(Opcode::Extension, &[&string(name)]));
         head.push(Opcode::ExtInstImport, &[&[self.extended_set], &string(EXTENDED_SET)]);
@@ -165,6 +169,9 @@ impl Writer {
         head.push(Opcode::ExecutionMode, &[&[kernel, ExecutionMode::ContractionOff as u32]]);
         if let Some(size) = module.block_size {
             head.push(Opcode::ExecutionMode, &[&[kernel, ExecutionMode::LocalSize as u32], &size]);
+        }
+        if let Some(size) = sub_group_size {
+            head.push(Opcode::ExecutionMode, &[&[kernel, ExecutionMode::SubgroupSize as u32, size]]);
         }
         let sections = [head, self.names, self.annotations, self.globals, self.declarations, self.definitions];
         sections.map(|section| section.0).concat()

@@ -1,0 +1,136 @@
+//! Which values and branches can differ among the threads that pass them together.
+//!
+//! A value varies if an operand does, if it merges paths that a varying branch separates, or if it comes out of a loop
+//! that threads leave in different rounds.
+
+use kernel_ir::{BlockId, Function, Op, Query, Shuffle, Value, Warp};
+
+use super::stable_loads::StableLoads;
+use super::{Flow, Region, Split, ThreadValues, successors};
+use crate::warps::variables::homes;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Variation {
+    None,
+    ByWarp,
+    ByLane,
+}
+
+pub fn find_splits(function: &Function, flow: &Flow, thread_values: &ThreadValues) -> Vec<Split> {
+    let mut solver = Solver {
+        function,
+        flow,
+        thread_values,
+        stable_loads: StableLoads::new(function),
+        homes: homes(function),
+        values: vec![Variation::None; function.values.len()],
+        joins: vec![Variation::None; function.blocks.len()],
+        loop_exits: vec![Variation::None; function.blocks.len()],
+        splits: function.block_ids().map(|_| None).collect(),
+        changed: true,
+    };
+    while std::mem::take(&mut solver.changed) {
+        function.block_ids().take_while(|&block| flow.reaches_site(block)).for_each(|block| solver.visit(block));
+    }
+    solver.splits.into_iter().flatten().collect()
+}
+
+struct Solver<'a> {
+    function: &'a Function,
+    flow: &'a Flow,
+    thread_values: &'a ThreadValues,
+    stable_loads: StableLoads,
+    homes: Vec<Option<BlockId>>,
+    values: Vec<Variation>,
+    /// By block: how the edge by which threads enter it varies.
+    joins: Vec<Variation>,
+    /// By loop header: how the round in which threads leave varies.
+    loop_exits: Vec<Variation>,
+    splits: Vec<Option<Split>>,
+    changed: bool,
+}
+
+impl Solver<'_> {
+    fn visit(&mut self, block: BlockId) {
+        let function = self.function;
+        for &value in &function[block].body {
+            let variation = self.thread_values.variation(value).unwrap_or_else(|| self.of_result(value, block));
+            self.raise(value, variation);
+        }
+        if let Some(condition) = function[block].terminator.operand() {
+            self.split(block, self.seen_from(condition, block));
+        }
+        for edge in function[block].terminator.edges() {
+            for (&param, &arg) in function[edge.target].params.iter().zip(&edge.args) {
+                self.raise(param, self.seen_from(arg, edge.target).max(self.joins[edge.target.index()]));
+            }
+        }
+    }
+
+    fn raise(&mut self, value: Value, variation: Variation) {
+        if variation > self.values[value.index()] {
+            self.values[value.index()] = variation;
+            self.changed = true;
+        }
+    }
+
+    fn seen_from(&self, value: Value, user: BlockId) -> Variation {
+        let own = self.values[value.index()];
+        let Some(home) = self.homes[value.index()].filter(|&home| home != user) else { return own };
+        let left = self.flow.loops_around(home).filter(|blocks| !blocks.contains(&user));
+        left.map(|blocks| self.loop_exits[blocks.start.index()]).fold(own, Ord::max)
+    }
+
+    fn of_result(&self, value: Value, block: BlockId) -> Variation {
+        let (function, inst) = (self.function, &self.function[value]);
+        let most = |least, values: &[Value]| values.iter().map(|&it| self.seen_from(it, block)).fold(least, Ord::max);
+        match inst.op {
+            Op::Query(Query::ThreadIndex, _) => Variation::ByLane,
+            Op::Load { .. } if self.stable_loads.contains(function, value) => most(Variation::None, &inst.args),
+            Op::Warp(Warp::BlockAny | Warp::BlockCount) => Variation::None,
+            Op::Warp(Warp::Ballot | Warp::Reduce(_)) => most(Variation::ByWarp, &inst.args[..1]),
+            Op::Warp(Warp::Shuffle(Shuffle::Index)) if self.thread_values.spans_warp(function, inst.args[3]) => {
+                most(Variation::ByWarp, &[inst.args[0], inst.args[2]])
+            }
+            op if op.is_pure() => {
+                let plain = most(Variation::None, &inst.args);
+                let of_warp = || self.thread_values.without_lane(function, inst);
+                let refined = (plain == Variation::ByLane).then(of_warp).flatten();
+                refined.map_or(plain, |(of_thread, others)| most(of_thread, &others))
+            }
+            _ => Variation::ByLane,
+        }
+    }
+
+    fn split(&mut self, block: BlockId, variation: Variation) {
+        if variation <= self.splits[block.index()].as_ref().map_or(Variation::None, |split| split.variation) {
+            return;
+        }
+        let region = self.flow.region(self.function, block);
+        // Those that leave come together with the others only where no site follows, so nothing there matters.
+        let is_leaving = successors(self.function, block).any(|side| !self.flow.reaches_site(side));
+        if !is_leaving {
+            self.spread(block, &region, variation);
+        }
+        self.splits[block.index()] = Some(Split { block, variation, is_leaving, region });
+        self.changed = true;
+    }
+
+    fn spread(&mut self, branch: BlockId, region: &Region, variation: Variation) {
+        let flow = self.flow;
+        let left_apart: Vec<_> = flow.loops_around(branch).filter(|blocks| region.contains(blocks.start)).collect();
+        for blocks in &left_apart {
+            let exits = &mut self.loop_exits[blocks.start.index()];
+            *exits = variation.max(*exits);
+        }
+        for &block in region.blocks.iter().chain([&region.join]).filter(|&&block| block > branch) {
+            let Some(dominator) = flow.dominators.parent(block) else { continue };
+            let is_merge = flow.cfg.predecessors(block).iter().filter(|&&from| from < block).count() > 1;
+            // Paths that all lead through one later block came together there, unless they did so in different rounds.
+            let after_loop = left_apart.iter().any(|blocks| blocks.contains(&dominator) && !blocks.contains(&block));
+            if is_merge && (dominator <= branch || after_loop) {
+                self.joins[block.index()] = variation.max(self.joins[block.index()]);
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! On a CPU a barrier costs far more than an addition, so a reduction or scan should not pay one for each shuffle.
+//!
+//! A chain is a run of shuffles between fixed lanes, with arithmetic in between. All threads write its inputs to shared
+//! memory, one thread works out each lane's results by the very operations that the lanes would have done, and all
+//! read theirs. That takes two barriers, gives the same bits, and skips the lanes whose results nobody uses.
+
+mod demand;
+mod find;
+mod serial;
+
+use kernel_ir::{Binary, Builder, Cast, Function, Layout, Op, Type, Value, Warp};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::analysis::Analysis;
+use super::exchange::Scratch;
+use super::shape::Shape;
+use super::sites::{emit_barrier, emit_together};
+use find::Chain;
+
+/// The most 32-bit words of input, and of output, for each thread.
+const MOST_WORDS: u32 = 4;
+/// The most instructions that one chain, and that all together, may add to a kernel.
+const MOST_FOR_CHAIN: usize = 1000;
+const MOST_FOR_KERNEL: usize = 5000;
+
+/// Until the control passes have run, each chain is one `Sync` site, with its words of input as further operands.
+#[derive(Default)]
+pub struct Chains {
+    /// One array for each word, indexed by rank.
+    words: Vec<Scratch>,
+    serial_code: FxHashMap<Value, Function>,
+}
+
+impl Chains {
+    /// Takes at most `room` bytes of shared memory.
+    pub fn fuse(
+        function: &mut Function,
+        shared: &mut Vec<Layout>,
+        analysis: &Analysis,
+        shape: Shape,
+        room: u32,
+    ) -> Self {
+        let mut chains = Self::default();
+        let most_words = MOST_WORDS.min(room / (shape.threads() * Type::I32.bytes()));
+        let (mut fused, mut dropped, mut budget) = (FxHashMap::default(), FxHashSet::default(), MOST_FOR_KERNEL);
+        for chain in find::chains(function, analysis).into_iter().filter(|chain| chain.words(function) <= most_words) {
+            let (mut words, mut grown) = (chains.words.clone(), shared.clone());
+            let needed = words.len().max(chain.words(function) as usize);
+            words.resize_with(needed, || Scratch::new(&mut grown, Type::I32, shape.threads()));
+            let code = serial::build(function, analysis, shape, &chain, &words);
+            let size = code.body().count();
+            if size <= MOST_FOR_CHAIN.min(budget) {
+                (chains.words, *shared, budget) = (words, grown, budget - size);
+                dropped.extend(chain.members.iter().copied());
+                fused.insert(*chain.members.last().expect("a chain has shuffles"), (chain, code));
+            }
+        }
+        let mut results = FxHashMap::default();
+        function.rewrite(|b, value| {
+            if let Some((chain, code)) = fused.remove(&value) {
+                results.extend(chains.replace(b, shape, &chain, code));
+            }
+            dropped.contains(&value).then_some(value)
+        });
+        function.substitute(&results);
+        chains
+    }
+
+    pub fn count(&self) -> usize {
+        self.serial_code.len()
+    }
+
+    /// Gives the value that takes the place of each output.
+    fn replace(&mut self, b: &mut Builder, shape: Shape, chain: &Chain, code: Function) -> Vec<(Value, Value)> {
+        let inputs: Vec<Value> = chain.inputs.iter().flat_map(|&input| to_words(b, input)).collect();
+        self.serial_code.insert(emit_together(b, Warp::Sync, &inputs), code);
+        let (rank, mut words) = (shape.rank(b), self.words.iter());
+        let mut read = |b: &mut Builder| words.next().expect("there is an array for each word").load(b, rank);
+        chain.outputs.iter().map(|&output| (output, from_words(b, b.ty(output), &mut read))).collect()
+    }
+
+    /// Assumes that all threads of the block reach each site together.
+    pub fn expand(&self, function: &mut Function, shape: Shape) {
+        function.rewrite(|b, value| {
+            let (code, rank) = (self.serial_code.get(&value)?, shape.rank(b));
+            for (words, &input) in self.words.iter().zip(&b.function[value].args.clone()[1..]) {
+                words.store(b, rank, input);
+            }
+            emit_barrier(b);
+            b.inline(code, &[]);
+            Some(emit_barrier(b))
+        });
+    }
+}
+
+fn word_count(ty: Type) -> u32 {
+    ty.bits().div_ceil(32)
+}
+
+fn to_words(b: &mut Builder, mut value: Value) -> Vec<Value> {
+    let ty = b.ty(value);
+    if ty.is_float() {
+        value = b.cast(Cast::Bitcast, value, Type::int(ty.bits()));
+    }
+    let mut words = vec![b.resize(value, Type::I32)];
+    if word_count(ty) == 2 {
+        let high = b.binary_with(Binary::LShr, value, 32);
+        words.push(b.resize(high, Type::I32));
+    }
+    words
+}
+
+fn from_words(b: &mut Builder, ty: Type, mut next_word: impl FnMut(&mut Builder) -> Value) -> Value {
+    let integer = if ty.is_float() { Type::int(ty.bits()) } else { ty };
+    let low = next_word(b);
+    let mut value = b.resize(low, integer);
+    if word_count(ty) == 2 {
+        let high = next_word(b);
+        let high = b.resize(high, integer);
+        let high = b.binary_with(Binary::Shl, high, 32);
+        value = b.binary(Binary::Or, value, high);
+    }
+    b.cast(Cast::Bitcast, value, ty)
+}
+
+fn is_shuffle(function: &Function, value: Value) -> bool {
+    matches!(function[value].op, Op::Warp(Warp::Shuffle(_)))
+}

@@ -1,0 +1,99 @@
+//! Choosing the cheapest tier that is right for a kernel on a device.
+
+use std::ops::Range;
+
+use kernel_ir::{BlockId, Function, Op};
+
+use super::analysis::{Analysis, Split, Variation};
+use super::control::lockstep::{self, Team};
+use super::exchange::{ptx, sub_groups};
+use super::shape::Shape;
+use super::sites::{Meeting, has_lane_sites};
+use super::volatile;
+use crate::{Target, WarpChoice, WarpTier};
+
+/// How lanes pass values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exchange {
+    /// With this compute capability.
+    Ptx(u32),
+    SubGroups,
+    SharedMemory,
+}
+
+impl Exchange {
+    pub fn choose(kernel: &Function, target: &Target, shape: Option<Shape>) -> Self {
+        let lanes = shape.filter(|_| has_lane_sites(kernel) || volatile::is_used(kernel));
+        let fits_sub_groups =
+            |shape: Shape| target.sub_group_sizes.contains(&shape.warp_size) && sub_groups::line_up_with_warps(shape);
+        // A CPU's sub-groups shuffle many times slower than its shared memory.
+        let prefers_sub_groups = !target.is_cpu || target.warp_tier == Some(WarpTier::Native);
+        match target.ptx.filter(|&capability| capability >= ptx::OLDEST) {
+            _ if target.warp_tier > Some(WarpTier::Native) => Self::SharedMemory,
+            Some(capability) if lanes.is_none_or(|shape| shape.warp_size == ptx::WARP_SIZE) => Self::Ptx(capability),
+            _ if prefers_sub_groups && lanes.is_some_and(fits_sub_groups) => Self::SubGroups,
+            _ => Self::SharedMemory,
+        }
+    }
+
+    /// Who must reach each site together.
+    pub fn team(self, kernel: &Function, analysis: &Analysis) -> Team {
+        match self {
+            Self::Ptx(_) => Team::Warp,
+            Self::SubGroups if !may_miss_barrier(kernel, analysis) => Team::Warp,
+            _ => Team::Block,
+        }
+    }
+
+    /// Where the team has to be predicated for that.
+    pub fn stretches(self, kernel: &Function, analysis: &Analysis) -> Vec<Range<BlockId>> {
+        let (flow, team) = (&analysis.flow, self.team(kernel, analysis));
+        let splits = analysis.splits.iter().filter(|split| split.variation >= least_parting(team));
+        if let Self::Ptx(_) = self {
+            // The hardware waits by mask, and not for lanes that return. It does not promise who arrives together.
+            let matters = |split: &Split| split.meetings(kernel).any(|meeting| meeting == Meeting::Together);
+            return lockstep::stretches(flow, splits.filter(|split| !split.is_leaving), matters);
+        }
+        lockstep::stretches(flow, splits, |split| split.meetings(kernel).next().is_some())
+    }
+}
+
+fn least_parting(team: Team) -> Variation {
+    if team == Team::Warp { Variation::ByLane } else { Variation::ByWarp }
+}
+
+fn may_miss_barrier(kernel: &Function, analysis: &Analysis) -> bool {
+    analysis.splits.iter().any(|split| split.meetings(kernel).any(|meeting| meeting == Meeting::Block))
+}
+
+/// `None` if OpenCL's own barriers are all that the kernel needs. `polls` is from [`volatile::synchronise`].
+pub fn choose_tier(
+    kernel: &Function,
+    analysis: &Analysis,
+    target: &Target,
+    exchange: Exchange,
+    polls: bool,
+) -> Option<WarpChoice> {
+    let misses_barriers = may_miss_barrier(kernel, analysis);
+    if !misses_barriers && !kernel.body().any(|value| matches!(kernel[value].op, Op::Warp(_))) {
+        return None;
+    }
+    let team = exchange.team(kernel, analysis);
+    let is_predicated = !exchange.stretches(kernel, analysis).is_empty();
+    let rivals = is_predicated.then(|| analysis.rivals(kernel, least_parting(team))).flatten();
+    let (tier, reason) = match (rivals, exchange) {
+        _ if target.warp_tier == Some(WarpTier::StateMachine) => (WarpTier::StateMachine, "it is forced"),
+        (Some(reason), _) => (WarpTier::StateMachine, reason),
+        _ if polls && is_predicated && team == Team::Block => {
+            (WarpTier::StateMachine, "threads may spin on volatile shared memory")
+        }
+        (_, Exchange::Ptx(_)) => (WarpTier::Native, "the device's warps and barriers are HIP's"),
+        (_, Exchange::SubGroups) if team == Team::Warp => (WarpTier::Native, "a sub-group can run each warp"),
+        _ if misses_barriers => (WarpTier::Predicated, "some threads may return before a barrier, or pass it by"),
+        _ if target.warp_tier == Some(WarpTier::Predicated) => (WarpTier::Predicated, "it is forced"),
+        _ if !has_lane_sites(kernel) => (WarpTier::Predicated, "its barriers vote through shared memory"),
+        _ if target.is_cpu => (WarpTier::Predicated, "on a CPU, lanes exchange fastest through shared memory"),
+        _ => (WarpTier::Predicated, "the device's sub-groups do not line up with the warps"),
+    };
+    Some(WarpChoice { tier, reason: reason.into() })
+}
