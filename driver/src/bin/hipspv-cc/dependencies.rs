@@ -18,6 +18,14 @@ pub fn merge(rules: &[Vec<u8>], phony: bool) -> Vec<u8> {
     text
 }
 
+/// The files that a rule names.
+pub fn paths(rule: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    prerequisites(rule).map(|word| {
+        let is_escape = |at: &usize| matches!(word[*at..], [b'\\', b' ' | b'#', ..] | [b'$', b'$', ..]);
+        (0..word.len()).filter(|at| !is_escape(at)).map(|at| word[at]).collect()
+    })
+}
+
 /// As clang wrote them, escapes included.
 fn prerequisites(rule: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut previous = 0;
@@ -37,5 +45,6 @@ mod tests {
         let rules = [b"a.o b.o: a.cpp \\\n  my\\ dir/a.h\n".to_vec(), b"x: a.cpp my\\ dir/d.h my\\ dir/a.h\n".to_vec()];
         let merged = "a.o b.o: a.cpp \\\n  my\\ dir/a.h \\\n  my\\ dir/d.h\nmy\\ dir/a.h:\nmy\\ dir/d.h:\n";
         assert_eq!(merge(&rules, true), merged.as_bytes());
+        assert_eq!(paths(b"x: my\\ dir/a\\#$$.h\n").collect::<Vec<_>>(), [b"my dir/a#$.h"]);
     }
 }

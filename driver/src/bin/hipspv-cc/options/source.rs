@@ -29,6 +29,11 @@ impl Source {
         matches!(&*self.language, "hip" | "cu" | "cuda")
     }
 
+    /// CMake says `-x hip` of every file in its HIP language.
+    pub fn may_be_cuda(&self) -> bool {
+        self.is_hip() && (self.language != "hip" || self.path.extension().is_some_and(|extension| extension == "cu"))
+    }
+
     pub fn clang_language(&self) -> &str {
         if self.is_hip() { "hip" } else { &self.language }
     }

@@ -9,13 +9,16 @@ use super::{Pass, Unit};
 /// The front end's target would otherwise send code that tests for these to AMD's assembly, and take names from users.
 const MISLEADING_MACROS: [&str; 4] = ["-U__AMDGCN__", "-U__AMDGPU__", "-USPIRV", "-USPIRV64"];
 
+/// The oldest with half precision and atomic addition of doubles. Code for later ones often holds PTX.
+const DEFAULT_CUDA_ARCHITECTURE: u32 = 60;
+
 impl Unit<'_> {
     pub(super) fn command(&self, pass: Pass) -> Command {
         let options = &self.session.options;
         let mut clang = self.session.clang();
         clang.args(driver::PLATFORM_MACROS).arg(format!("-D__HIPSPV_WARP_SIZE__={}", options.lowering.warp_size));
         if self.source.is_hip() {
-            self.add_hip_flags(&mut clang);
+            self.add_hip_flags(&mut clang, pass);
         }
         clang.arg(&options.optimisation).args(options.flags.iter().filter(|flag| self.source.accepts(flag)));
         self.add_include_dirs(&mut clang);
@@ -24,22 +27,43 @@ impl Unit<'_> {
             Pass::Device => self.add_device_flags(&mut clang),
         }
         if let Some(flag) = options.dependencies.flag {
-            clang.args([flag, "-MF"]).arg(self.rule_path(pass)).args(&options.dependencies.targets);
-            if options.dependencies.targets.is_empty() {
-                clang.arg("-MQ").arg(self.rule_target());
-            }
+            self.add_dependency_flags(&mut clang, pass, flag);
         }
         clang.arg("-x").arg(self.source.clang_language()).arg(&self.input);
         clang
     }
 
-    fn add_hip_flags(&self, clang: &mut Command) {
+    fn add_dependency_flags(&self, clang: &mut Command, pass: Pass, flag: &str) {
+        let targets = &self.session.options.dependencies.targets;
+        clang.args([flag, "-MF"]).arg(self.rule_path(pass)).args(targets);
+        if targets.is_empty() {
+            clang.arg("-MQ").arg(self.rule_target());
+        }
+        if pass == Pass::Host {
+            return;
+        }
+        // clang's driver drops these flags from a device pass, so they go straight to its front end.
+        let system = (!flag.starts_with("-MM")).then_some("-sys-header-deps");
+        let generated = self.session.options.flags.iter().any(|flag| flag == "-MG").then_some("-MG");
+        for word in system.into_iter().chain(generated).chain(["-MT"]) {
+            clang.args(["-Xclang", word]);
+        }
+        clang.arg("-Xclang").arg(self.rule_target());
+        clang.args(["-Xclang", "-dependency-file", "-Xclang"]).arg(self.rule_path(pass));
+    }
+
+    fn add_hip_flags(&self, clang: &mut Command, pass: Pass) {
         // With a version, clang takes the current launch API and its device-side <new>, <complex> and <algorithm>.
         clang.arg(format!("--hip-version={}", driver::hip_version()));
         clang.arg(format!("--offload-arch={}", driver::OFFLOAD_ARCH)).args(["-nogpuinc", "-nogpulib"]);
         clang.arg(format!("-cuid={:016x}", self.unique_id())).args(MISLEADING_MACROS);
         clang.args(self.session.options.relocatable.then_some("-fgpu-rdc"));
         clang.args(["-include", "hip/detail/prelude.h"]);
+        if *self.is_cuda.get_or_init(|| self.holds_cuda()) {
+            let architecture = self.session.options.cuda_architecture.unwrap_or(DEFAULT_CUDA_ARCHITECTURE);
+            clang.args((pass == Pass::Device).then(|| format!("-D__CUDA_ARCH__={architecture}0")));
+            clang.args(["-D__CUDACC__", "-D__NVCC__", "-include", "cuda_runtime.h"]);
+        }
     }
 
     fn add_include_dirs(&self, clang: &mut Command) {

@@ -1,11 +1,13 @@
 //! The compilation of one source file.
 
+mod dialect;
 mod files;
 mod flags;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
@@ -28,6 +30,7 @@ pub struct Unit<'a> {
     /// The source's path, or that of a copy of the standard input, which two passes cannot both read.
     input: PathBuf,
     scratch: PathBuf,
+    is_cuda: OnceLock<bool>,
 }
 
 impl<'a> Unit<'a> {
@@ -45,7 +48,7 @@ impl<'a> Unit<'a> {
             input = scratch.join("stdin");
             session::write(&input, text)?;
         }
-        Ok(Self { session, source, input, scratch })
+        Ok(Self { session, source, input, scratch, is_cuda: OnceLock::new() })
     }
 
     /// Does all that a run without a link asks for.
@@ -54,7 +57,7 @@ impl<'a> Unit<'a> {
         let output = self.output();
         let only_pass = self.passes()[0];
         session::removing_on_failure(&output, || match options.goal {
-            Goal::Dependencies => self.run_passes(self.passes(), |_, clang| clang.arg("-w")),
+            Goal::Dependencies => self.run_passes(self.passes(), |_, clang| clang.args(["-w", "-E", "-o/dev/null"])),
             Goal::Check => self.run_passes(self.passes(), |_, clang| clang.arg("-fsyntax-only")),
             Goal::Preprocess => self.run_passes(&[only_pass], |_, clang| clang.args(["-E", "-o"]).arg(&output)),
             _ if only_pass == Pass::Device && !options.emit_llvm => session::write(&output, self.bundle()?),

@@ -1,0 +1,33 @@
+//! Tells CUDA from HIP. Projects keep the ending `.cu` when they port, so only a file's includes say which it is.
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::process::Stdio;
+
+use super::Unit;
+use crate::dependencies;
+
+impl Unit<'_> {
+    /// A `.cu` file is CUDA, unless the first of our headers that it reaches is HIP's.
+    pub(super) fn holds_cuda(&self) -> bool {
+        if !self.source.may_be_cuda() {
+            return false;
+        }
+        let include = self.session.installation.include();
+        let include = include.canonicalize().unwrap_or(include);
+        let (hip, cuda) = (include.join("hip"), include.join("cuda"));
+
+        // Without the system's headers this takes a few milliseconds. Its errors are the real passes' to report.
+        let mut clang = self.session.clang();
+        clang.args(["-M", "-MG", "-nostdinc", "-D__HIP__", "-D__HIPCC__"]).args(driver::PLATFORM_MACROS);
+        clang.args(self.session.options.flags.iter().filter(|flag| self.source.accepts(flag)));
+        clang.arg("-isystem").arg(&cuda).arg("-isystem").arg(&include).args(["-x", "c++"]).arg(&self.input);
+        let rule = clang.stderr(Stdio::null()).output().map(|output| output.stdout).unwrap_or_default();
+        let mut headers =
+            dependencies::paths(&rule).filter_map(|path| Path::new(OsStr::from_bytes(&path)).canonicalize().ok());
+        headers
+            .find(|path| path.starts_with(&hip) || path.starts_with(&cuda))
+            .is_none_or(|path| path.starts_with(&cuda))
+    }
+}
