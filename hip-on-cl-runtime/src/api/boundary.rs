@@ -1,0 +1,99 @@
+//! What every entry point shares: the wrapper around its body, and the pointers that C passes.
+//!
+//! Only a C caller makes an [`In`] or an [`Out`], and HIP's contract says that each is null or valid. That is why
+//! their methods are safe.
+
+use std::ffi::{CStr, c_char};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::device::Device;
+use crate::error::{Error, Result, Status, status, valid};
+use crate::thread;
+
+/// Runs the body of an entry point: needs a device, stops a panic, and records the thread's last error.
+pub fn entry(body: impl FnOnce() -> Result<()>) -> Status {
+    entry_without_device(|| Device::all().and_then(|_| body()))
+}
+
+/// For the few calls that work on a machine with no device.
+pub fn entry_without_device(body: impl FnOnce() -> Result<()>) -> Status {
+    let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(Error::Unknown));
+    thread::LAST_RESULT.set(result);
+    if let Some(error) = result.err().filter(|&error| error != Error::NotReady) {
+        thread::LAST_ERROR.set(Some(error));
+    }
+    status(result)
+}
+
+/// A pointer through which a call reads. Null gives [`Error::InvalidValue`].
+#[repr(transparent)]
+pub struct In<T>(*const T);
+
+/// A pointer through which a call answers. Null gives [`Error::InvalidValue`].
+#[repr(transparent)]
+pub struct Out<T>(*mut T);
+
+impl<T> In<T> {
+    pub fn is_null(&self) -> bool {
+        self.0.is_null()
+    }
+
+    pub fn get(&self) -> Result<&T> {
+        self.slice(1).map(|items| &items[0])
+    }
+
+    /// An empty array may be null.
+    pub fn slice(&self, count: usize) -> Result<&[T]> {
+        if count == 0 {
+            return Ok(&[]);
+        }
+        valid(!self.is_null() && self.0.is_aligned() && count <= isize::MAX as usize / size_of::<T>())?;
+        // SAFETY: the caller of the entry point passed an array of so many.
+        Ok(unsafe { std::slice::from_raw_parts(self.0, count) })
+    }
+}
+
+impl In<c_char> {
+    pub fn text(&self) -> Result<&CStr> {
+        valid(!self.is_null())?;
+        // SAFETY: the caller of the entry point passed a C string.
+        Ok(unsafe { CStr::from_ptr(self.0) })
+    }
+}
+
+impl<T> Out<T> {
+    pub fn is_null(&self) -> bool {
+        self.0.is_null()
+    }
+
+    /// Fails now, before the call has any effect, if [`Self::write`] would.
+    pub fn check(&self) -> Result<()> {
+        valid(!self.is_null())
+    }
+
+    pub fn write(&self, value: T) -> Result<()> {
+        self.write_at(0, value)
+    }
+
+    /// For an answer that the caller need not ask for.
+    pub fn write_optional(&self, value: T) {
+        let _ = self.write(value);
+    }
+
+    /// `index` is within the count that the caller gave with the pointer.
+    pub fn write_at(&self, index: usize, value: T) -> Result<()> {
+        self.check()?;
+        // SAFETY: the caller of the entry point passed room for it.
+        unsafe { self.0.add(index).write_unaligned(value) };
+        Ok(())
+    }
+}
+
+impl Out<c_char> {
+    /// Writes as much of `text` as fits, and a terminator.
+    pub fn write_text(&self, text: &str, capacity: i32) -> Result<()> {
+        valid(capacity > 0)?;
+        let bytes = text.bytes().take(capacity as usize - 1).chain([0]);
+        bytes.enumerate().try_for_each(|(index, byte)| self.write_at(index, byte as c_char))
+    }
+}

@@ -1,0 +1,77 @@
+//! Events.
+
+use std::sync::Arc;
+
+use hip_abi::*;
+
+use super::{Out, entry, streams};
+use crate::device::Device;
+use crate::error::{Error, Result, Status, ensure, valid};
+use crate::handles::{self, Handles};
+use crate::stream::{Command, Event};
+
+static EVENTS: Handles<Event> = Handles::new();
+
+pub fn find(handle: hipEvent_t) -> Result<Arc<Event>> {
+    EVENTS.get(handle).ok_or(Error::InvalidHandle)
+}
+
+fn create(handle: &Out<hipEvent_t>, flags: u32) -> Result<()> {
+    const RELEASES: u32 = hipEventDisableSystemFence | hipEventReleaseToDevice | hipEventReleaseToSystem;
+    handle.check()?;
+    valid(flags & !(RELEASES | hipEventBlockingSync | hipEventDisableTiming | hipEventInterprocess) == 0)?;
+    valid((flags & RELEASES).count_ones() <= 1)?;
+    valid(flags & hipEventInterprocess == 0 || flags & hipEventDisableTiming != 0)?;
+    handle.write(EVENTS.insert(Event::new(Device::current()?, flags)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventCreate(handle: Out<hipEvent_t>) -> Status {
+    entry(|| create(&handle, hipEventDefault))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventCreateWithFlags(handle: Out<hipEvent_t>, flags: u32) -> Status {
+    entry(|| create(&handle, flags))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventDestroy(handle: hipEvent_t) -> Status {
+    let unknown = if handles::was_issued(handle) { Error::ContextIsDestroyed } else { Error::InvalidHandle };
+    entry(|| EVENTS.remove(handle).map(drop).ok_or(unknown))
+}
+
+fn record(event: hipEvent_t, stream: hipStream_t, flags: u32) -> Result<()> {
+    let (event, stream) = (find(event)?, streams::find(stream)?);
+    valid(flags == hipEventRecordDefault || flags == hipEventRecordExternal)?;
+    ensure(event.device == stream.device, Error::InvalidHandle)?;
+    stream.submit(Command::Record(event))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventRecord(event: hipEvent_t, stream: hipStream_t) -> Status {
+    entry(|| record(event, stream, hipEventRecordDefault))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventRecordWithFlags(event: hipEvent_t, stream: hipStream_t, flags: u32) -> Status {
+    entry(|| record(event, stream, flags))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventQuery(event: hipEvent_t) -> Status {
+    entry(|| find(event)?.query())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventSynchronize(event: hipEvent_t) -> Status {
+    entry(|| find(event)?.synchronize())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventElapsedTime(milliseconds: Out<f32>, start: hipEvent_t, stop: hipEvent_t) -> Status {
+    entry(|| {
+        milliseconds.check()?;
+        milliseconds.write(find(stop)?.milliseconds_since(&*find(start)?)?)
+    })
+}

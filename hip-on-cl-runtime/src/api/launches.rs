@@ -1,0 +1,90 @@
+//! Launching a kernel by the address of its stub on the host.
+
+use std::cell::RefCell;
+use std::mem::ManuallyDrop;
+use std::sync::Arc;
+
+use hip_abi::*;
+use smallvec::SmallVec;
+
+use super::boundary::entry_without_device;
+use super::{In, Out, entry, streams};
+use crate::code::{Arguments, Function, Launch, Shape, registry};
+use crate::error::{Error, Result, Status};
+use crate::stream::{Command, Stream};
+
+/// HIP's way to pass arguments: a pointer to each.
+pub type ArgumentList = In<In<u8>>;
+
+pub fn shape(grid: dim3, block: dim3, shared_bytes: usize) -> Shape {
+    Shape { grid: [grid.x, grid.y, grid.z], block: [block.x, block.y, block.z], shared_bytes }
+}
+
+pub fn pack(function: &Function, list: &ArgumentList) -> Result<Arguments> {
+    let kernel = function.kernel();
+    let mut packed = Arguments::from_elem(0, kernel.argument_bytes());
+    for (argument, pointer) in kernel.arguments.iter().zip(list.slice(kernel.arguments.len())?) {
+        let size = argument.size as usize;
+        packed[argument.offset as usize..][..size].copy_from_slice(pointer.slice(size)?);
+    }
+    Ok(packed)
+}
+
+/// A checked launch of the kernel that `stub` stands for.
+pub fn prepare(stub: usize, shape: Shape, list: &ArgumentList, stream: hipStream_t) -> Result<(Arc<Stream>, Launch)> {
+    let (function, stream) = (registry::kernel(stub)?, streams::find(stream).or(Err(Error::InvalidValue))?);
+    let arguments = pack(&function, list)?;
+    Launch::new(stream.device, function, shape, arguments).map(|launch| (stream, launch))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipLaunchKernel(
+    stub: usize,
+    grid: dim3,
+    block: dim3,
+    list: ArgumentList,
+    shared_bytes: usize,
+    stream: hipStream_t,
+) -> Status {
+    entry(|| {
+        let (stream, launch) = prepare(stub, shape(grid, block, shared_bytes), &list, stream)?;
+        stream.submit(Command::Launch(launch))
+    })
+}
+
+/// What stands between `<<<` and `>>>`.
+struct Configuration {
+    grid: dim3,
+    block: dim3,
+    shared_bytes: usize,
+    stream: hipStream_t,
+}
+
+thread_local! {
+    /// A stack, since computing an argument may launch too. It has no destructor, so static destructors can launch.
+    static CONFIGURATIONS: RefCell<ManuallyDrop<SmallVec<[Configuration; 4]>>> = RefCell::default();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __hipPushCallConfiguration(grid: dim3, block: dim3, shared_bytes: usize, stream: hipStream_t) -> Status {
+    CONFIGURATIONS.with_borrow_mut(|stack| stack.push(Configuration { grid, block, shared_bytes, stream }));
+    hipSuccess
+}
+
+fn pop_configuration() -> Result<Configuration> {
+    CONFIGURATIONS.with_borrow_mut(|stack| stack.pop()).ok_or(Error::MissingConfiguration)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __hipPopCallConfiguration(
+    grid: Out<dim3>,
+    block: Out<dim3>,
+    shared_bytes: Out<usize>,
+    stream: Out<hipStream_t>,
+) -> Status {
+    entry_without_device(|| {
+        let top = pop_configuration()?;
+        grid.write(top.grid).and(block.write(top.block))?;
+        shared_bytes.write(top.shared_bytes).and(stream.write(top.stream))
+    })
+}

@@ -1,0 +1,18 @@
+//! The C boundary: one file for each topic of HIP's API. A function here checks its arguments in the order in which
+//! AMD's runtime does, and calls the core.
+#![allow(non_snake_case, non_upper_case_globals)]
+
+mod allocation;
+mod boundary;
+mod copies;
+mod devices;
+mod errors;
+mod events;
+mod fills;
+mod launches;
+mod properties;
+mod registration;
+mod streams;
+mod unsupported;
+
+use boundary::{In, Out, entry};

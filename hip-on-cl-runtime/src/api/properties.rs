@@ -1,0 +1,345 @@
+//! What a program can ask about a device. The attributes are read from the properties, so the two agree.
+
+use std::ffi::c_char;
+
+use hip_abi::*;
+use opencl_devices::{Kind, Managed};
+
+use super::{In, Out, entry};
+use crate::code::registry;
+use crate::device::Device;
+use crate::error::{Error, Result, Status, valid};
+use crate::opencl::ALIGNMENT;
+
+/// Kernels sample ordinary memory, so these are our own and the same on every device.
+pub const MAX_TEXTURE_1D: i32 = 1 << 16;
+pub const MAX_TEXTURE_2D: i32 = 1 << 14;
+pub const MAX_TEXTURE_3D: i32 = 1 << 11;
+pub const MAX_TEXTURE_LAYERS: i32 = 1 << 11;
+pub const MAX_TEXTURE_LINEAR: i32 = 1 << 28;
+pub const MAX_PITCH: usize = i32::MAX as usize;
+
+/// For a device that is not NVIDIA's: one that passes programs' tests for features, all of which hipspv has.
+const COMPUTE_CAPABILITY: u32 = 90;
+
+fn text<const N: usize>(text: &str) -> [c_char; N] {
+    std::array::from_fn(|index| text.as_bytes().get(index).filter(|_| index < N - 1).map_or(0, |&byte| byte as c_char))
+}
+
+fn clamped(value: usize) -> i32 {
+    value.try_into().unwrap_or(i32::MAX)
+}
+
+pub fn compute_capability(device: &Device) -> u32 {
+    device.info.target.ptx.unwrap_or(COMPUTE_CAPABILITY)
+}
+
+pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
+    let (info, limits) = (&device.info, &device.info.limits);
+    let shares_host = i32::from(info.memory.kernels_reach_host);
+    let clock = limits.clock_mhz as i32 * 1000;
+    hipDeviceProp_tR0600 {
+        name: text(&info.name),
+        gcnArchName: text("amdgcnspirv"),
+        uuid: hipUUID { bytes: info.uuid.map(|byte| byte as c_char) },
+        major: compute_capability(device) as i32 / 10,
+        minor: compute_capability(device) as i32 % 10,
+        pciDomainID: info.pci.domain as i32,
+        pciBusID: info.pci.bus as i32,
+        pciDeviceID: info.pci.device as i32,
+        integrated: (info.kind == Kind::IntegratedGpu).into(),
+        ECCEnabled: info.error_correction.into(),
+        clockRate: clock,
+        clockInstructionRate: clock,
+        // OpenCL tells neither, and programs divide by both.
+        memoryClockRate: clock,
+        memoryBusWidth: 128,
+
+        multiProcessorCount: limits.multiprocessors as i32,
+        warpSize: registry::warp_size() as i32,
+        maxThreadsPerBlock: limits.threads_per_block as i32,
+        maxThreadsDim: limits.block.map(|size| size as i32),
+        maxGridSize: limits.grid.map(|size| size as i32),
+        maxThreadsPerMultiProcessor: limits.resident_threads as i32,
+        maxBlocksPerMultiProcessor: limits.resident_blocks as i32,
+        regsPerBlock: limits.registers_per_block as i32,
+        regsPerMultiprocessor: limits.registers_per_block as i32,
+
+        totalGlobalMem: limits.memory_bytes,
+        totalConstMem: limits.constant_bytes,
+        l2CacheSize: clamped(limits.cache_bytes),
+        sharedMemPerBlock: limits.shared_bytes_per_block,
+        sharedMemPerBlockOptin: limits.shared_bytes_per_block,
+        sharedMemPerMultiprocessor: limits.resident_shared_bytes,
+        maxSharedMemoryPerMultiProcessor: limits.resident_shared_bytes,
+        memPitch: MAX_PITCH,
+
+        deviceOverlap: 1,
+        asyncEngineCount: 1,
+        concurrentKernels: 1,
+        streamPrioritiesSupported: 1,
+        globalL1CacheSupported: 1,
+        localL1CacheSupported: 1,
+        singleToDoublePrecisionPerfRatio: 2,
+        unifiedAddressing: 1,
+        canMapHostMemory: 1,
+        managedMemory: 1,
+        hostRegisterSupported: 1,
+        memoryPoolsSupported: 1,
+        concurrentManagedAccess: (shares_host != 0 && info.memory.managed == Managed::LikePinned).into(),
+        canUseHostPointerForRegisteredMem: shares_host,
+        hostNativeAtomicSupported: shares_host,
+        pageableMemoryAccess: shares_host,
+        pageableMemoryAccessUsesHostPageTables: shares_host,
+        directManagedMemAccessFromHost: shares_host,
+        isLargeBar: info.memory.host_reaches_device.into(),
+        arch: features(device),
+        ..texture_limits()
+    }
+}
+
+fn texture_limits() -> hipDeviceProp_tR0600 {
+    let (line, plane, layers) = (MAX_TEXTURE_1D, MAX_TEXTURE_2D, MAX_TEXTURE_LAYERS);
+    hipDeviceProp_tR0600 {
+        textureAlignment: ALIGNMENT,
+        texturePitchAlignment: ALIGNMENT,
+        surfaceAlignment: ALIGNMENT,
+        maxTexture1D: line,
+        maxTexture1DMipmap: line,
+        maxTexture1DLinear: MAX_TEXTURE_LINEAR,
+        maxTexture1DLayered: [line, layers],
+        maxTexture2D: [plane; 2],
+        maxTexture2DMipmap: [plane; 2],
+        maxTexture2DGather: [plane; 2],
+        maxTexture2DLinear: [line, line, line * 16],
+        maxTexture2DLayered: [plane, plane, layers],
+        maxTexture3D: [MAX_TEXTURE_3D; 3],
+        maxTexture3DAlt: [MAX_TEXTURE_3D; 3],
+        maxTextureCubemap: plane,
+        maxTextureCubemapLayered: [plane, layers],
+        maxSurface1D: line,
+        maxSurface1DLayered: [line, layers],
+        maxSurface2D: [plane; 2],
+        maxSurface2DLayered: [plane, plane, layers],
+        maxSurface3D: [MAX_TEXTURE_3D; 3],
+        maxSurfaceCubemap: plane,
+        maxSurfaceCubemapLayered: [plane, layers],
+        ..Default::default()
+    }
+}
+
+fn features(device: &Device) -> hipDeviceArch_t {
+    let mut arch = hipDeviceArch_t::default();
+    let always = [
+        hipDeviceArch_t::set_hasGlobalInt32Atomics,
+        hipDeviceArch_t::set_hasGlobalFloatAtomicExch,
+        hipDeviceArch_t::set_hasSharedInt32Atomics,
+        hipDeviceArch_t::set_hasSharedFloatAtomicExch,
+        hipDeviceArch_t::set_hasFloatAtomicAdd,
+        hipDeviceArch_t::set_hasWarpVote,
+        hipDeviceArch_t::set_hasWarpBallot,
+        hipDeviceArch_t::set_hasWarpShuffle,
+        hipDeviceArch_t::set_hasFunnelShift,
+        hipDeviceArch_t::set_hasThreadFenceSystem,
+        hipDeviceArch_t::set_hasSyncThreadsExt,
+        hipDeviceArch_t::set_hasSurfaceFuncs,
+        hipDeviceArch_t::set_has3dGrid,
+    ];
+    always.iter().for_each(|set| set(&mut arch, 1));
+    arch.set_hasDoubles(device.info.target.fp64.into());
+    arch.set_hasGlobalInt64Atomics(device.info.target.int64_atomics.into());
+    arch.set_hasSharedInt64Atomics(device.info.target.int64_atomics.into());
+    arch
+}
+
+fn attribute(it: &hipDeviceProp_tR0600, which: hipDeviceAttribute_t) -> Result<i32> {
+    Ok(match which {
+        hipDeviceAttributeEccEnabled => it.ECCEnabled,
+        hipDeviceAttributeAccessPolicyMaxWindowSize => it.accessPolicyMaxWindowSize,
+        hipDeviceAttributeAsyncEngineCount => it.asyncEngineCount,
+        hipDeviceAttributeCanMapHostMemory => it.canMapHostMemory,
+        hipDeviceAttributeCanUseHostPointerForRegisteredMem => it.canUseHostPointerForRegisteredMem,
+        hipDeviceAttributeClockRate => it.clockRate,
+        hipDeviceAttributeComputeMode => it.computeMode,
+        hipDeviceAttributeComputePreemptionSupported => it.computePreemptionSupported,
+        hipDeviceAttributeConcurrentKernels => it.concurrentKernels,
+        hipDeviceAttributeConcurrentManagedAccess => it.concurrentManagedAccess,
+        hipDeviceAttributeCooperativeLaunch => it.cooperativeLaunch,
+        hipDeviceAttributeCooperativeMultiDeviceLaunch => it.cooperativeMultiDeviceLaunch,
+        hipDeviceAttributeDeviceOverlap => it.deviceOverlap,
+        hipDeviceAttributeDirectManagedMemAccessFromHost => it.directManagedMemAccessFromHost,
+        hipDeviceAttributeGlobalL1CacheSupported => it.globalL1CacheSupported,
+        hipDeviceAttributeHostNativeAtomicSupported => it.hostNativeAtomicSupported,
+        hipDeviceAttributeIntegrated => it.integrated,
+        hipDeviceAttributeIsMultiGpuBoard => it.isMultiGpuBoard,
+        hipDeviceAttributeKernelExecTimeout => it.kernelExecTimeoutEnabled,
+        hipDeviceAttributeL2CacheSize => it.l2CacheSize,
+        hipDeviceAttributeLocalL1CacheSupported => it.localL1CacheSupported,
+        hipDeviceAttributeLuid => it.luid[0].into(),
+        hipDeviceAttributeLuidDeviceNodeMask => it.luidDeviceNodeMask as i32,
+        hipDeviceAttributeComputeCapabilityMajor => it.major,
+        hipDeviceAttributeManagedMemory => it.managedMemory,
+        hipDeviceAttributeMaxBlocksPerMultiProcessor => it.maxBlocksPerMultiProcessor,
+        hipDeviceAttributeMaxBlockDimX => it.maxThreadsDim[0],
+        hipDeviceAttributeMaxBlockDimY => it.maxThreadsDim[1],
+        hipDeviceAttributeMaxBlockDimZ => it.maxThreadsDim[2],
+        hipDeviceAttributeMaxGridDimX => it.maxGridSize[0],
+        hipDeviceAttributeMaxGridDimY => it.maxGridSize[1],
+        hipDeviceAttributeMaxGridDimZ => it.maxGridSize[2],
+        hipDeviceAttributeMaxSurface1D => it.maxSurface1D,
+        hipDeviceAttributeMaxSurface1DLayered => it.maxSurface1DLayered[0],
+        hipDeviceAttributeMaxSurface2D => it.maxSurface2D[0],
+        hipDeviceAttributeMaxSurface2DLayered => it.maxSurface2DLayered[0],
+        hipDeviceAttributeMaxSurface3D => it.maxSurface3D[0],
+        hipDeviceAttributeMaxSurfaceCubemap => it.maxSurfaceCubemap,
+        hipDeviceAttributeMaxSurfaceCubemapLayered => it.maxSurfaceCubemapLayered[0],
+        hipDeviceAttributeMaxTexture1DWidth => it.maxTexture1D,
+        hipDeviceAttributeMaxTexture1DLayered => it.maxTexture1DLayered[0],
+        hipDeviceAttributeMaxTexture1DLinear => it.maxTexture1DLinear,
+        hipDeviceAttributeMaxTexture1DMipmap => it.maxTexture1DMipmap,
+        hipDeviceAttributeMaxTexture2DWidth => it.maxTexture2D[0],
+        hipDeviceAttributeMaxTexture2DHeight => it.maxTexture2D[1],
+        hipDeviceAttributeMaxTexture2DGather => it.maxTexture2DGather[0],
+        hipDeviceAttributeMaxTexture2DLayered => it.maxTexture2DLayered[0],
+        hipDeviceAttributeMaxTexture2DLinear => it.maxTexture2DLinear[0],
+        hipDeviceAttributeMaxTexture2DMipmap => it.maxTexture2DMipmap[0],
+        hipDeviceAttributeMaxTexture3DWidth => it.maxTexture3D[0],
+        hipDeviceAttributeMaxTexture3DHeight => it.maxTexture3D[1],
+        hipDeviceAttributeMaxTexture3DDepth => it.maxTexture3D[2],
+        hipDeviceAttributeMaxTexture3DAlt => it.maxTexture3DAlt[0],
+        hipDeviceAttributeMaxTextureCubemap => it.maxTextureCubemap,
+        hipDeviceAttributeMaxTextureCubemapLayered => it.maxTextureCubemapLayered[0],
+        hipDeviceAttributeMaxThreadsDim => it.maxThreadsDim[0],
+        hipDeviceAttributeMaxThreadsPerBlock => it.maxThreadsPerBlock,
+        hipDeviceAttributeMaxThreadsPerMultiProcessor => it.maxThreadsPerMultiProcessor,
+        hipDeviceAttributeMaxPitch => clamped(it.memPitch),
+        hipDeviceAttributeMemoryBusWidth => it.memoryBusWidth,
+        hipDeviceAttributeMemoryClockRate => it.memoryClockRate,
+        hipDeviceAttributeComputeCapabilityMinor => it.minor,
+        hipDeviceAttributeMultiGpuBoardGroupID => it.multiGpuBoardGroupID,
+        hipDeviceAttributeMultiprocessorCount => it.multiProcessorCount,
+        hipDeviceAttributePageableMemoryAccess => it.pageableMemoryAccess,
+        hipDeviceAttributePageableMemoryAccessUsesHostPageTables => it.pageableMemoryAccessUsesHostPageTables,
+        hipDeviceAttributePciBusId => it.pciBusID,
+        hipDeviceAttributePciDeviceId => it.pciDeviceID,
+        hipDeviceAttributePciDomainId => it.pciDomainID,
+        hipDeviceAttributePersistingL2CacheMaxSize => it.persistingL2CacheMaxSize,
+        hipDeviceAttributeMaxRegistersPerBlock => it.regsPerBlock,
+        hipDeviceAttributeMaxRegistersPerMultiprocessor => it.regsPerMultiprocessor,
+        hipDeviceAttributeReservedSharedMemPerBlock => clamped(it.reservedSharedMemPerBlock),
+        hipDeviceAttributeMaxSharedMemoryPerBlock => clamped(it.sharedMemPerBlock),
+        hipDeviceAttributeSharedMemPerBlockOptin => clamped(it.sharedMemPerBlockOptin),
+        hipDeviceAttributeSharedMemPerMultiprocessor => clamped(it.sharedMemPerMultiprocessor),
+        hipDeviceAttributeSingleToDoublePrecisionPerfRatio => it.singleToDoublePrecisionPerfRatio,
+        hipDeviceAttributeStreamPrioritiesSupported => it.streamPrioritiesSupported,
+        hipDeviceAttributeSurfaceAlignment => clamped(it.surfaceAlignment),
+        hipDeviceAttributeTccDriver => it.tccDriver,
+        hipDeviceAttributeTextureAlignment => clamped(it.textureAlignment),
+        hipDeviceAttributeTexturePitchAlignment => clamped(it.texturePitchAlignment),
+        hipDeviceAttributeTotalConstantMemory => clamped(it.totalConstMem),
+        hipDeviceAttributeTotalGlobalMem => clamped(it.totalGlobalMem),
+        hipDeviceAttributeUnifiedAddressing => it.unifiedAddressing,
+        hipDeviceAttributeWarpSize => it.warpSize,
+        hipDeviceAttributeMemoryPoolsSupported => it.memoryPoolsSupported,
+        hipDeviceAttributeHostRegisterSupported => it.hostRegisterSupported,
+        hipDeviceAttributeMemoryPoolSupportedHandleTypes => it.memoryPoolSupportedHandleTypes as i32,
+        hipDeviceAttributeClockInstructionRate => it.clockInstructionRate,
+        hipDeviceAttributeMaxSharedMemoryPerMultiprocessor => clamped(it.maxSharedMemoryPerMultiProcessor),
+        hipDeviceAttributeCooperativeMultiDeviceUnmatchedFunc => it.cooperativeMultiDeviceUnmatchedFunc,
+        hipDeviceAttributeCooperativeMultiDeviceUnmatchedGridDim => it.cooperativeMultiDeviceUnmatchedGridDim,
+        hipDeviceAttributeCooperativeMultiDeviceUnmatchedBlockDim => it.cooperativeMultiDeviceUnmatchedBlockDim,
+        hipDeviceAttributeCooperativeMultiDeviceUnmatchedSharedMem => it.cooperativeMultiDeviceUnmatchedSharedMem,
+        hipDeviceAttributeIsLargeBar => it.isLargeBar,
+        hipDeviceAttributeAsicRevision => it.asicRevision,
+        hipDeviceAttributePhysicalMultiProcessorCount => it.multiProcessorCount,
+        hipDeviceAttributeFineGrainSupport => it.hostNativeAtomicSupported,
+        hipDeviceAttributeWallClockRate => it.clockInstructionRate,
+        hipDeviceAttributeCanUseStreamWaitValue | hipDeviceAttributeImageSupport | hipDeviceAttributeNumberOfXccs => 1,
+        hipDeviceAttributeMaxAvailableVgprsPerThread => it.regsPerBlock / it.maxThreadsPerBlock,
+        hipDeviceAttributeVirtualMemoryManagementSupported
+        | hipDeviceAttributeHdpMemFlushCntl
+        | hipDeviceAttributeHdpRegFlushCntl
+        | hipDeviceAttributePciChipId => 0,
+        _ => return Err(Error::InvalidValue),
+    })
+}
+
+/// Answers with something about a device.
+fn answer<T>(answer: &Out<T>, ordinal: i32, about: impl FnOnce(&Device) -> Result<T>) -> Result<()> {
+    answer.check()?;
+    answer.write(about(Device::get(ordinal)?)?)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetDevicePropertiesR0600(value: Out<hipDeviceProp_tR0600>, ordinal: i32) -> Status {
+    entry(|| answer(&value, ordinal, |device| Ok(properties(device))))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetAttribute(value: Out<i32>, which: hipDeviceAttribute_t, ordinal: i32) -> Status {
+    entry(|| answer(&value, ordinal, |device| attribute(&properties(device), which)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetUuid(uuid: Out<hipUUID>, ordinal: i32) -> Status {
+    entry(|| answer(&uuid, ordinal, |device| Ok(properties(device).uuid)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceTotalMem(bytes: Out<usize>, ordinal: i32) -> Status {
+    entry(|| answer(&bytes, ordinal, |device| Ok(device.info.limits.memory_bytes)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceComputeCapability(major: Out<i32>, minor: Out<i32>, ordinal: i32) -> Status {
+    entry(|| {
+        let capability = compute_capability(Device::get(ordinal)?) as i32;
+        major.write(capability / 10).and(minor.write(capability % 10))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetName(name: Out<c_char>, capacity: i32, ordinal: i32) -> Status {
+    entry(|| name.write_text(&Device::get(ordinal)?.info.name, capacity))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetPCIBusId(id: Out<c_char>, capacity: i32, ordinal: i32) -> Status {
+    entry(|| {
+        let address = Device::get(ordinal)?.info.pci.to_string();
+        id.write_text(&address, capacity)?;
+        valid(address.len() < capacity as usize)
+    })
+}
+
+/// The domain and the function may be left out of `id`.
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetByPCIBusId(ordinal: Out<i32>, id: In<c_char>) -> Status {
+    entry(|| {
+        let id = id.text()?.to_string_lossy();
+        let fields = id.split_once('.').map_or(&*id, |(fields, _function)| fields).split(':');
+        let wanted = match fields.map(|field| u32::from_str_radix(field, 16).ok()).collect::<Vec<_>>()[..] {
+            [Some(domain), Some(bus), Some(device)] => opencl_devices::PciAddress { domain, bus, device },
+            [Some(bus), Some(device)] => opencl_devices::PciAddress { domain: 0, bus, device },
+            _ => return Err(Error::InvalidValue),
+        };
+        let found = Device::all()?.iter().find(|device| device.info.pci == wanted);
+        ordinal.write(found.ok_or(Error::InvalidValue)?.ordinal as i32)
+    })
+}
+
+/// The first of the devices that meet most of the wanted figures.
+#[unsafe(no_mangle)]
+extern "C" fn hipChooseDeviceR0600(ordinal: Out<i32>, wanted: In<hipDeviceProp_tR0600>) -> Status {
+    entry(|| {
+        let wanted = wanted.get()?;
+        let shortfalls = |device: &&Device| {
+            let has = properties(device);
+            let attributes = hipDeviceAttributeCudaCompatibleBegin..=hipDeviceAttributeMemoryPoolSupportedHandleTypes;
+            let lacking = attributes.filter(|&which| attribute(&has, which).ok() < attribute(wanted, which).ok());
+            lacking.count() + usize::from(has.totalGlobalMem < wanted.totalGlobalMem)
+        };
+        let best = Device::all()?.iter().min_by_key(shortfalls).ok_or(Error::NoDevice)?;
+        ordinal.write(best.ordinal as i32)
+    })
+}

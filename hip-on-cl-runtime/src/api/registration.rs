@@ -1,0 +1,72 @@
+//! The calls that clang puts in each object's constructor and destructor.
+
+use std::ffi::{c_char, c_void};
+use std::sync::Arc;
+
+use super::boundary::entry_without_device;
+use super::{In, Out};
+use crate::code::registry::{self, Image};
+use crate::device::Device;
+use crate::error::{Error, Result};
+use crate::exit;
+use crate::handles::Handles;
+
+pub static IMAGES: Handles<Image> = Handles::new();
+
+#[repr(C)]
+struct Wrapper {
+    magic: u32,
+    version: u32,
+    bundle: usize,
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __hipRegisterFatBinary(wrapper: In<Wrapper>) -> *mut c_void {
+    exit::watch_main_thread();
+    // SAFETY: the bundle lies in the object that announces it, which withdraws it before it is unloaded.
+    wrapper.get().map_or(std::ptr::null_mut(), |wrapper| IMAGES.insert(unsafe { Image::add(wrapper.bundle) }))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __hipUnregisterFatBinary(image: *mut c_void) {
+    // At exit the code stays loaded, and a later static destructor may still launch it.
+    if exit::has_begun() {
+        return;
+    }
+    if let Some(_module) = IMAGES.remove(image).and_then(|image| image.remove()) {
+        // Its kernels may still be using its variables.
+        Device::opened().for_each(|device| _ = device.drain());
+    }
+}
+
+fn named(image: *mut c_void, name: &In<c_char>) -> Result<(Arc<Image>, String)> {
+    Ok((IMAGES.get(image).ok_or(Error::InvalidHandle)?, name.text()?.to_string_lossy().into_owned()))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __hipRegisterFunction(image: *mut c_void, stub: usize, name: In<c_char>) {
+    if let Ok((image, name)) = named(image, &name) {
+        image.add_kernel(stub, name);
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __hipRegisterVar(image: *mut c_void, stand_in: usize, name: In<c_char>) {
+    if let Ok((image, name)) = named(image, &name) {
+        image.add_variable(stand_in, name);
+    }
+}
+
+/// The host reaches a `__managed__` variable through `pointer`, and may do so before its first call.
+#[unsafe(no_mangle)]
+extern "C" fn __hipRegisterManagedVar(image: *mut c_void, pointer: Out<usize>, initial: usize, name: In<c_char>) {
+    // With no device, the host still finds the variable.
+    pointer.write_optional(initial);
+    entry_without_device(|| {
+        let (image, name) = named(image, &name)?;
+        image.add_variable(initial, name.clone());
+        let (address, _) = registry::variable(initial, Device::current()?)?;
+        image.add_variable(address, name);
+        pointer.write(address)
+    });
+}

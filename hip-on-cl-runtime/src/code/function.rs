@@ -1,0 +1,58 @@
+//! A kernel of a module.
+
+use std::ffi::CString;
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
+
+use super::Module;
+use super::variants::Variants;
+use crate::device::Device;
+
+pub struct Function {
+    pub module: Arc<Module>,
+    pub name: CString,
+    /// What the program knows it by, once it has asked.
+    pub handle: OnceLock<usize>,
+    pub hints: Mutex<Hints>,
+    index: usize,
+    /// By ordinal. A launch holds the lock from setting the arguments until it is enqueued.
+    variants: Box<[Mutex<Variants>]>,
+}
+
+/// What a program can set and read back. As on AMD's GPUs, a launch needs no leave to use all shared memory.
+#[derive(Default)]
+pub struct Hints {
+    pub max_dynamic_shared: Option<usize>,
+    pub shared_carveout: i32,
+}
+
+impl Function {
+    pub(super) fn new(module: Arc<Module>, index: usize) -> Arc<Self> {
+        Arc::new(Self {
+            name: CString::new(module.bundle().kernels[index].name).unwrap_or_default(),
+            module,
+            handle: OnceLock::new(),
+            hints: Mutex::default(),
+            index,
+            variants: Device::all().unwrap_or_default().iter().map(|_| Mutex::default()).collect(),
+        })
+    }
+
+    pub fn kernel(&self) -> &bundle::Kernel<'_> {
+        &self.module.bundle().kernels[self.index]
+    }
+
+    pub(super) fn variants(&self, device: &Device) -> &Mutex<Variants> {
+        &self.variants[device.ordinal]
+    }
+
+    pub fn max_threads(&self, device: &Device) -> u32 {
+        self.kernel().max_threads.unwrap_or(u32::MAX).min(device.info.limits.threads_per_block)
+    }
+
+    /// `None` if its static shared memory alone is too much.
+    pub fn max_dynamic_shared(&self, device: &Device) -> Option<usize> {
+        device.info.limits.shared_bytes_per_block.checked_sub(self.kernel().static_shared as usize)
+    }
+}

@@ -1,0 +1,169 @@
+//! A kernel launch: its checks, and how its arguments reach the driver.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bundle::{Needs, Parameter};
+use smallvec::SmallVec;
+
+use super::Function;
+use super::variants::Variant;
+use crate::device::Device;
+use crate::error::{Error, Result, ensure, valid};
+use crate::memory::{self, Allocation, Kind, Place, mirror};
+use crate::opencl::Passing;
+use crate::stream::Stream;
+
+/// A kernel's arguments, packed like the members of a struct.
+pub type Arguments = SmallVec<[u8; 128]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub grid: [u32; 3],
+    pub block: [u32; 3],
+    pub shared_bytes: usize,
+}
+
+#[derive(Clone)]
+pub struct Launch {
+    pub function: Arc<Function>,
+    pub shape: Shape,
+    pub arguments: Arguments,
+}
+
+/// The value of a parameter that points to global memory.
+struct Pointer {
+    address: usize,
+    passing: Passing,
+    /// Of the allocation, as the device sees it.
+    extent: Option<Range<u64>>,
+}
+
+/// What the parameters come to on one device.
+#[derive(Default)]
+struct Bindings {
+    /// In the order of their parameters.
+    pointers: SmallVec<[Pointer; 8]>,
+    loans: Vec<Arc<Allocation>>,
+    /// Made for this launch alone.
+    temporaries: Vec<Arc<Allocation>>,
+}
+
+impl Launch {
+    /// Checks the shape against the limits of the kernel and of `device`.
+    pub fn new(device: &Device, function: Arc<Function>, shape: Shape, arguments: Arguments) -> Result<Self> {
+        let limits = &device.info.limits;
+        let within = |sizes: [u32; 3], most: [u32; 3]| (0..3).all(|axis| (1..=most[axis]).contains(&sizes[axis]));
+        let fits = within(shape.grid, limits.grid)
+            && within(shape.block, limits.block)
+            && shape.block.iter().product::<u32>() <= function.max_threads(device);
+        ensure(fits, Error::InvalidConfiguration)?;
+        // Static shared memory that is too much is explained when the kernel is fitted.
+        valid(shape.shared_bytes <= function.max_dynamic_shared(device).unwrap_or(usize::MAX))?;
+        valid(arguments.len() >= function.kernel().argument_bytes())?;
+        Ok(Self { function, shape, arguments })
+    }
+
+    /// Builds the kernel if need be, and leaves it in the stream's queue.
+    pub fn enqueue(&self, stream: &Stream) -> Result<()> {
+        let (device, kernel) = (stream.device, self.function.kernel());
+        let mut arguments = self.arguments.clone();
+        let Bindings { pointers, mut loans, temporaries } = self.bind(device, &mut arguments)?;
+        let is_indirect = kernel.needs.contains(Needs::INDIRECT_POINTERS);
+        if is_indirect && !device.info.memory.kernels_reach_host {
+            loans.extend(mirror::reachable_from(device));
+        }
+        let extent_of = |address| pointers.iter().find(|it| it.address as u64 == address)?.extent.clone();
+        let facts = kernel_fit::Launch {
+            grid: self.shape.grid,
+            block: self.shape.block,
+            stack_size: if kernel.needs.contains(Needs::STACK) { device.settings.lock().stack_size as u32 } else { 0 },
+            integer_pointers: pointers.iter().any(|pointer| pointer.passing == Passing::Integer),
+            arguments: &arguments,
+            allocation: &extent_of,
+        };
+        mirror::lend(stream, loans, || {
+            let mut variants = self.function.variants(device).lock();
+            let variant = variants.choose(&self.function, device, &facts)?;
+            let shared_bytes = variant.static_shared + self.shape.shared_bytes;
+            ensure(shared_bytes <= device.info.limits.shared_bytes_per_block, Error::LaunchOutOfResources)?;
+            self.set_parameters(variant, &arguments, &pointers)?;
+            if is_indirect || variant.integer_pointers {
+                variant.kernel.declare_storages()?;
+            }
+            variant.kernel.enqueue(&stream.queue, variant.geometry.nd_range(self.shape.grid, self.shape.block))
+        })?;
+        temporaries.into_iter().for_each(|allocation| stream.retain(allocation));
+        Ok(())
+    }
+
+    /// Finds each pointer's memory. A pointer to memory that has a shadow is redirected there, in `arguments` too.
+    fn bind(&self, device: &'static Device, arguments: &mut [u8]) -> Result<Bindings> {
+        let mut bindings = Bindings::default();
+        for parameter in &self.function.kernel().parameters {
+            match *parameter {
+                Parameter::Value { .. } | Parameter::DynamicShared => {}
+                Parameter::Pointer { offset } => {
+                    let bytes = arguments[offset as usize..].first_chunk_mut().ok_or(Error::InvalidImage)?;
+                    let address = usize::from_le_bytes(*bytes);
+                    *bytes = bindings.add(device, address, memory::find_for_kernel(address))?.to_le_bytes();
+                }
+                Parameter::Segment(kind) => bindings.add_own(device, self.function.module.segment(kind, device)?)?,
+                Parameter::ArgumentBlock => {
+                    let allocation = Allocation::new(device, Kind::Device, self.arguments.len().max(1), 0)?;
+                    allocation.write(0, &self.arguments)?;
+                    bindings.temporaries.push(allocation.clone());
+                    bindings.add_own(device, Some(Place { allocation, offset: 0 }))?;
+                }
+                Parameter::Report | Parameter::Heap | Parameter::GridState => bindings.add_own(device, None)?,
+            }
+        }
+        Ok(bindings)
+    }
+
+    fn set_parameters(&self, variant: &mut Variant, arguments: &[u8], pointers: &[Pointer]) -> Result<()> {
+        let mut pointers = pointers.iter();
+        for (index, parameter) in self.function.kernel().parameters.iter().enumerate() {
+            match *parameter {
+                Parameter::Value { offset, size } => {
+                    variant.kernel.set_value(index, &arguments[offset as usize..][..size as usize])
+                }
+                Parameter::DynamicShared => variant.kernel.set_local(index, self.shape.shared_bytes),
+                _ => match pointers.next().expect("every other parameter was bound") {
+                    pointer if variant.integer_pointers => {
+                        variant.kernel.set_value(index, &pointer.address.to_ne_bytes())
+                    }
+                    pointer => variant.kernel.set_pointer(index, pointer.address, pointer.passing),
+                },
+            }?;
+        }
+        Ok(())
+    }
+}
+
+impl Bindings {
+    /// Gives the address that the kernel gets. Any value is taken: an unused member of a struct may hold anything.
+    fn add(&mut self, device: &'static Device, address: usize, place: Option<Place>) -> Result<usize> {
+        let unknown = if device.info.memory.kernels_reach_host { Passing::Svm } else { Passing::Integer };
+        let Some(Place { allocation, offset }) = place else {
+            self.pointers.push(Pointer {
+                address,
+                passing: if address == 0 { Passing::Null } else { unknown },
+                extent: None,
+            });
+            return Ok(address);
+        };
+        let view = allocation.view(device)?;
+        let (address, extent) = (view.address + offset, view.address as u64..(view.address + allocation.size) as u64);
+        self.pointers.push(Pointer { address, passing: view.passing.unwrap_or(unknown), extent: Some(extent) });
+        if view.needs_loan {
+            self.loans.push(allocation);
+        }
+        Ok(address)
+    }
+
+    /// Adds memory of the runtime's own, or null.
+    fn add_own(&mut self, device: &'static Device, place: Option<Place>) -> Result<()> {
+        self.add(device, 0, place).map(drop)
+    }
+}

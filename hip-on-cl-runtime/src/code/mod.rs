@@ -1,0 +1,12 @@
+//! Device code: bundles, the kernels and variables in them, and launches.
+
+mod function;
+mod launch;
+mod module;
+mod occupancy;
+pub mod registry;
+mod variants;
+
+pub use function::Function;
+pub use launch::{Arguments, Launch, Shape};
+pub use module::Module;

@@ -1,0 +1,73 @@
+//! The builds of one kernel for one device. Each is made at the first launch that needs it, and a failure is
+//! remembered too.
+
+use std::time::Instant;
+
+use kernel_fit::{Facts, Geometry, Specialiser};
+use opencl_devices::{complain, log};
+
+use super::Function;
+use crate::device::Device;
+use crate::error::{Error, Result};
+use crate::opencl::{Kernel, Passing};
+
+#[derive(Default)]
+pub struct Variants {
+    specialiser: Specialiser,
+    /// Few, so a search beats hashing the facts.
+    built: Vec<(Facts, Result<Variant>)>,
+}
+
+pub struct Variant {
+    pub kernel: Kernel,
+    pub geometry: Geometry,
+    pub static_shared: usize,
+    pub integer_pointers: bool,
+}
+
+impl Variants {
+    pub fn choose(
+        &mut self,
+        function: &Function,
+        device: &'static Device,
+        launch: &kernel_fit::Launch,
+    ) -> Result<&mut Variant> {
+        let facts = self.specialiser.facts(function.kernel(), &device.info.target, launch);
+        let index = self.built.iter().rposition(|(known, _)| known == facts).unwrap_or_else(|| {
+            self.built.push((facts.clone(), build(function, device, facts)));
+            self.built.len() - 1
+        });
+        self.built[index].1.as_mut().map_err(|error| *error)
+    }
+}
+
+fn build(function: &Function, device: &'static Device, facts: &Facts) -> Result<Variant> {
+    let (started, manifest) = (Instant::now(), function.kernel());
+    let fitted = kernel_fit::fit(manifest, function.module.bundle().warp_size, &device.info.target, facts);
+    let fitted = fitted.map_err(|why| {
+        complain!("kernel {} cannot run on {}: {why}", manifest.name, device.info.name);
+        match why {
+            kernel_fit::Error::Damaged(_) => Error::InvalidImage,
+            kernel_fit::Error::SharedMemory { .. } => Error::LaunchOutOfResources,
+            _ => Error::NoBinaryForGpu,
+        }
+    })?;
+    let mut kernel =
+        Kernel::build(device.context()?, &fitted.code, &fitted.options, &fitted.entry_point).map_err(|log| {
+            complain!("the driver of {} cannot build kernel {}: {}", device.info.name, manifest.name, log.trim_end());
+            Error::NoBinaryForGpu
+        })?;
+    for index in manifest.parameters.len()..kernel.parameter_count() {
+        kernel.set_pointer(index, 0, Passing::Null)?;
+    }
+    log!("built kernel {} in {:.0?} for {facts:?}", manifest.name, started.elapsed());
+    if let Some(warps) = &fitted.warps {
+        log!("its warps are {:?}: {}", warps.tier, warps.reason);
+    }
+    Ok(Variant {
+        kernel,
+        geometry: fitted.geometry,
+        static_shared: fitted.static_shared as usize,
+        integer_pointers: facts.integer_pointers,
+    })
+}

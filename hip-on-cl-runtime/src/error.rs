@@ -1,0 +1,54 @@
+//! The ways in which a call fails, under HIP's codes.
+
+use hip_abi as abi;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What a call returns to C.
+pub type Status = abi::hipError_t;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Error {
+    InvalidValue = abi::hipErrorInvalidValue,
+    OutOfMemory = abi::hipErrorOutOfMemory,
+    InvalidConfiguration = abi::hipErrorInvalidConfiguration,
+    InvalidPitchValue = abi::hipErrorInvalidPitchValue,
+    InvalidSymbol = abi::hipErrorInvalidSymbol,
+    InvalidDevicePointer = abi::hipErrorInvalidDevicePointer,
+    InvalidMemcpyDirection = abi::hipErrorInvalidMemcpyDirection,
+    MissingConfiguration = abi::hipErrorMissingConfiguration,
+    InvalidDeviceFunction = abi::hipErrorInvalidDeviceFunction,
+    NoDevice = abi::hipErrorNoDevice,
+    InvalidDevice = abi::hipErrorInvalidDevice,
+    InvalidImage = abi::hipErrorInvalidImage,
+    NoBinaryForGpu = abi::hipErrorNoBinaryForGpu,
+    UnsupportedLimit = abi::hipErrorUnsupportedLimit,
+    OperatingSystem = abi::hipErrorOperatingSystem,
+    InvalidHandle = abi::hipErrorInvalidHandle,
+    IllegalState = abi::hipErrorIllegalState,
+    NotFound = abi::hipErrorNotFound,
+    NotReady = abi::hipErrorNotReady,
+    LaunchOutOfResources = abi::hipErrorLaunchOutOfResources,
+    PeerAccessAlreadyEnabled = abi::hipErrorPeerAccessAlreadyEnabled,
+    PeerAccessNotEnabled = abi::hipErrorPeerAccessNotEnabled,
+    ContextIsDestroyed = abi::hipErrorContextIsDestroyed,
+    HostMemoryAlreadyRegistered = abi::hipErrorHostMemoryAlreadyRegistered,
+    HostMemoryNotRegistered = abi::hipErrorHostMemoryNotRegistered,
+    LaunchFailure = abi::hipErrorLaunchFailure,
+    NotSupported = abi::hipErrorNotSupported,
+    Unknown = abi::hipErrorUnknown,
+}
+
+pub fn status(result: Result<()>) -> Status {
+    result.map_or_else(|error| error as Status, |()| abi::hipSuccess)
+}
+
+pub fn ensure(condition: bool, otherwise: Error) -> Result<()> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}
+
+/// The commonest check: an argument is valid.
+pub fn valid(condition: bool) -> Result<()> {
+    ensure(condition, Error::InvalidValue)
+}

@@ -1,0 +1,47 @@
+//! The objects that a program holds. A handle is a number that is looked up, so a stale or foreign one does no harm.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use parking_lot::RwLock;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// Far from HIP's special handles, and from small numbers that a program may pass by mistake.
+const FIRST: usize = 0x4849_5000_0000;
+/// Programs may keep flags in the low bits of what they take for pointers.
+const STEP: usize = 16;
+
+/// One count serves all kinds of object, and no number is used twice.
+static NEXT: AtomicUsize = AtomicUsize::new(FIRST);
+
+pub struct Handles<T>(RwLock<FxHashMap<usize, Arc<T>>>);
+
+impl<T> Handles<T> {
+    pub const fn new() -> Self {
+        Self(RwLock::new(FxHashMap::with_hasher(FxBuildHasher)))
+    }
+
+    pub fn insert<H>(&self, object: Arc<T>) -> *mut H {
+        let handle = NEXT.fetch_add(STEP, Relaxed);
+        self.0.write().insert(handle, object);
+        handle as *mut H
+    }
+
+    pub fn get<H>(&self, handle: *const H) -> Option<Arc<T>> {
+        self.0.read().get(&handle.addr()).cloned()
+    }
+
+    pub fn remove<H>(&self, handle: *const H) -> Option<Arc<T>> {
+        self.0.write().remove(&handle.addr())
+    }
+
+    pub fn remove_all(&self, is_doomed: impl Fn(&T) -> bool) {
+        // Collected, so that they are dropped after the lock is released.
+        let _doomed: Vec<_> = self.0.write().extract_if(|_, object| is_doomed(object)).collect();
+    }
+}
+
+/// Whether this was ever a handle, of any kind.
+pub fn was_issued<H>(handle: *const H) -> bool {
+    (FIRST..NEXT.load(Relaxed)).contains(&handle.addr())
+}

@@ -1,0 +1,173 @@
+//! A copy of one to three dimensions. Where a queue can do it, it is enqueued. Otherwise the host waits for the
+//! stream and does it: between devices, within the host's memory, or for memory that may be on loan.
+
+use std::sync::Arc;
+
+use super::allocation::{copy_now, host_reaches};
+use super::region::Region;
+use super::{Allocation, Extent, Kind, Strided, staging};
+use crate::device::Device;
+use crate::error::Result;
+use crate::opencl::{Blocking, Queue, Side};
+use crate::stream::Stream;
+
+/// Up to this size, the host moves bytes sooner than it could wake a CPU driver's threads.
+pub(super) const QUICK_BYTES: usize = 1 << 20;
+/// Up to this size, a pageable source is set aside, so that its copy need not be waited for.
+const SNAPSHOT_BYTES: usize = 1 << 20;
+
+#[derive(Clone)]
+pub struct Copy {
+    to: Region,
+    from: Region,
+    extent: Extent,
+}
+
+impl Copy {
+    /// Checks that neither side leaves its allocation.
+    ///
+    /// # Safety
+    /// A side outside all allocations is host memory that is valid whenever the copy runs.
+    pub unsafe fn new(to: Strided, from: Strided, extent: Extent) -> Result<Self> {
+        let (to, from) = (Region::new(to, extent)?, Region::new(from, extent)?);
+        let is_empty = extent.bytes() == 0 || to.layout == from.layout;
+        Ok(Self {
+            extent: if is_empty { Extent::linear(0) } else { extent.flattened(&[to.layout, from.layout]) },
+            to,
+            from,
+        })
+    }
+
+    /// # Safety
+    /// As for [`Self::new`].
+    pub unsafe fn linear(to: usize, from: usize, bytes: usize) -> Result<Self> {
+        // SAFETY: the caller's promise is the same.
+        unsafe { Self::new(Strided::rows(to, bytes), Strided::rows(from, bytes), Extent::linear(bytes)) }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.extent.bytes()
+    }
+
+    /// The kinds of the target's and the source's allocations. `None` is pageable memory.
+    pub fn kinds(&self) -> [Option<Kind>; 2] {
+        [&self.to, &self.from].map(|region| region.allocation.as_ref().map(|allocation| allocation.kind))
+    }
+
+    /// The devices whose own memory it touches.
+    pub fn devices(&self) -> impl Iterator<Item = &'static Device> {
+        self.to.device().into_iter().chain(self.from.device())
+    }
+
+    /// Sets a small pageable source aside in pinned memory, which the caller keeps until the copy has run.
+    pub fn snapshot_source(&mut self) -> Result<Option<Arc<Allocation>>> {
+        let (Some(device), None, 1..=SNAPSHOT_BYTES) = (self.to.device(), &self.from.allocation, self.bytes()) else {
+            return Ok(None);
+        };
+        let snapshot = Allocation::new(device, Kind::Pinned, self.bytes(), 0)?;
+        let Extent { width, height, .. } = self.extent;
+        let layout = Strided { address: snapshot.address, row_pitch: width, slice_pitch: width * height };
+        let packed = Region { allocation: Some(snapshot.clone()), layout };
+        let from = std::mem::replace(&mut self.from, packed.clone());
+        Self { to: packed, from, extent: self.extent }.run_on_host()?;
+        Ok(Some(snapshot))
+    }
+
+    /// Whether the host does it sooner than a queue would.
+    pub fn is_quick(&self) -> bool {
+        self.bytes() == 0 || self.bytes() <= QUICK_BYTES && self.is_in_hosts_reach() && !self.is_mirrored()
+    }
+
+    /// Whether it cannot simply be left in a queue of `device`.
+    pub fn needs_host(&self, device: &Device) -> bool {
+        !(self.suits_driver(device) && self.to.suits_queue(device) && self.from.suits_queue(device))
+    }
+
+    /// Enqueues a copy that does not need the host.
+    pub fn enqueue(&self, queue: &Queue) -> Result<()> {
+        (0..self.extent.depth).try_for_each(|slice| {
+            let [to, from] = [&self.to, &self.from].map(|region| (region.row(slice, 0), region.layout.row_pitch));
+            // SAFETY: `new` checked the ranges, and a free waits for the device.
+            unsafe { queue.copy_rows(to, from, self.extent.width, self.extent.height) }
+        })
+    }
+
+    /// Copies after all that is in the stream's queue, and waits.
+    pub fn run(&self, stream: &Stream) -> Result<()> {
+        if self.is_quick() || !self.suits_driver(stream.device) || self.wants_staging() {
+            stream.finish_queue()?;
+            return self.run_on_host();
+        }
+        if self.extent.bytes() == self.extent.width && self.to.device().is_none() {
+            // SAFETY: `new` checked the ranges, and the copy ends within this call.
+            return unsafe { stream.queue.copy(self.to.row(0, 0), self.from.row(0, 0), self.bytes(), Blocking::Yes) };
+        }
+        // A driver may read pageable memory at once, which is right only if no earlier command writes it. None does,
+        // unless kernels reach it, and then the driver reads in turn.
+        self.enqueue(&stream.queue)?;
+        stream.queue.finish()
+    }
+
+    /// Copies at once, whatever the streams are doing.
+    pub fn run_on_host(&self) -> Result<()> {
+        if self.bytes() == 0 {
+            return Ok(());
+        }
+        self.to.recall()?;
+        self.from.recall()?;
+        let device = self.devices().next();
+        match device.filter(|&device| !self.is_in_hosts_reach() && self.is_within(device) && !self.wants_staging()) {
+            Some(device) => {
+                let queue = &device.context()?.service;
+                self.enqueue(queue).and_then(|()| queue.finish())
+            }
+            None => self.extent.rows().try_for_each(|(slice, row)| self.copy_row(slice, row)),
+        }
+    }
+
+    fn copy_row(&self, slice: usize, row: usize) -> Result<()> {
+        let (to, from, bytes) = (self.to.row(slice, row), self.from.row(slice, row), self.extent.width);
+        // SAFETY: `new` checked the ranges, and `detour` is as large as a row. Each copy ends within its call.
+        unsafe {
+            match (self.to.device(), self.from.device()) {
+                _ if self.is_in_hosts_reach() => {
+                    std::ptr::copy(from.address as *const u8, to.address as *mut u8, bytes)
+                }
+                (Some(target), Some(source)) => {
+                    let mut detour = vec![0_u8; bytes];
+                    let detour = Side::host(detour.as_mut_ptr() as usize);
+                    copy_now(source, detour, from, bytes)?;
+                    copy_now(target, to, detour, bytes)?;
+                }
+                (Some(device), None) | (None, Some(device)) => staging::copy(device, to, from, bytes)?,
+                (None, None) => unreachable!("the host reaches its own memory"),
+            }
+        }
+        Ok(())
+    }
+
+    fn is_in_hosts_reach(&self) -> bool {
+        host_reaches(self.to.row(0, 0)) && host_reaches(self.from.row(0, 0))
+    }
+
+    fn is_mirrored(&self) -> bool {
+        self.to.is_mirrored() || self.from.is_mirrored()
+    }
+
+    /// Whether it touches `device`'s own memory, no other's, and no byte twice.
+    fn is_within(&self, device: &Device) -> bool {
+        let overlaps = self.to.layout.address.abs_diff(self.from.layout.address) < self.extent.width;
+        self.devices().next().is_some() && self.devices().all(|other| other == device) && !overlaps
+    }
+
+    fn suits_driver(&self, device: &Device) -> bool {
+        // The host loops over rows faster than a driver takes a command for each.
+        let has_rows_for_host = self.extent.bytes() > self.extent.width && self.is_in_hosts_reach();
+        self.bytes() > 0 && self.is_within(device) && !self.is_mirrored() && !has_rows_for_host
+    }
+
+    fn wants_staging(&self) -> bool {
+        let is_pageable = self.kinds().iter().any(|kind| matches!(kind, None | Some(Kind::Registered)));
+        is_pageable && self.devices().any(|device| staging::pays(device, self.extent.width))
+    }
+}

@@ -1,0 +1,234 @@
+//! Host memory that a device's kernels cannot use where it lies. It is lent to the device for a launch that can reach
+//! it, stays there for further launches, and is recalled before the host can learn that one of them has finished.
+//!
+//! Managed memory in coarse-grained SVM moves in place: lending unmaps it, and recalling maps it. Other memory gets a
+//! shadow, a device copy at another address. The host may write such memory while a kernel runs, so a recall brings
+//! back only the bytes that kernels changed.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Weak};
+
+use opencl_devices::Pinned;
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::allocation::copy_now;
+use super::arena::Block;
+use super::{Allocation, Kind, address_map};
+use crate::device::Device;
+use crate::error::Result;
+use crate::opencl::{ALIGNMENT, Marker, Passing, Side};
+use crate::stream::Stream;
+
+/// Every allocation that has been or may be lent, by id.
+static MIRRORED: Mutex<BTreeMap<u64, Weak<Allocation>>> = Mutex::new(BTreeMap::new());
+/// Keeps waits cheap while nothing is lent.
+static LOANS: AtomicUsize = AtomicUsize::new(0);
+
+#[derive(Default)]
+pub struct Mirror {
+    started: AtomicBool,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    shadows: Vec<Shadow>,
+    loan: Option<Loan>,
+}
+
+struct Shadow {
+    device: &'static Device,
+    block: Block,
+    address: usize,
+}
+
+struct Loan {
+    device: &'static Device,
+    /// What was uploaded to the shadow.
+    snapshot: Vec<u8>,
+    /// The ends of each stream's first and last launch on it.
+    uses: FxHashMap<u64, [Arc<Marker>; 2]>,
+}
+
+/// An allocation as one device's kernels see it.
+pub struct View {
+    pub address: usize,
+    /// `None` for memory that this device's driver does not know.
+    pub passing: Option<Passing>,
+    pub needs_loan: bool,
+}
+
+impl Mirror {
+    pub(super) fn start(allocation: &Arc<Allocation>) {
+        MIRRORED.lock().insert(allocation.id, Arc::downgrade(allocation));
+        allocation.mirror.started.store(true, SeqCst);
+    }
+
+    pub(super) fn end(&self, allocation: &Allocation) {
+        if !allocation.is_mirrored() {
+            return;
+        }
+        MIRRORED.lock().remove(&allocation.id);
+        let state = std::mem::take(&mut *self.state.lock());
+        LOANS.fetch_sub(usize::from(state.loan.is_some()), SeqCst);
+        for shadow in state.shadows {
+            address_map::remove(shadow.address, allocation);
+            shadow.device.arenas.device.free(shadow.device, shadow.block);
+        }
+    }
+}
+
+impl Allocation {
+    pub(super) fn is_mirrored(&self) -> bool {
+        self.mirror.started.load(SeqCst)
+    }
+
+    /// Makes a shadow, if `device` needs one.
+    pub fn view(self: &Arc<Self>, device: &'static Device) -> Result<View> {
+        let own_storage = self.storage().filter(|_| self.device == device);
+        let memory = &device.info.memory;
+        let is_reachable = self.kind == Kind::Device
+            || memory.kernels_reach_host
+            || own_storage.is_some()
+                && (self.moves_in_place() || memory.pinned != Pinned::MappedBuffer { reachable: false });
+        if is_reachable {
+            let needs_loan = own_storage.is_some() && self.moves_in_place();
+            return Ok(View { address: self.address, passing: own_storage.map(|it| it.passing()), needs_loan });
+        }
+        let mut state = self.mirror.state.lock();
+        if state.shadow(device).is_none() {
+            let block = device.arenas.device.allocate(device, self.size + ALIGNMENT)?;
+            // Pointers into it are then aligned as the host's are.
+            let address = block.address + self.address % ALIGNMENT;
+            address_map::insert(address, self);
+            state.shadows.push(Shadow { device, block, address });
+            Mirror::start(self);
+        }
+        let shadow = state.shadow(device).expect("it was just made");
+        Ok(View { address: shadow.address, passing: Some(shadow.block.storage.passing()), needs_loan: true })
+    }
+
+    /// Gives it back to the host, after the launches that have it.
+    pub(super) fn recall(&self) -> Result<()> {
+        if self.is_mirrored() { self.mirror.state.lock().recall(self) } else { Ok(()) }
+    }
+
+    fn host_bytes(&self) -> &[u8] {
+        // SAFETY: it is host memory, valid while the allocation is in use. Should the program write it meanwhile,
+        // either value serves, as it would for a kernel that read it in place.
+        unsafe { std::slice::from_raw_parts(self.address as *const u8, self.size) }
+    }
+}
+
+impl Shadow {
+    fn side(&self) -> Side<'_> {
+        Side { storage: Some(&self.block.storage), address: self.address }
+    }
+}
+
+impl State {
+    fn shadow(&self, device: &Device) -> Option<&Shadow> {
+        self.shadows.iter().find(|shadow| shadow.device == device)
+    }
+
+    fn lend(&mut self, allocation: &Allocation, stream: &Stream) -> Result<()> {
+        let device = stream.device;
+        let has_shadow = self.shadow(device).is_some();
+        let is_current =
+            |loan: &Loan| loan.device == device && (!has_shadow || loan.snapshot == allocation.host_bytes());
+        if self.loan.as_ref().is_some_and(is_current) {
+            return Ok(());
+        }
+        self.recall(allocation)?;
+        let mut snapshot = Vec::new();
+        if let Some(shadow) = self.shadow(device) {
+            // A copy into it may have been enqueued before it had a shadow.
+            stream.queue.finish()?;
+            snapshot = allocation.host_bytes().to_vec();
+            // SAFETY: both are as large as the allocation.
+            unsafe { copy_now(device, shadow.side(), Side::host(snapshot.as_ptr() as usize), snapshot.len()) }?;
+        } else if let Some(storage) = allocation.storage() {
+            storage.unmap()?;
+        }
+        LOANS.fetch_add(1, SeqCst);
+        self.loan = Some(Loan { device, snapshot, uses: FxHashMap::default() });
+        Ok(())
+    }
+
+    fn recall(&mut self, allocation: &Allocation) -> Result<()> {
+        let Some(loan) = self.loan.take() else { return Ok(()) };
+        let result = loan.uses.values().try_for_each(|[_, last]| last.wait()).and_then(|()| {
+            let Some(shadow) = self.shadow(loan.device) else {
+                return allocation.storage().map_or(Ok(()), |it| it.map());
+            };
+            let mut changed = vec![0; allocation.size];
+            // SAFETY: both are as large as the allocation.
+            unsafe { copy_now(loan.device, Side::host(changed.as_mut_ptr() as usize), shadow.side(), changed.len()) }?;
+            write_changes(allocation, &loan.snapshot, &changed);
+            Ok(())
+        });
+        // Only now may other threads' waits pass this allocation by.
+        LOANS.fetch_sub(1, SeqCst);
+        result
+    }
+}
+
+fn write_changes(allocation: &Allocation, before: &[u8], after: &[u8]) {
+    const LINE: usize = 256;
+    let lines = before.chunks(LINE).zip(after.chunks(LINE)).enumerate();
+    for (line, (before, after)) in lines.filter(|(_, (before, after))| before != after) {
+        for (index, (_, &byte)) in before.iter().zip(after).enumerate().filter(|(_, (old, new))| old != new) {
+            // SAFETY: the byte lies in the allocation, and a kernel wrote it, so the program leaves it alone.
+            unsafe { ((allocation.address + line * LINE + index) as *mut u8).write(byte) };
+        }
+    }
+}
+
+fn mirrored() -> Vec<Arc<Allocation>> {
+    MIRRORED.lock().values().filter_map(Weak::upgrade).collect()
+}
+
+/// All that must be lent to a kernel that follows pointers in memory.
+pub fn reachable_from(device: &Device) -> Vec<Arc<Allocation>> {
+    let mut all = mirrored();
+    all.retain(|it| (it.moves_in_place() && it.device == device) || it.mirror.state.lock().shadow(device).is_some());
+    all
+}
+
+/// Lends `allocations` to the stream's device for the kernel that `launch` enqueues there.
+pub fn lend(stream: &Stream, mut allocations: Vec<Arc<Allocation>>, launch: impl FnOnce() -> Result<()>) -> Result<()> {
+    if allocations.is_empty() {
+        return launch();
+    }
+    // One order of locking, for all threads.
+    allocations.sort_by_key(|allocation| allocation.id);
+    allocations.dedup_by_key(|allocation| allocation.id);
+    let mut states: Vec<_> =
+        allocations.iter().map(|allocation| (allocation, allocation.mirror.state.lock())).collect();
+    let launched = states
+        .iter_mut()
+        .try_for_each(|(allocation, state)| state.lend(allocation, stream))
+        .and_then(|()| launch())
+        .and_then(|()| stream.queue.marker().map(Arc::new));
+    for (allocation, state) in &mut states {
+        match (&launched, &mut state.loan) {
+            (Ok(end), Some(loan)) => loan.uses.entry(stream.id).or_insert([end.clone(), end.clone()])[1] = end.clone(),
+            _ => state.recall(allocation)?,
+        }
+    }
+    launched.map(drop)
+}
+
+/// Recalls each loan of which some launch has finished. That waits for the others, since memory moves as a whole.
+pub fn recall_finished() -> Result<()> {
+    if LOANS.load(SeqCst) == 0 {
+        return Ok(());
+    }
+    mirrored().iter().try_for_each(|allocation| {
+        let mut state = allocation.mirror.state.lock();
+        let mut uses = state.loan.iter().flat_map(|loan| loan.uses.values());
+        if uses.any(|[first, _]| first.is_complete() != Ok(false)) { state.recall(allocation) } else { Ok(()) }
+    })
+}

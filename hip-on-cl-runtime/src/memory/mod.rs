@@ -1,0 +1,21 @@
+//! Allocations, and the copies and fills between them.
+
+mod address_map;
+mod advice;
+mod allocation;
+mod arena;
+mod copy;
+mod fill;
+pub mod mirror;
+mod pool;
+mod region;
+mod staging;
+
+pub use address_map::{Place, find, find_for_kernel, free_all, take_from_program};
+pub use advice::Advice;
+pub use allocation::{Allocation, Kind};
+pub use arena::Arenas;
+pub use copy::Copy;
+pub use fill::Fill;
+pub use pool::{Pool, Pools};
+pub use region::{Extent, Strided};

@@ -1,0 +1,119 @@
+//! An open device.
+
+use std::collections::BTreeMap;
+use std::ffi::{CStr, c_void};
+use std::ptr::null;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+use cl3::ext::*;
+use opencl_devices::{Device, MemoryRoute};
+use parking_lot::Mutex;
+
+use super::{Kernel, Object, Passing, Queue};
+use crate::error::{Error, Result};
+
+pub struct Context {
+    pub info: &'static Device,
+    /// For short blocking transfers that belong to no stream.
+    pub service: Queue,
+    pub(super) object: Object,
+    pub(super) extensions: Extensions,
+    /// Reports a buffer's address, on [`MemoryRoute::ProbedBuffer`].
+    pub(super) address_kernel: Mutex<Option<Kernel>>,
+    /// The size and kind of each live storage, by address.
+    storages: Mutex<BTreeMap<usize, (usize, Passing)>>,
+    generation: AtomicU64,
+}
+
+/// Functions that the loader does not export.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extensions {
+    pub device_alloc: clDeviceMemAllocINTEL_t,
+    pub host_alloc: clHostMemAllocINTEL_t,
+    pub shared_alloc: clSharedMemAllocINTEL_t,
+    pub free: clMemBlockingFreeINTEL_t,
+    pub copy: clEnqueueMemcpyINTEL_t,
+    pub fill: clEnqueueMemFillINTEL_t,
+    pub set_usm_argument: clSetKernelArgMemPointerINTEL_t,
+    pub set_address_argument: clSetKernelArgDevicePointerEXT_t,
+}
+
+impl Context {
+    pub fn new(info: &'static Device) -> Result<Self> {
+        let (device, platform) = (info.handle.id(), info.handle.platform().map_err(|_| Error::NoDevice)?);
+        let properties = [CL_CONTEXT_PLATFORM, platform as cl_context_properties, 0];
+        let raw = created!(clCreateContext(properties.as_ptr(), 1, &raw const device, None, std::ptr::null_mut()))?;
+        let object = Object { raw, release: |raw| cl!(clReleaseContext(raw)) };
+        let extensions = Extensions::load(platform, info.memory.route);
+        Ok(Self {
+            info,
+            service: Queue::in_context(raw, info, extensions, 0)?,
+            object,
+            extensions,
+            address_kernel: Mutex::default(),
+            storages: Mutex::default(),
+            generation: AtomicU64::new(1),
+        })
+    }
+
+    /// Whether `address` lies in memory that this driver gave us, be it in use or cached.
+    pub fn owns(&self, address: usize) -> bool {
+        self.storages.lock().range(..=address).next_back().is_some_and(|(start, (size, _))| address - start < *size)
+    }
+
+    /// Changes whenever a storage comes or goes.
+    pub(super) fn generation(&self) -> u64 {
+        self.generation.load(SeqCst)
+    }
+
+    pub(super) fn add_storage(&self, address: usize, size: usize, passing: Passing) {
+        self.storages.lock().insert(address, (size, passing));
+        self.generation.fetch_add(1, SeqCst);
+    }
+
+    pub(super) fn remove_storage(&self, address: usize) {
+        self.storages.lock().remove(&address);
+        self.generation.fetch_add(1, SeqCst);
+    }
+
+    /// Calls `declare` with the addresses of all storages of one kind, none of which is freed meanwhile.
+    pub(super) fn with_storages(&self, kind: Passing, declare: impl FnOnce(&[usize]) -> Result<()>) -> Result<()> {
+        let storages = self.storages.lock();
+        let addresses: Vec<_> = storages.iter().filter(|(_, it)| it.1 == kind).map(|(address, _)| *address).collect();
+        if addresses.is_empty() { Ok(()) } else { declare(&addresses) }
+    }
+}
+
+impl Extensions {
+    fn load(platform: cl_platform_id, route: MemoryRoute) -> Self {
+        // SAFETY: each field has the type that the extension gives to the function of that name.
+        unsafe {
+            match route {
+                MemoryRoute::Usm => Self {
+                    device_alloc: function(platform, c"clDeviceMemAllocINTEL"),
+                    host_alloc: function(platform, c"clHostMemAllocINTEL"),
+                    shared_alloc: function(platform, c"clSharedMemAllocINTEL"),
+                    free: function(platform, c"clMemBlockingFreeINTEL"),
+                    copy: function(platform, c"clEnqueueMemcpyINTEL"),
+                    fill: function(platform, c"clEnqueueMemFillINTEL"),
+                    set_usm_argument: function(platform, c"clSetKernelArgMemPointerINTEL"),
+                    set_address_argument: None,
+                },
+                MemoryRoute::Buffer => Self {
+                    set_address_argument: function(platform, c"clSetKernelArgDevicePointerEXT"),
+                    ..Self::default()
+                },
+                MemoryRoute::Svm | MemoryRoute::ProbedBuffer => Self::default(),
+            }
+        }
+    }
+}
+
+/// # Safety
+/// `F` is the type of a pointer to that function.
+unsafe fn function<F>(platform: cl_platform_id, name: &CStr) -> Option<F> {
+    let address = cl!(clGetExtensionFunctionAddressForPlatform(platform, name.as_ptr()));
+    let address: *const c_void = address.map_or(null(), <*mut c_void>::cast_const);
+    // SAFETY: an optional function pointer is laid out as a nullable pointer.
+    unsafe { std::mem::transmute_copy(&address) }
+}

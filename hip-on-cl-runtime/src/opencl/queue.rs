@@ -1,0 +1,94 @@
+//! In-order queues, and markers in them. No command ever waits for the host, so every wait here ends.
+
+use std::ffi::c_void;
+use std::ptr::{null, null_mut};
+
+use cl3::ext::*;
+use opencl_devices::Device;
+
+use super::context::Extensions;
+use super::{Context, Object};
+use crate::error::{Error, Result, ensure};
+
+pub struct Queue {
+    pub(super) extensions: Extensions,
+    object: Object,
+    needs_flush: bool,
+}
+
+/// Completes when all that was before it in its queue has.
+pub struct Marker(Object);
+
+impl Queue {
+    /// A negative `priority` is a high one, as in HIP.
+    pub fn new(context: &Context, priority: i32) -> Result<Self> {
+        Self::in_context(context.object.raw, context.info, context.extensions, priority)
+    }
+
+    pub(super) fn in_context(
+        context: cl_context,
+        info: &Device,
+        extensions: Extensions,
+        priority: i32,
+    ) -> Result<Self> {
+        // Any stream may get a timed event, and profiling costs nothing for commands that ask for no event.
+        let mut properties = vec![CL_QUEUE_PROPERTIES.into(), CL_QUEUE_PROFILING_ENABLE];
+        if info.priorities && priority != 0 {
+            let hint = if priority < 0 { CL_QUEUE_PRIORITY_HIGH_KHR } else { CL_QUEUE_PRIORITY_LOW_KHR };
+            properties.extend([CL_QUEUE_PRIORITY_KHR, hint.into()]);
+        }
+        properties.push(0);
+        let raw = created!(clCreateCommandQueueWithProperties(context, info.handle.id(), properties.as_ptr()))?;
+        let object = Object { raw, release: |raw| cl!(clReleaseCommandQueue(raw)) };
+        Ok(Self { extensions, object, needs_flush: info.needs_flush })
+    }
+
+    pub(super) fn raw(&self) -> *mut c_void {
+        self.object.raw
+    }
+
+    /// Makes sure that what is enqueued will run without a wait.
+    pub fn start(&self) -> Result<()> {
+        if self.needs_flush { checked!(clFlush(self.raw())) } else { Ok(()) }
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        checked!(clFinish(self.raw())).map_err(|_| Error::LaunchFailure)
+    }
+
+    pub fn marker(&self) -> Result<Marker> {
+        let mut raw = null_mut();
+        checked!(clEnqueueMarkerWithWaitList(self.raw(), 0, null(), &raw mut raw))?;
+        let marker = Marker(Object { raw, release: |raw| cl!(clReleaseEvent(raw)) });
+        // OpenCL asks for this before an event is polled, or waited for in another queue.
+        checked!(clFlush(self.raw()))?;
+        Ok(marker)
+    }
+
+    /// Holds later commands back until `marker`, of the same context, completes.
+    pub fn wait_for(&self, marker: &Marker) -> Result<()> {
+        checked!(clEnqueueBarrierWithWaitList(self.raw(), 1, &raw const marker.0.raw, null_mut()))
+    }
+}
+
+impl Marker {
+    pub fn is_complete(&self) -> Result<bool> {
+        let mut status: cl_int = CL_QUEUED;
+        let (query, size) = (CL_EVENT_COMMAND_EXECUTION_STATUS, size_of_val(&status));
+        let asked = checked!(clGetEventInfo(self.0.raw, query, size, (&raw mut status).cast(), null_mut()));
+        ensure(asked.is_ok() && status >= CL_COMPLETE, Error::LaunchFailure)?;
+        Ok(status == CL_COMPLETE)
+    }
+
+    pub fn wait(&self) -> Result<()> {
+        checked!(clWaitForEvents(1, &raw const self.0.raw)).map_err(|_| Error::LaunchFailure)
+    }
+
+    /// When it completed, in nanoseconds of the device's clock.
+    pub fn time(&self) -> Result<u64> {
+        let mut time = 0_u64;
+        let (query, size) = (CL_PROFILING_COMMAND_END, size_of_val(&time));
+        checked!(clGetEventProfilingInfo(self.0.raw, query, size, (&raw mut time).cast(), null_mut()))?;
+        Ok(time)
+    }
+}

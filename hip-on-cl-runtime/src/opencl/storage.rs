@@ -1,0 +1,210 @@
+//! One allocation of the driver's, by any route.
+
+use std::ffi::c_void;
+use std::ptr::{null, null_mut};
+
+use cl3::ext::*;
+use kernel_fit::{Code, NdRange};
+use opencl_devices::{Managed, MemoryRoute, Pinned};
+
+use super::{Context, Kernel, Object, Passing};
+use crate::error::{Error, Result, ensure};
+use crate::exit;
+
+/// Of every allocation, as on a GPU.
+pub const ALIGNMENT: usize = 256;
+
+pub struct Storage {
+    pub context: &'static Context,
+    pub address: usize,
+    pub size: usize,
+    backing: Backing,
+}
+
+enum Backing {
+    /// Pages of the operating system's.
+    Pages,
+    Usm,
+    Svm,
+    Buffer(Object),
+    /// `address` is the host's.
+    MappedBuffer(Object),
+}
+
+impl Storage {
+    /// What kernels use fastest.
+    pub fn on_device(context: &'static Context, size: usize) -> Result<Self> {
+        let (raw, device) = (context.object.raw, context.info.handle.id());
+        let storage = match context.info.memory.route {
+            MemoryRoute::Usm => {
+                let allocate = context.extensions.device_alloc.ok_or(Error::NotSupported)?;
+                // SAFETY: the handles are live, and the optional arguments are null.
+                Self::new(context, unsafe { allocate(raw, device, null(), size, 0, null_mut()) }, size, Backing::Usm)
+            }
+            MemoryRoute::Svm => Self::svm(context, size),
+            MemoryRoute::Buffer => Self::addressed_buffer(context, size),
+            MemoryRoute::ProbedBuffer => Self::probed_buffer(context, size),
+        }?;
+        if context.info.memory.host_reaches_device {
+            storage.prepare_pages();
+        }
+        Ok(storage)
+    }
+
+    /// Host memory that the device copies fastest.
+    pub fn pinned(context: &'static Context, size: usize) -> Result<Self> {
+        match context.info.memory.pinned {
+            Pinned::Heap => Self::pages(context, size),
+            Pinned::Usm => {
+                let allocate = context.extensions.host_alloc.ok_or(Error::NotSupported)?;
+                // SAFETY: the handle is live, and the optional arguments are null.
+                let pointer = unsafe { allocate(context.object.raw, null(), size, 0, null_mut()) };
+                Self::new(context, pointer, size, Backing::Usm)
+            }
+            Pinned::MappedBuffer { .. } => Self::mapped_buffer(context, size),
+        }
+    }
+
+    /// Memory at one address for both sides. The host has it first.
+    pub fn managed(context: &'static Context, size: usize) -> Result<Self> {
+        match context.info.memory.managed {
+            Managed::LikePinned => Self::pinned(context, size),
+            Managed::Usm => {
+                let allocate = context.extensions.shared_alloc.ok_or(Error::NotSupported)?;
+                let (raw, device) = (context.object.raw, context.info.handle.id());
+                // SAFETY: the handles are live, and the optional arguments are null.
+                Self::new(context, unsafe { allocate(raw, device, null(), size, 0, null_mut()) }, size, Backing::Usm)
+            }
+            Managed::Svm => Self::svm(context, size).and_then(|storage| storage.map().map(|()| storage)),
+        }
+    }
+
+    fn new(context: &'static Context, pointer: *mut c_void, size: usize, backing: Backing) -> Result<Self> {
+        ensure(!pointer.is_null(), Error::OutOfMemory)?;
+        let storage = Self { context, address: pointer as usize, size, backing };
+        context.add_storage(storage.address, size, storage.passing());
+        Ok(storage)
+    }
+
+    fn pages(context: &'static Context, size: usize) -> Result<Self> {
+        let (access, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+        // SAFETY: a new anonymous mapping touches no memory in use.
+        let pointer = unsafe { libc::mmap(null_mut(), size, access, flags, -1, 0) };
+        ensure(pointer != libc::MAP_FAILED, Error::OutOfMemory)?;
+        Self::new(context, pointer, size, Backing::Pages).inspect(Self::prepare_pages)
+    }
+
+    fn svm(context: &'static Context, size: usize) -> Result<Self> {
+        let pointer = cl!(clSVMAlloc(context.object.raw, CL_MEM_READ_WRITE, size, 0));
+        Self::new(context, pointer.unwrap_or(null_mut()), size, Backing::Svm)
+    }
+
+    fn addressed_buffer(context: &'static Context, size: usize) -> Result<Self> {
+        let (raw, properties) = (context.object.raw, [CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_TRUE.into(), 0]);
+        let buffer = created!(clCreateBufferWithProperties(raw, properties.as_ptr(), 0, size, null_mut()));
+        let buffer = own_buffer(buffer)?;
+        let mut address = null_mut::<c_void>();
+        checked!(clGetMemObjectInfo(buffer.raw, CL_MEM_DEVICE_ADDRESS_EXT, 8, (&raw mut address).cast(), null_mut()))?;
+        Self::new(context, address, size, Backing::Buffer(buffer))
+    }
+
+    /// The kernel's launch also makes the driver commit the memory, so running out shows here.
+    fn probed_buffer(context: &'static Context, size: usize) -> Result<Self> {
+        const SOURCE: &str = "kernel void address(global ulong *buffer) { *buffer = (ulong)buffer; }";
+        let buffer = own_buffer(created!(clCreateBuffer(context.object.raw, 0, size, null_mut())))?;
+        let mut slot = context.address_kernel.lock();
+        let kernel = match &mut *slot {
+            Some(kernel) => kernel,
+            None => slot
+                .insert(Kernel::build(context, &Code::Source(SOURCE.into()), "", "address").or(Err(Error::Unknown))?),
+        };
+        let queue = &context.service;
+        kernel.set_buffer(0, buffer.raw)?;
+        kernel.enqueue(queue, NdRange { global: [1; 3], local: [1; 3] }).map_err(|_| Error::OutOfMemory)?;
+        let (mut address, zero) = (null_mut::<c_void>(), 0_u64);
+        let (into, from) = ((&raw mut address).cast(), (&raw const zero).cast());
+        checked!(clEnqueueReadBuffer(queue.raw(), buffer.raw, CL_TRUE, 0, 8, into, 0, null(), null_mut()))?;
+        checked!(clEnqueueWriteBuffer(queue.raw(), buffer.raw, CL_TRUE, 0, 8, from, 0, null(), null_mut()))?;
+        queue.finish()?;
+        Self::new(context, address, size, Backing::Buffer(buffer))
+    }
+
+    fn mapped_buffer(context: &'static Context, size: usize) -> Result<Self> {
+        let buffer = own_buffer(created!(clCreateBuffer(context.object.raw, CL_MEM_ALLOC_HOST_PTR, size, null_mut())))?;
+        let (queue, access) = (context.service.raw(), CL_MAP_READ | CL_MAP_WRITE);
+        let pointer = created!(clEnqueueMapBuffer(queue, buffer.raw, CL_TRUE, access, 0, size, 0, null(), null_mut()));
+        Self::new(context, pointer.map_err(|_| Error::OutOfMemory)?, size, Backing::MappedBuffer(buffer))
+    }
+
+    /// Makes new host memory like a GPU's: zero, which careless programs rely on, and in large pages, for speed.
+    fn prepare_pages(&self) {
+        const PAGE: usize = 4096;
+        let end = self.address + self.size;
+        let first_page = self.address.next_multiple_of(PAGE).min(end);
+        let last_page = (end / PAGE * PAGE).max(first_page);
+        // SAFETY: all of it is ours and unused. Discarded pages read as zero.
+        unsafe {
+            (self.address as *mut u8).write_bytes(0, first_page - self.address);
+            (last_page as *mut u8).write_bytes(0, end - last_page);
+            libc::madvise(first_page as *mut c_void, last_page - first_page, libc::MADV_DONTNEED);
+            libc::madvise(first_page as *mut c_void, last_page - first_page, libc::MADV_HUGEPAGE);
+        }
+    }
+
+    /// How a pointer into it becomes a kernel's argument.
+    pub fn passing(&self) -> Passing {
+        match self.backing {
+            Backing::Usm => Passing::Usm,
+            Backing::Svm | Backing::Pages => Passing::Svm,
+            Backing::Buffer(_) if self.context.info.memory.route == MemoryRoute::Buffer => Passing::DeviceAddress,
+            Backing::Buffer(_) | Backing::MappedBuffer(_) => Passing::Integer,
+        }
+    }
+
+    /// The buffer, where copies must name one and not an address.
+    pub(super) fn buffer(&self) -> Option<cl_mem> {
+        if let Backing::Buffer(buffer) = &self.backing { Some(buffer.raw) } else { None }
+    }
+
+    /// Hands shared virtual memory to the host, and waits for that.
+    pub fn map(&self) -> Result<()> {
+        let (queue, pointer, access) = (self.context.service.raw(), self.pointer(), CL_MAP_READ | CL_MAP_WRITE);
+        checked!(clEnqueueSVMMap(queue, CL_TRUE, access, pointer, self.size, 0, null(), null_mut()))
+    }
+
+    /// Hands it to the device, and waits for that.
+    pub fn unmap(&self) -> Result<()> {
+        checked!(clEnqueueSVMUnmap(self.context.service.raw(), self.pointer(), 0, null(), null_mut()))?;
+        self.context.service.finish()
+    }
+
+    fn pointer(&self) -> *mut c_void {
+        self.address as *mut c_void
+    }
+}
+
+fn own_buffer(buffer: Result<cl_mem>) -> Result<Object> {
+    Ok(Object { raw: buffer.map_err(|_| Error::OutOfMemory)?, release: |raw| cl!(clReleaseMemObject(raw)) })
+}
+
+impl Drop for Storage {
+    fn drop(&mut self) {
+        self.context.remove_storage(self.address);
+        if exit::has_begun() {
+            return;
+        }
+        let (context, queue) = (self.context.object.raw, &self.context.service);
+        match (&self.backing, self.context.extensions.free) {
+            // SAFETY: `pages` made this mapping, and its last user is gone.
+            (Backing::Pages, _) => _ = unsafe { libc::munmap(self.pointer(), self.size) },
+            // SAFETY: this context made the allocation, and its last user is gone.
+            (Backing::Usm, Some(free)) => _ = unsafe { free(context, self.pointer()) },
+            (Backing::Svm, _) => _ = cl!(clSVMFree(context, self.pointer())),
+            (Backing::MappedBuffer(buffer), _) => {
+                cl!(clEnqueueUnmapMemObject(queue.raw(), buffer.raw, self.pointer(), 0, null(), null_mut()));
+                _ = queue.finish();
+            }
+            (Backing::Usm | Backing::Buffer(_), _) => {}
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What waits in front of a stream's queue. From a step that needs the host (a host function, a wait for another
+//! device) until the stream has caught up, all steps pass through a thread of the stream's own, which may block.
+//!
+//! OpenCL's user events and callbacks could hold a queue back too, but then nothing could be decided at a command's
+//! turn, such as which memory to lend, and a driver's wait might depend on the program.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
+
+use parking_lot::{Condvar, Mutex, RwLock, RwLockReadGuard};
+
+use super::{Step, Stream};
+use crate::error::{Error, Result};
+
+/// How long the thread waits for more before it ends.
+const LINGER: Duration = Duration::from_millis(200);
+/// Host functions expect the stack of an ordinary thread.
+const STACK_BYTES: usize = 8 << 20;
+
+#[derive(Default)]
+pub struct Backlog {
+    /// Steps that wait, and the one that is being taken.
+    length: AtomicUsize,
+    /// Shared by those who go straight to the queue. The thread lets them finish before it takes a step.
+    turn: RwLock<()>,
+    state: Mutex<State>,
+    arrived: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    steps: VecDeque<Step>,
+    has_thread: bool,
+}
+
+impl Backlog {
+    pub fn is_empty(&self) -> bool {
+        self.length.load(SeqCst) == 0
+    }
+
+    /// Leave to use the queue directly, if nothing waits.
+    pub fn bypass(&self) -> Option<RwLockReadGuard<'_, ()>> {
+        self.is_empty().then(|| self.turn.read()).filter(|_| self.is_empty())
+    }
+
+    pub fn push(&self, stream: &Arc<Stream>, step: Step) -> Result<()> {
+        let mut state = self.state.lock();
+        if !state.has_thread {
+            let stream = stream.clone();
+            let thread = std::thread::Builder::new().name("hipspv stream".into()).stack_size(STACK_BYTES);
+            thread.spawn(move || stream.backlog.work(&stream)).map_err(|_| Error::OperatingSystem)?;
+            state.has_thread = true;
+        }
+        self.length.fetch_add(1, SeqCst);
+        state.steps.push_back(step);
+        self.arrived.notify_one();
+        Ok(())
+    }
+
+    fn work(&self, stream: &Stream) {
+        stream.device.make_current();
+        while let Some(step) = self.next() {
+            drop(self.turn.write());
+            if let Err(error) = catch_unwind(AssertUnwindSafe(|| step.take(stream))).unwrap_or(Err(Error::Unknown)) {
+                stream.device.fail_later(error);
+            }
+            self.length.fetch_sub(1, SeqCst);
+        }
+    }
+
+    fn next(&self) -> Option<Step> {
+        let mut state = self.state.lock();
+        self.arrived.wait_while_for(&mut state, |state| state.steps.is_empty(), LINGER);
+        state.has_thread = !state.steps.is_empty();
+        state.steps.pop_front()
+    }
+}

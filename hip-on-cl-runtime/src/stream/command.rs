@@ -1,0 +1,138 @@
+//! All that a stream can be asked to do.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Event, Point, Stream};
+use crate::code::Launch;
+use crate::error::{Result, Status, status};
+use crate::memory::{Allocation, Copy, Fill, Place};
+use crate::{completion, thread};
+
+/// A plain value, checked when it was made. It can be kept, and submitted any number of times.
+#[derive(Clone)]
+pub enum Command {
+    Launch(Launch),
+    Copy(Copy),
+    Fill(Fill),
+    /// Is told how the stream's earlier work went.
+    Host(Arc<dyn Fn(Status) + Send + Sync>),
+    WaitValue(ValueWait),
+    Record(Arc<Event>),
+    /// For the event's latest record at the time of submission.
+    Wait(Arc<Event>),
+    /// Lets go of an allocation after the stream's earlier work.
+    Free(Arc<Allocation>),
+}
+
+/// Holds a stream until the masked word at a place passes a test against a value.
+#[derive(Clone)]
+pub struct ValueWait {
+    pub place: Place,
+    /// 4 or 8.
+    pub bytes: usize,
+    pub mask: u64,
+    pub value: u64,
+    pub passes: fn(u64, u64) -> bool,
+}
+
+/// A command once its events are resolved to points.
+pub enum Step {
+    Work(Command),
+    Mark(Arc<Point>),
+    Await(Arc<Point>),
+    Retain(Arc<Allocation>),
+}
+
+impl Command {
+    /// Whether, in an idle stream, the caller does it sooner than the queue would.
+    pub(super) fn is_quick(&self) -> bool {
+        match self {
+            Self::Copy(copy) => copy.is_quick(),
+            Self::Fill(fill) => fill.is_quick(),
+            _ => false,
+        }
+    }
+
+    fn needs_host(&self, stream: &Stream) -> bool {
+        match self {
+            Self::Copy(copy) => copy.needs_host(stream.device),
+            Self::Fill(fill) => fill.needs_host(stream.device),
+            Self::Host(_) | Self::WaitValue(_) => true,
+            Self::Launch(_) | Self::Record(_) | Self::Wait(_) | Self::Free(_) => false,
+        }
+    }
+
+    /// Leaves in the queue a command that does not need the host.
+    fn enqueue(&self, stream: &Stream) -> Result<()> {
+        match self {
+            Self::Launch(launch) => launch.enqueue(stream),
+            Self::Copy(copy) => copy.enqueue(&stream.queue),
+            Self::Fill(fill) => fill.enqueue(&stream.queue),
+            _ => unreachable!("it needs the host, or has become another step"),
+        }?;
+        stream.queue.start()
+    }
+
+    /// Does it after all that is in the queue, and waits.
+    pub(super) fn run(&self, stream: &Stream) -> Result<()> {
+        match self {
+            Self::Copy(copy) => copy.run(stream),
+            Self::Fill(fill) => fill.run(stream),
+            Self::Host(function) => {
+                call(&**function, stream);
+                Ok(())
+            }
+            Self::WaitValue(wait) => stream.queue.finish().and_then(|()| wait.poll()),
+            _ => self.enqueue(stream).and_then(|()| stream.queue.finish()),
+        }
+    }
+}
+
+fn call(function: &dyn Fn(Status), stream: &Stream) {
+    if let Err(error) = stream.queue.finish() {
+        stream.device.fail(error);
+    }
+    completion::settle(stream.device);
+    thread::IN_HOST_FUNCTION.set(true);
+    function(status(stream.device.health()));
+    thread::IN_HOST_FUNCTION.set(false);
+}
+
+impl ValueWait {
+    fn poll(&self) -> Result<()> {
+        loop {
+            let mut word = [0; 8];
+            self.place.allocation.read(self.place.offset, &mut word[..self.bytes])?;
+            if (self.passes)(u64::from_le_bytes(word) & self.mask, self.value) {
+                return Ok(());
+            }
+            std::thread::sleep(Duration::from_micros(50));
+        }
+    }
+}
+
+impl Step {
+    /// Whether taking it may block.
+    pub fn needs_host(&self, stream: &Stream) -> bool {
+        match self {
+            Self::Work(command) => command.needs_host(stream),
+            Self::Await(point) => point.device != stream.device || !point.is_enqueued(),
+            Self::Mark(_) | Self::Retain(_) => false,
+        }
+    }
+
+    pub fn take(self, stream: &Stream) -> Result<()> {
+        match self {
+            Self::Work(command) if command.needs_host(stream) => command.run(stream),
+            Self::Work(command) => command.enqueue(stream),
+            Self::Mark(point) => point.enqueue(&stream.queue),
+            Self::Await(point) if point.device == stream.device => stream.queue.wait_for(point.marker()?),
+            Self::Await(point) => point.wait().map(|()| completion::settle(point.device)),
+            Self::Retain(allocation) => {
+                stream.retain(allocation);
+                Ok(())
+            }
+        }
+    }
+}

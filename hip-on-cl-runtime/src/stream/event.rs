@@ -1,0 +1,58 @@
+//! An event names the point at which it was last recorded.
+
+use std::sync::Arc;
+
+use hip_abi as abi;
+use parking_lot::Mutex;
+
+use super::{Point, Stream};
+use crate::completion;
+use crate::device::Device;
+use crate::error::{Error, Result, ensure};
+
+pub struct Event {
+    pub device: &'static Device,
+    pub flags: u32,
+    latest: Mutex<Option<Arc<Point>>>,
+}
+
+impl Event {
+    pub fn new(device: &'static Device, flags: u32) -> Arc<Self> {
+        Arc::new(Self { device, flags, latest: Mutex::default() })
+    }
+
+    pub(super) fn record(&self, stream: &Arc<Stream>) -> Result<()> {
+        let point = stream.mark_as_step()?;
+        *self.latest.lock() = Some(point);
+        Ok(())
+    }
+
+    pub(super) fn latest(&self) -> Option<Arc<Point>> {
+        self.latest.lock().clone()
+    }
+
+    /// [`Error::NotReady`] until the work before the record has finished.
+    pub fn query(&self) -> Result<()> {
+        let Some(point) = self.latest() else { return Ok(()) };
+        ensure(point.is_complete()?, Error::NotReady)?;
+        completion::observe(point.device)
+    }
+
+    pub fn synchronize(&self) -> Result<()> {
+        let Some(point) = self.latest() else { return Ok(()) };
+        completion::may_wait()?;
+        point.wait()?;
+        completion::observe(point.device)
+    }
+
+    /// By the device's clock.
+    pub fn milliseconds_since(&self, start: &Self) -> Result<f32> {
+        let timed = |event: &Self| event.latest().filter(|_| event.flags & abi::hipEventDisableTiming == 0);
+        let (start, stop) = timed(start).zip(timed(self)).ok_or(Error::InvalidHandle)?;
+        ensure(start.device == stop.device, Error::InvalidHandle)?;
+        ensure(start.is_complete()? && stop.is_complete()?, Error::NotReady)?;
+        completion::settle(stop.device);
+        let nanoseconds = stop.marker()?.time()?.wrapping_sub(start.marker()?.time()?) as i64;
+        Ok((nanoseconds as f64 / 1e6) as f32)
+    }
+}

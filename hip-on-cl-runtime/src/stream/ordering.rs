@@ -1,0 +1,129 @@
+//! A device's streams, and the order between them that no event asks for: work in the null stream follows earlier
+//! work in the blocking streams, and theirs follows its.
+
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::RwLock;
+use smallvec::SmallVec;
+
+use super::{Command, Role, Stream};
+use crate::device::Device;
+use crate::error::Result;
+use crate::exit;
+
+#[derive(Default)]
+pub struct Streams {
+    null: OnceLock<Result<Arc<Stream>>>,
+    others: RwLock<Vec<Arc<Stream>>>,
+}
+
+/// How far a blocking stream and the null stream have waited for each other, in steps.
+#[derive(Default)]
+pub struct Joins {
+    of_null: AtomicU64,
+    by_null: AtomicU64,
+}
+
+type StreamList = SmallVec<[Arc<Stream>; 4]>;
+
+impl Streams {
+    pub fn all(&self) -> StreamList {
+        self.opened_null().into_iter().chain(self.others.read().iter()).cloned().collect()
+    }
+
+    /// Forgets the streams that the program created.
+    pub fn forget_created(&self) {
+        self.others.write().retain(|stream| stream.role == Role::PerThread);
+    }
+
+    fn opened_null(&self) -> Option<&Arc<Stream>> {
+        self.null.get()?.as_ref().ok()
+    }
+}
+
+/// A thread's own streams, which end with it.
+struct ThreadStreams(Vec<Arc<Stream>>);
+
+impl Drop for ThreadStreams {
+    fn drop(&mut self) {
+        // The main thread's are waited for by `exit`, within its patience.
+        if !exit::is_main_thread() {
+            self.0.iter().for_each(Stream::destroy);
+        }
+    }
+}
+
+impl Stream {
+    pub fn null(device: &'static Device) -> Result<Arc<Self>> {
+        device.streams.null.get_or_init(|| Self::new(device, Role::Null, 0)).clone()
+    }
+
+    pub fn per_thread(device: &'static Device) -> Result<Arc<Self>> {
+        thread_local!(static OWN: RefCell<ThreadStreams> = const { RefCell::new(ThreadStreams(Vec::new())) });
+        let own = OWN.try_with(|own| {
+            let streams = &mut own.borrow_mut().0;
+            if let Some(stream) = streams.iter().find(|stream| stream.device == device) {
+                return Ok(stream.clone());
+            }
+            Self::create(device, Role::PerThread, 0).inspect(|stream| streams.push(stream.clone()))
+        });
+        // In a destructor that runs after the thread's streams have gone, the null stream keeps every order.
+        own.unwrap_or_else(|_| Self::null(device))
+    }
+
+    pub fn create(device: &'static Device, role: Role, priority: i32) -> Result<Arc<Self>> {
+        Self::new(device, role, priority).inspect(|stream| device.streams.others.write().push(stream.clone()))
+    }
+
+    /// Waits for its work, as AMD's runtime does.
+    pub fn destroy(self: &Arc<Self>) {
+        self.drain();
+        self.device.streams.others.write().retain(|stream| stream.id != self.id);
+    }
+
+    pub fn is_blocking(&self) -> bool {
+        matches!(self.role, Role::Blocking | Role::PerThread)
+    }
+
+    /// The busy streams that a wait for this one covers too.
+    pub(super) fn awaited_streams(&self) -> StreamList {
+        if self.role != Role::Null {
+            return StreamList::new();
+        }
+        self.device.streams.others.read().iter().filter(|it| it.is_blocking() && !it.is_idle()).cloned().collect()
+    }
+
+    /// Makes this stream wait for what must come before `command` in others.
+    pub(super) fn follow_others(self: &Arc<Self>, command: &Command) -> Result<()> {
+        if let Some(null) = self.device.streams.opened_null().filter(|_| self.is_blocking()) {
+            self.follow(null, &self.joins.of_null)?;
+        }
+        self.follow_blocking_streams()?;
+        if let (Role::Null, Command::Copy(copy)) = (self.role, command) {
+            // A copy in the null stream is in the null streams of both its devices.
+            for peer in copy.devices().filter(|&device| device != self.device) {
+                let null = Self::null(peer)?;
+                null.follow_blocking_streams()?;
+                self.follow(&null, &AtomicU64::new(0))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_blocking_streams(self: &Arc<Self>) -> Result<()> {
+        self.awaited_streams().iter().try_for_each(|stream| self.follow(stream, &stream.joins.by_null))
+    }
+
+    /// `followed` counts the steps of `leader` that this stream already waits for.
+    fn follow(self: &Arc<Self>, leader: &Arc<Self>, followed: &AtomicU64) -> Result<()> {
+        let steps = leader.submitted.load(SeqCst);
+        if steps > followed.load(SeqCst).max(leader.completed.load(SeqCst)) {
+            self.wait_for(leader.tail_after(steps).map_or_else(|| leader.mark(), Ok)?)?;
+            // Only now, or another thread could put its work in front of the wait.
+            followed.fetch_max(steps, SeqCst);
+        }
+        Ok(())
+    }
+}
