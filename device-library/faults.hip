@@ -40,6 +40,7 @@ EXPORT __attribute__((noreturn)) void __assert_fail(const char *expression, cons
 FAULT(abort, abort)
 FAULT(__hipspv_trap, trap)
 FAULT(__hipspv_stack_overflow, stack_overflow)
+FAULT(__hipspv_invalid_free, invalid_free)
 // A call to a pure virtual or deleted function.
 FAULT(__cxa_pure_virtual, trap)
 FAULT(__cxa_deleted_virtual, trap)

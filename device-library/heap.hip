@@ -2,6 +2,8 @@
 // the threads of a block run in lock step, so a lock would never be released.
 #include "library.h"
 
+EXPORT __attribute__((noreturn)) void __hipspv_invalid_free();
+
 constexpr u64 granule = 16;
 
 // The runtime zeroes the heap and sets `words`. The arena follows the bitmap, and a block's first granule holds its
@@ -76,7 +78,7 @@ EXPORT void free(void *pointer) {
   u64 *block = static_cast<u64 *>(pointer) - 2;
   u64 start = u64(block - arena()) / 2, total = heap().words * 64;
   // A pointer from elsewhere, or one freed already, would corrupt the bitmap.
-  if (start >= total || *block == 0 || *block > total - start) __builtin_trap();
+  if (start >= total || *block == 0 || *block > total - start) __hipspv_invalid_free();
   u64 end = start + *block;
   *block = 0;
   fence();

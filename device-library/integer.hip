@@ -41,6 +41,7 @@ EXPORT u32 __fns64(u64 mask, u32 base, int offset) {
 }
 EXPORT u32 __fns32(u64 mask, u32 base, int offset) { return __fns64(u32(mask), base, offset); }
 
+EXPORT u32 __lastbit_u32_u32(u32 x) { return __builtin_ctzg(x, -1); }
 EXPORT u32 __lastbit_u32_u64(u64 x) { return __builtin_ctzg(x, -1); }
 
 // Offsets and widths wrap at the size of the type.

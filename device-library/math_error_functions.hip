@@ -28,30 +28,30 @@ LOCAL T normal_distribution(T x) {
 }
 EXPORT_UNARY(normcdf, normal_distribution)
 
-// erfinv(x), given also 1 - x * x, which each caller can compute without cancellation.
+// erfinv(x), given also 1 - |x|, which has the bits that x lacks in the tails.
 template <class T>
-LOCAL T inverse_from(T x, T one_less_square) {
-  T w = -log(one_less_square);
+LOCAL T inverse_from(T x, T complement) {
+  T w = -log(complement * (2 - complement));
   if (w < 5) return x * erfinv_middle(w);
   if (!is_finite(w)) return x * w;
-  T root = sqrt(w);
-  return x * (root + (root < 4 ? erfinv_near_tail(root) : erfinv_far_tail(log(root))));
+  T root = sqrt(-log(complement));
+  return copysign(root + erfinv_tail(log(root)), x);
 }
 
 template <class T>
 LOCAL T inverse(T x) {
-  return inverse_from(x, fma(-x, x, T(1)));
+  return inverse_from(x, 1 - fabs(x));
 }
 EXPORT_UNARY(erfinv, inverse)
 
 template <class T>
 LOCAL T inverse_complement(T y) {
-  return inverse_from(1 - y, y * (2 - y));
+  return inverse_from(1 - y, lesser(y, 2 - y));
 }
 EXPORT_UNARY(erfcinv, inverse_complement)
 
 template <class T>
 LOCAL T normal_quantile(T p) {
-  return 2 * sqrt_half<T> * inverse_from(2 * p - 1, 4 * p * (1 - p));
+  return 2 * sqrt_half<T> * inverse_from(2 * p - 1, 2 * lesser(p, 1 - p));
 }
 EXPORT_UNARY(normcdfinv, normal_quantile)

@@ -31,3 +31,10 @@ EXPORT float __powf(float x, float y) {
 
 // NaN gives 0.
 EXPORT float __saturatef(float x) { return x > 0 ? lesser(x, 1.0f) : 0; }
+
+// The __builtin_amdgcn_* functions that libraries call for speed.
+EXPORT float __hipspv_amdgcn_rcp_f32(float x) { return __fdividef(1, x); }
+EXPORT float __hipspv_amdgcn_rsq_f32(float x) { return rsqrtf(x); }
+EXPORT float __hipspv_amdgcn_sqrt_f32(float x) { return sqrtf(x); }
+EXPORT float __hipspv_amdgcn_exp2_f32(float x) { return __exp2f(x); }
+EXPORT float __hipspv_amdgcn_log_f32(float x) { return __log2f(x); }

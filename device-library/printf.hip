@@ -26,17 +26,18 @@ struct Writer {
 };
 
 LOCAL bool is_letter(char c) { return u8((c | 0x20) - 'a') < 26; }
+LOCAL bool is_flag(char c) { return c == '-' || c == '+' || c == ' ' || c == '#' || c == '\''; }
 LOCAL bool is_length(char c) { return c == 'h' || c == 'l' || c == 'L' || c == 'j' || c == 'z' || c == 't'; }
 
 // Follows the format far enough to know which arguments are strings, and how much of each may be read. A conversion
-// ends at its first letter that is not a length, or at a second %.
+// ends at its first character that is no flag, number or length, and takes an argument if that is a letter.
 LOCAL void put_strings(Writer &writer, const char *format, const u64 *arguments, u32 count) {
   bool converting = false, in_precision = false, wide = false;
   u32 next = 0, precision = 0;
   for (char c; (c = *format++) && next < count;) {
     if (c == '%') {
       converting = !converting, in_precision = wide = false;
-    } else if (!converting) {
+    } else if (!converting || is_flag(c)) {
       continue;
     } else if (c == '.') {
       in_precision = true, precision = 0;
@@ -45,9 +46,9 @@ LOCAL void put_strings(Writer &writer, const char *format, const u64 *arguments,
     } else if (u8(c - '0') < 10) {
       precision = precision * 10 + (c - '0');
     } else if (is_length(c)) {
-      wide = c == 'l';
-    } else if (is_letter(c)) {
-      auto *text = reinterpret_cast<const char *>(arguments[next++]);
+      wide |= c == 'l';
+    } else {
+      auto *text = is_letter(c) ? reinterpret_cast<const char *>(arguments[next++]) : nullptr;
       if (c == 's' && text) writer.put_text(text, in_precision ? precision : ~0u, wide ? sizeof(wchar_t) : 1);
       converting = false;
     }

@@ -3,7 +3,7 @@
 
 #include "library.h"
 
-enum class FaultKind : u32 { assertion, abort, trap, stack_overflow };
+enum class FaultKind : u32 { assertion, abort, trap, stack_overflow, invalid_free };
 
 struct Fault {
   FaultKind kind;

@@ -57,22 +57,20 @@ static void fit(const std::string &name, double low, double high, double centre,
   printf("\n");
 }
 
-// erfinv(x) / x, where w = -log(1 - x * x).
-static Quad erfinv_ratio(Quad w) {
-  Quad x = sqrtq(-expm1q(-w)), complement = expq(-w) / (1 + x), root = sqrtq(w);
-  for (int step = 0; step < 30; ++step)
-    root += logq(erfcq(root) / complement) * erfcq(root) * expq(root * root) / M_2_SQRTPIq;
-  return root / x;
+static Quad erfcinvq(Quad y) {
+  Quad root = sqrtq(-logq(y));
+  for (int step = 0; step < 30; ++step) root += logq(erfcq(root) / y) * erfcq(root) * expq(root * root) / M_2_SQRTPIq;
+  return root;
 }
 
 static void fit_inverse_error_function() {
-  printf("// erfinv(x) / x, of w = -log(1 - x * x).\n");
-  fit("erfinv_middle", 0, 5, 2.5, 1, erfinv_ratio);
-  printf("// The same less sqrt(w), of sqrt(w).\n");
-  auto tail = [](Quad root) { return erfinv_ratio(root * root) - root; };
-  fit("erfinv_near_tail", 2.2, 4, 3, 2, tail);
-  printf("// Likewise, of log(sqrt(w)).\n");
-  fit("erfinv_far_tail", 1.38, 3.32, 2.25, 4, [&](Quad logarithm) { return tail(expq(logarithm)); });
+  printf("// erfinv(x) / x, of -log(1 - x * x).\n");
+  fit("erfinv_middle", 0, 5, 2.5, 1, [](Quad w) {
+    Quad x = sqrtq(-expm1q(-w));
+    return erfcinvq(1 - x) / x;
+  });
+  printf("// erfcinv(y) - s, of log(s), where s = sqrt(-log(y)).\n");
+  fit("erfinv_tail", 0.86, 3.32, 2, 2, [](Quad log_s) { return erfcinvq(expq(-expq(2 * log_s))) - expq(log_s); });
 }
 
 // I_n(x) * exp(-x), by the trapezoid rule, which converges geometrically on a periodic integrand.

@@ -26,11 +26,18 @@
 
 #include "detail/atomics.h"
 #include "detail/coordinates.h"
+#include "detail/dot_products.h"
 #include "detail/intrinsics.h"
 #include "detail/surfaces.h"
 #include "detail/synchronisation.h"
 #include "detail/textures.h"
 #include "detail/warp.h"
+
+// <stdlib.h> gives ushort, uint and ulong; HIP adds these.
+#ifndef __HIPSPV_CUDA_SOURCE__
+typedef unsigned char uchar;
+typedef unsigned long long ullong;
+#endif
 
 // The second step lets one macro argument stand for several.
 #define hipLaunchKernelGGL(kernel, ...) hipLaunchKernelGGLInternal((kernel), __VA_ARGS__)

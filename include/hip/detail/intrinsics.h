@@ -31,7 +31,7 @@ __HIPSPV_LIBRARY unsigned __fns32(unsigned long long __mask, unsigned __base, in
 __HIPSPV_REPLACEABLE unsigned __fns(unsigned __mask, unsigned __base, int __offset) {
   return __fns32(__mask, __base, __offset);
 }
-__HIPSPV_LIBRARY unsigned __lastbit_u32_u64(unsigned long long);
+__HIPSPV_LIBRARY unsigned __lastbit_u32_u32(unsigned), __lastbit_u32_u64(unsigned long long);
 __HIPSPV_LIBRARY unsigned __bitextract_u32(unsigned, unsigned __offset, unsigned __width);
 __HIPSPV_LIBRARY unsigned long __bitextract_u64(unsigned long, unsigned __offset, unsigned __width);
 __HIPSPV_LIBRARY unsigned __bitinsert_u32(unsigned, unsigned __field, unsigned __offset, unsigned __width);

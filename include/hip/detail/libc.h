@@ -8,6 +8,7 @@ __HIPSPV_LIBRARY void *malloc(__SIZE_TYPE__);
 __HIPSPV_LIBRARY void free(void *);
 __HIPSPV_LIBRARY __attribute__((noreturn)) void abort();
 __HIPSPV_LIBRARY __attribute__((noreturn)) void __assert_fail(const char *, const char *, unsigned, const char *);
+__HIPSPV_REPLACEABLE __attribute__((noreturn)) void __assertfail() { abort(); }
 
 // What _FORTIFY_SOURCE turns printf into.
 template <class... _Args>
