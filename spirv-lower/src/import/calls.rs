@@ -115,7 +115,8 @@ impl<'m> Translator<'_, 'm> {
             scalar::store_slot(&mut self.b, slots, index, value);
         }
         let count = self.b.constant(Type::I32, values.len() as u64);
-        Ok(self.call_hook(call, library::PRINTF, &[format, slots, count]))
+        let hook = if call.users().is_empty() { library::PRINTF } else { library::MEASURING_PRINTF };
+        Ok(self.call_hook(call, hook, &[format, slots, count]))
     }
 
     fn ordinary_call(&mut self, call: llvm::Value<'m>, function: Option<llvm::Value<'m>>) -> Result<Parts> {

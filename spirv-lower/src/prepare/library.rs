@@ -9,11 +9,13 @@ static BITCODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.bc"));
 
 /// `int (const char *format, const uint64_t *arguments, unsigned count)`, which calls of printf become.
 pub const PRINTF: &str = "__hipspv_printf";
+/// The same for a call whose result is used, which takes much more code.
+pub const MEASURING_PRINTF: &str = "__hipspv_measuring_printf";
 /// Reports the fault and ends the thread, as does [`STACK_OVERFLOW`].
 pub const TRAP: &str = "__hipspv_trap";
 pub const STACK_OVERFLOW: &str = "__hipspv_stack_overflow";
 /// Calls of these appear only after LLVM is done.
-pub const HOOKS: [&str; 3] = [PRINTF, TRAP, STACK_OVERFLOW];
+pub const HOOKS: [&str; 4] = [PRINTF, MEASURING_PRINTF, TRAP, STACK_OVERFLOW];
 
 /// The intrinsics whose accuracy the library answers for. `std::sin(float)` is `llvm.sin.f32`, and must be `sinf`.
 const INEXACT: [&str; 17] = [
@@ -30,11 +32,21 @@ pub fn link<'c>(context: &'c Context, module: &mut Module<'c>) -> Result<(), Err
     for function in declarations {
         redirect_calls(module, &library, function);
     }
-    let needed = HOOKS.into_iter().filter(|&hook| hook != PRINTF || module.function("printf").is_some());
+    let needed = HOOKS.into_iter().filter(|&hook| match hook {
+        PRINTF => module.function("printf").is_some(),
+        MEASURING_PRINTF => module.function("printf").is_some_and(may_have_result_used),
+        _ => true,
+    });
     for hook in needed.filter_map(|name| library.function(name)) {
         module.declare_like(hook);
     }
     module.link(library).map_err(Error::Link)
+}
+
+/// A use that is no call takes its address, and may become any call.
+fn may_have_result_used(function: Value) -> bool {
+    let calls = function.calls();
+    calls.len() < function.users().len() || calls.iter().any(|call| !call.users().is_empty())
 }
 
 fn redirect_calls(module: &Module, library: &Module, function: Value) {

@@ -16,12 +16,12 @@ struct Inputs {
   double least_scale = 0;
   bool signed_zero = true;
 
-  Inputs n_up_to(int limit) { return n_limit = limit, *this; }
-  Inputs scale_at_least(double scale) { return least_scale = scale, either_zero(); }
-  Inputs either_zero() { return signed_zero = false, *this; }
+  constexpr Inputs n_up_to(int limit) { return n_limit = limit, *this; }
+  constexpr Inputs scale_at_least(double scale) { return least_scale = scale, either_zero(); }
+  constexpr Inputs either_zero() { return signed_zero = false, *this; }
 };
-Inputs around(double low, double high) { return {low, high, true}; }
-Inputs within(double low, double high) { return {low, high, false}; }
+constexpr Inputs around(double low, double high) { return {low, high, true}; }
+constexpr Inputs within(double low, double high) { return {low, high, false}; }
 
 template <class T>
 struct Sample {
@@ -51,15 +51,15 @@ struct Function {
 #define EVALUATE(call, ...) \
   if (function-- == 0) return call;
 
-#define PRECISION(name, Type, FUNCTIONS)                                       \
-  struct name {                                                                \
-    using T = Type;                                                            \
-    static std::vector<Function> functions() { return {FUNCTIONS(DESCRIBE)}; } \
-    static __device__ T evaluate(int function, const T *xyzw, int n) {         \
-      T x = xyzw[0], y = xyzw[1], z = xyzw[2], w = xyzw[3], part;              \
-      FUNCTIONS(EVALUATE)                                                      \
-      return 0;                                                                \
-    }                                                                          \
+#define PRECISION(name, Type, FUNCTIONS)                               \
+  struct name {                                                        \
+    using T = Type;                                                    \
+    static constexpr Function functions[] = {FUNCTIONS(DESCRIBE)};     \
+    static __device__ T evaluate(int function, const T *xyzw, int n) { \
+      T x = xyzw[0], y = xyzw[1], z = xyzw[2], w = xyzw[3], part;      \
+      FUNCTIONS(EVALUATE)                                              \
+      return 0;                                                        \
+    }                                                                  \
   }
 PRECISION(Single, float, SINGLE_FUNCTIONS);
 PRECISION(Double, double, DOUBLE_FUNCTIONS);
@@ -148,7 +148,7 @@ bool is_accurate(int index, const Function &function, int sweep, bool print_row)
 template <class Precision>
 int count_inaccurate(int sweep, bool print_rows) {
   int index = 0, count = 0;
-  for (const Function &function : Precision::functions())
+  for (const Function &function : Precision::functions)
     count += !is_accurate<Precision>(index++, function, sweep, print_rows);
   return count;
 }

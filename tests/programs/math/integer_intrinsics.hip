@@ -104,7 +104,7 @@ i64 dot(Read read, u32 a, u32 b, int width) {
     std::clamp<i64>(dot(signed_field, a, b, 16) + j, INT_MIN, INT_MAX))                                   \
   X(amd_mixed_dot(as<uchar4>(a), as<uchar4>(b), c, false), u32(dot(field, a, b, 8) + c))                  \
   X(abs(i | 1), llabs(i | 1))                                                                             \
-  X(labs(p | 1) + llabs(q | 1), u64(labs(p | 1)) + llabs(q | 1))                                          \
+  X(labs(long(p) / 4) + llabs(long(q) / 4), labs(long(p) / 4) + llabs(long(q) / 4))                                        \
   X(min(i, j), std::min(i, j))                                                                            \
   X(max(a, j), std::max(a, b))                                                                            \
   X(min(p, size_t(q)), std::min(p, q))                                                                    \

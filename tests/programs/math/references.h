@@ -6,7 +6,7 @@
 
 using Exact = long double;
 
-inline Exact saturated(Exact x) { return isnan(x) ? 0 : fminl(fmaxl(x, LLONG_MIN), LLONG_MAX) + 0; }
+inline Exact saturated(Exact x) { return isnan(x) ? 0 : fminl(fmaxl(x, LLONG_MIN), Exact(LLONG_MAX)) + 0; }
 
 inline Exact sin_pi(Exact x) {
   Exact turn = remainderl(x, 2), folded = fabsl(turn) > 0.5 ? copysignl(1, turn) - turn : turn;

@@ -6,11 +6,12 @@
 #include <cfenv>
 
 using Word = unsigned long long;
+using Exact = long double;
 
 template <class Integer, class T>
 Integer to_integer(T x) {
   using Limits = std::numeric_limits<Integer>;
-  return isnan(x) ? 0 : Integer(std::clamp<long double>(nearbyint(x), Limits::min(), Limits::max()));
+  return isnan(x) ? 0 : Integer(std::clamp<Exact>(nearbyint(x), Limits::min(), Exact(Limits::max())));
 }
 
 // X(name, arguments, what the host computes). `bits` is a random integer of any length.

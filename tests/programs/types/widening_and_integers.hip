@@ -7,6 +7,8 @@
 
 #include "reference.h"
 
+typedef long double Exact;
+
 #define EACH_MODE(name, x) {name##_rn(x), name##_rz(x), name##_ru(x), name##_rd(x)}
 
 struct Integers {
@@ -42,7 +44,7 @@ void check_integer(size_t code, double x, const Integer (&got)[MODES]) {
   typedef std::numeric_limits<Integer> Limits;
   const long double whole[MODES] = {std::nearbyint(x), std::trunc(x), std::ceil(x), std::floor(x)};
   for (int mode = 0; mode < MODES; mode++) {
-    const Integer want = std::isnan(x) ? 0 : std::clamp<long double>(whole[mode], Limits::min(), Limits::max());
+    const Integer want = std::isnan(x) ? 0 : std::clamp<Exact>(whole[mode], Limits::min(), Exact(Limits::max()));
     CHECK_EQ_AT(code, got[mode], want);
   }
 }
@@ -84,7 +86,6 @@ struct FromInteger {
 };
 
 void check_from_integer(size_t i, unsigned long long n, const FromInteger &got) {
-  typedef long double Exact;
   const Exact values[6] = {Exact(short(n)),    Exact((unsigned short)n), Exact(int(n)),
                            Exact(unsigned(n)), Exact((long long)n),      Exact(n)};
   for (int type = 0; type < 6; type++) {
