@@ -8,7 +8,7 @@ use crate::thread;
 
 /// Makes the effects of finished work visible to the host.
 pub fn settle(device: &'static Device) {
-    if let Err(error) = mirror::recall_finished() {
+    if let Err(error) = mirror::recall_finished().and(device.reports.collect(device)) {
         device.fail_later(error);
     }
 }

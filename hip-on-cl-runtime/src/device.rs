@@ -8,8 +8,9 @@ use opencl_devices::complain;
 use parking_lot::Mutex;
 
 use crate::error::{Error, Result};
-use crate::memory::{self, Arenas, Pools};
+use crate::memory::{self, Arenas, Heap, Pools};
 use crate::opencl::Context;
+use crate::report::Reports;
 use crate::stream::Streams;
 use crate::{completion, exit, thread};
 
@@ -20,6 +21,8 @@ pub struct Device {
     pub streams: Streams,
     pub arenas: Arenas,
     pub pools: Pools,
+    pub heap: Heap,
+    pub reports: Reports,
     context: OnceLock<Result<Context>>,
     state: Mutex<State>,
 }
@@ -89,6 +92,8 @@ impl Device {
             streams: Streams::default(),
             arenas: Arenas::default(),
             pools: Pools::new(ordinal),
+            heap: Heap::default(),
+            reports: Reports::default(),
             context: OnceLock::new(),
             state: Mutex::default(),
         }
@@ -131,6 +136,8 @@ impl Device {
         self.streams.forget_created();
         memory::free_all(self);
         self.pools.reset();
+        self.heap.reset();
+        self.reports.reset();
         *self.settings.lock() = Settings::default();
         let mut state = self.state.lock();
         *state = State { resets: state.resets + 1, ..State::default() };

@@ -35,6 +35,7 @@ pub enum Error {
     ContextIsDestroyed = abi::hipErrorContextIsDestroyed,
     HostMemoryAlreadyRegistered = abi::hipErrorHostMemoryAlreadyRegistered,
     HostMemoryNotRegistered = abi::hipErrorHostMemoryNotRegistered,
+    Assert = abi::hipErrorAssert,
     LaunchFailure = abi::hipErrorLaunchFailure,
     NotSupported = abi::hipErrorNotSupported,
     Unknown = abi::hipErrorUnknown,

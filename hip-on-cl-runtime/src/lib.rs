@@ -13,5 +13,6 @@ mod exit;
 mod handles;
 mod memory;
 mod opencl;
+mod report;
 mod stream;
 mod thread;

@@ -120,6 +120,7 @@ extern "C" fn hipDeviceGetLimit(value: Out<usize>, which: hipLimit_t) -> Status 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceSetLimit(which: hipLimit_t, value: usize) -> Status {
     entry(|| {
+        valid(which != hipLimitMallocHeapSize || !Device::current()?.heap.is_in_use())?;
         let most =
             if which == hipLimitStackSize { MAX_STACK_BYTES } else { Device::current()?.info.limits.memory_bytes };
         with_settings(|settings| {

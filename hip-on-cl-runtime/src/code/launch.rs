@@ -12,6 +12,7 @@ use crate::device::Device;
 use crate::error::{Error, Result, ensure, valid};
 use crate::memory::{self, Allocation, Kind, Place, mirror};
 use crate::opencl::Passing;
+use crate::report::Lease;
 use crate::stream::Stream;
 
 /// A kernel's arguments, packed like the members of a struct.
@@ -41,12 +42,13 @@ struct Pointer {
 
 /// What the parameters come to on one device.
 #[derive(Default)]
-struct Bindings {
+struct Bindings<'a> {
     /// In the order of their parameters.
     pointers: SmallVec<[Pointer; 8]>,
     loans: Vec<Arc<Allocation>>,
     /// Made for this launch alone.
     temporaries: Vec<Arc<Allocation>>,
+    report: Option<Lease<'a>>,
 }
 
 impl Launch {
@@ -68,7 +70,8 @@ impl Launch {
     pub fn enqueue(&self, stream: &Stream) -> Result<()> {
         let (device, kernel) = (stream.device, self.function.kernel());
         let mut arguments = self.arguments.clone();
-        let Bindings { pointers, mut loans, temporaries } = self.bind(device, &mut arguments)?;
+        let Bindings { pointers, mut loans, temporaries, report: _until_enqueued } =
+            self.bind(stream, &mut arguments)?;
         let is_indirect = kernel.needs.contains(Needs::INDIRECT_POINTERS);
         if is_indirect && !device.info.memory.kernels_reach_host {
             loans.extend(mirror::reachable_from(device));
@@ -98,8 +101,8 @@ impl Launch {
     }
 
     /// Finds each pointer's memory. A pointer to memory that has a shadow is redirected there, in `arguments` too.
-    fn bind(&self, device: &'static Device, arguments: &mut [u8]) -> Result<Bindings> {
-        let mut bindings = Bindings::default();
+    fn bind<'a>(&self, stream: &'a Stream, arguments: &mut [u8]) -> Result<Bindings<'a>> {
+        let (device, mut bindings) = (stream.device, Bindings::default());
         for parameter in &self.function.kernel().parameters {
             match *parameter {
                 Parameter::Value { .. } | Parameter::DynamicShared => {}
@@ -115,7 +118,14 @@ impl Launch {
                     bindings.temporaries.push(allocation.clone());
                     bindings.add_own(device, Some(Place { allocation, offset: 0 }))?;
                 }
-                Parameter::Report | Parameter::Heap | Parameter::GridState => bindings.add_own(device, None)?,
+                Parameter::Report => {
+                    let allocation = bindings.report.insert(device.reports.lease(stream)?).memory.clone();
+                    bindings.add_own(device, Some(Place { allocation, offset: 0 }))?;
+                }
+                Parameter::Heap => {
+                    bindings.add_own(device, Some(Place { allocation: device.heap.memory(device)?, offset: 0 }))?;
+                }
+                Parameter::GridState => bindings.add_own(device, None)?,
             }
         }
         Ok(bindings)
@@ -141,7 +151,7 @@ impl Launch {
     }
 }
 
-impl Bindings {
+impl Bindings<'_> {
     /// Gives the address that the kernel gets. Any value is taken: an unused member of a struct may hold anything.
     fn add(&mut self, device: &'static Device, address: usize, place: Option<Place>) -> Result<usize> {
         let unknown = if device.info.memory.kernels_reach_host { Passing::Svm } else { Passing::Integer };

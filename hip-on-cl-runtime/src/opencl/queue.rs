@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use cl3::ext::*;
 use opencl_devices::Device;
@@ -14,6 +15,7 @@ pub struct Queue {
     pub(super) extensions: Extensions,
     object: Object,
     needs_flush: bool,
+    checkpoints: AtomicU64,
 }
 
 /// Completes when all that was before it in its queue has.
@@ -40,7 +42,7 @@ impl Queue {
         properties.push(0);
         let raw = created!(clCreateCommandQueueWithProperties(context, info.handle.id(), properties.as_ptr()))?;
         let object = Object { raw, release: |raw| cl!(clReleaseCommandQueue(raw)) };
-        Ok(Self { extensions, object, needs_flush: info.needs_flush })
+        Ok(Self { extensions, object, needs_flush: info.needs_flush, checkpoints: AtomicU64::new(0) })
     }
 
     pub(super) fn raw(&self) -> *mut c_void {
@@ -52,11 +54,18 @@ impl Queue {
         if self.needs_flush { checked!(clFlush(self.raw())) } else { Ok(()) }
     }
 
+    /// Counts the places in the queue that the host may have waited for: markers, and calls of [`Self::finish`].
+    pub fn checkpoints(&self) -> u64 {
+        self.checkpoints.load(Relaxed)
+    }
+
     pub fn finish(&self) -> Result<()> {
+        self.checkpoints.fetch_add(1, Relaxed);
         checked!(clFinish(self.raw())).map_err(|_| Error::LaunchFailure)
     }
 
     pub fn marker(&self) -> Result<Marker> {
+        self.checkpoints.fetch_add(1, Relaxed);
         let mut raw = null_mut();
         checked!(clEnqueueMarkerWithWaitList(self.raw(), 0, null(), &raw mut raw))?;
         let marker = Marker(Object { raw, release: |raw| cl!(clReleaseEvent(raw)) });
