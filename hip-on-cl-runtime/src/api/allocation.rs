@@ -2,7 +2,6 @@
 
 use hip_abi::*;
 
-use super::properties::MAX_PITCH;
 use super::{Out, entry};
 use crate::completion;
 use crate::device::Device;
@@ -49,9 +48,8 @@ fn allocate_rows(width: usize, height: usize, depth: usize) -> Result<(usize, us
     if [width, height, depth].contains(&0) {
         return Ok((0, 0));
     }
-    let pitch = width.checked_next_multiple_of(ALIGNMENT).filter(|&pitch| pitch <= MAX_PITCH);
-    let bytes = pitch.and_then(|pitch| pitch.checked_mul(height)?.checked_mul(depth));
-    let (pitch, bytes) = pitch.zip(bytes).ok_or(Error::OutOfMemory)?;
+    let pitch = width.checked_next_multiple_of(ALIGNMENT).ok_or(Error::InvalidValue)?;
+    let bytes = pitch.checked_mul(height).and_then(|slice| slice.checked_mul(depth)).ok_or(Error::OutOfMemory)?;
     Ok((new_address(Kind::Device, bytes, 0)?, pitch))
 }
 

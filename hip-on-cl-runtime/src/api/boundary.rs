@@ -1,6 +1,6 @@
 //! What every entry point shares: the wrapper around its body, and the pointers that C passes.
 //!
-//! Only a C caller makes an [`In`] or an [`Out`], and HIP's contract says that each is null or valid. That is why
+//! Each [`In`] and [`Out`] comes from a C caller, and HIP's contract says that it is null or valid. That is why
 //! their methods are safe.
 
 use std::ffi::{CStr, c_char};
@@ -34,6 +34,15 @@ pub struct In<T>(*const T);
 pub struct Out<T>(*mut T);
 
 impl<T> In<T> {
+    /// For a pointer that C passed within a struct or an array.
+    pub fn member(pointer: *mut T) -> Self {
+        Self(pointer)
+    }
+
+    pub fn address(&self) -> usize {
+        self.0.addr()
+    }
+
     pub fn is_null(&self) -> bool {
         self.0.is_null()
     }
@@ -62,6 +71,11 @@ impl In<c_char> {
 }
 
 impl<T> Out<T> {
+    /// For a `void *`, whose type another argument decides.
+    pub fn cast<U>(&self) -> Out<U> {
+        Out(self.0.cast())
+    }
+
     pub fn is_null(&self) -> bool {
         self.0.is_null()
     }

@@ -6,7 +6,7 @@ use super::{Out, entry, streams};
 use crate::code::registry;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::memory::{Copy, Extent, Kind, Strided};
+use crate::memory::{Copy, Extent, Strided};
 use crate::stream::Command;
 
 pub fn check_direction(direction: hipMemcpyKind) -> Result<()> {
@@ -29,7 +29,7 @@ pub fn run(copy: Copy) -> Result<()> {
     let stream = streams::default()?;
     if copy.bytes() == 0 {
         Ok(())
-    } else if copy.kinds() == [Some(Kind::Device); 2] && copy.devices().all(|device| device == stream.device) {
+    } else if copy.may_return_early(stream.device) {
         stream.submit(Command::Copy(copy))
     } else {
         stream.run(Command::Copy(copy))

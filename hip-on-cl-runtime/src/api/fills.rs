@@ -12,7 +12,7 @@ fn run(fill: Fill) -> Result<()> {
     let stream = streams::default()?;
     if fill.bytes() == 0 {
         Ok(())
-    } else if fill.device() == Some(stream.device) {
+    } else if fill.may_return_early(stream.device) {
         stream.submit(Command::Fill(fill))
     } else {
         stream.run(Command::Fill(fill))

@@ -58,6 +58,8 @@ struct Configuration {
     block: dim3,
     shared_bytes: usize,
     stream: hipStream_t,
+    /// From `hipSetupArgument`.
+    arguments: Vec<u8>,
 }
 
 thread_local! {
@@ -67,7 +69,9 @@ thread_local! {
 
 #[unsafe(no_mangle)]
 extern "C" fn __hipPushCallConfiguration(grid: dim3, block: dim3, shared_bytes: usize, stream: hipStream_t) -> Status {
-    CONFIGURATIONS.with_borrow_mut(|stack| stack.push(Configuration { grid, block, shared_bytes, stream }));
+    CONFIGURATIONS.with_borrow_mut(|stack| {
+        stack.push(Configuration { grid, block, shared_bytes, stream, arguments: Vec::new() })
+    });
     hipSuccess
 }
 
@@ -86,5 +90,35 @@ extern "C" fn __hipPopCallConfiguration(
         let top = pop_configuration()?;
         grid.write(top.grid).and(block.write(top.block))?;
         shared_bytes.write(top.shared_bytes).and(stream.write(top.stream))
+    })
+}
+
+// The oldest form: a configuration, then each argument, then the launch.
+
+#[unsafe(no_mangle)]
+extern "C" fn hipConfigureCall(grid: dim3, block: dim3, shared_bytes: usize, stream: hipStream_t) -> Status {
+    __hipPushCallConfiguration(grid, block, shared_bytes, stream)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipSetupArgument(argument: In<u8>, bytes: usize, offset: usize) -> Status {
+    const MAX_ARGUMENT_BYTES: usize = 1 << 16;
+    entry(|| {
+        let end = offset.checked_add(bytes).filter(|&end| end <= MAX_ARGUMENT_BYTES).ok_or(Error::InvalidValue)?;
+        CONFIGURATIONS.with_borrow_mut(|stack| {
+            let packed = &mut stack.last_mut().ok_or(Error::MissingConfiguration)?.arguments;
+            packed.resize(packed.len().max(end), 0);
+            argument.slice(bytes).map(|bytes| packed[offset..end].copy_from_slice(bytes))
+        })
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipLaunchByPtr(stub: usize) -> Status {
+    entry(|| {
+        let top = pop_configuration();
+        let (function, top) = (registry::kernel(stub)?, top?);
+        let (stream, shape) = (streams::find(top.stream)?, shape(top.grid, top.block, top.shared_bytes));
+        stream.submit(Command::Launch(Launch::new(stream.device, function, shape, top.arguments.into())?))
     })
 }

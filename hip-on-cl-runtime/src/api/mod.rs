@@ -2,16 +2,24 @@
 //! AMD's runtime does, and calls the core.
 #![allow(non_snake_case, non_upper_case_globals)]
 
+mod advice;
 mod allocation;
 mod boundary;
+mod box_copies;
 mod copies;
 mod devices;
 mod errors;
 mod events;
 mod fills;
+mod functions;
 mod launches;
+mod module_launches;
+mod occupancy;
+mod pointers;
+mod pools;
 mod properties;
 mod registration;
+mod stream_values;
 mod streams;
 mod unsupported;
 

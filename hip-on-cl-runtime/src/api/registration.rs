@@ -33,9 +33,10 @@ extern "C" fn __hipUnregisterFatBinary(image: *mut c_void) {
     if exit::has_begun() {
         return;
     }
-    if let Some(_module) = IMAGES.remove(image).and_then(|image| image.remove()) {
+    if let Some(module) = IMAGES.remove(image).and_then(|image| image.remove()) {
         // Its kernels may still be using its variables.
         Device::opened().for_each(|device| _ = device.drain());
+        super::functions::forget_module(&module);
     }
 }
 

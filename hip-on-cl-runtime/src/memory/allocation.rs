@@ -35,6 +35,8 @@ pub struct Allocation {
     pub id: u64,
     pub pool: OnceLock<Arc<Pool>>,
     pub advice: Mutex<Advised>,
+    /// The program wants every blocking copy and fill of it waited for.
+    pub synchronous: AtomicBool,
     pub(super) mirror: Mirror,
     pub(super) freed: AtomicBool,
     block: Option<Block>,
@@ -77,6 +79,7 @@ impl Allocation {
             id: NEXT_ID.fetch_add(1, Relaxed),
             pool: OnceLock::new(),
             advice: Mutex::default(),
+            synchronous: AtomicBool::new(false),
             mirror: Mirror::default(),
             freed: AtomicBool::new(false),
             block,

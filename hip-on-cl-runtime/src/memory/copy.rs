@@ -59,6 +59,11 @@ impl Copy {
         self.to.device().into_iter().chain(self.from.device())
     }
 
+    /// Whether a blocking call need not wait for it in a stream of `device`.
+    pub fn may_return_early(&self, device: &Device) -> bool {
+        self.to.is_out_of_sight(device) && self.from.is_out_of_sight(device)
+    }
+
     /// Sets a small pageable source aside in pinned memory, which the caller keeps until the copy has run.
     pub fn snapshot_source(&mut self) -> Result<Option<Arc<Allocation>>> {
         let (Some(device), None, 1..=SNAPSHOT_BYTES) = (self.to.device(), &self.from.allocation, self.bytes()) else {

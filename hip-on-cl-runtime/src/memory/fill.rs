@@ -46,6 +46,11 @@ impl Fill {
         self.to.device()
     }
 
+    /// Whether a blocking call need not wait for it in a stream of `device`.
+    pub fn may_return_early(&self, device: &Device) -> bool {
+        self.to.is_out_of_sight(device)
+    }
+
     /// Whether the host does it sooner than a queue would.
     pub fn is_quick(&self) -> bool {
         self.bytes() == 0 || self.bytes() <= QUICK_BYTES && self.is_in_hosts_reach() && !self.to.is_mirrored()

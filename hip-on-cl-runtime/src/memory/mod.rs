@@ -19,5 +19,5 @@ pub use arena::Arenas;
 pub use copy::Copy;
 pub use fill::Fill;
 pub use heap::Heap;
-pub use pool::{Pool, Pools};
+pub use pool::{Gauge, Pool, Pools};
 pub use region::{Extent, Strided};

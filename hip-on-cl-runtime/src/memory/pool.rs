@@ -1,6 +1,7 @@
 //! Pools of stream-ordered allocations. All draw on their device's caching allocator, so a pool is a limit and a set
 //! of figures.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hip_abi as abi;
@@ -34,7 +35,7 @@ pub struct PoolState {
     /// The reuse policies that are switched off.
     pub forbidden_reuse: Vec<abi::hipMemPoolAttr>,
     /// The other devices that were given access.
-    pub access: Vec<(usize, abi::hipMemAccessFlags)>,
+    pub access: BTreeMap<usize, abi::hipMemAccessFlags>,
 }
 
 #[derive(Default)]

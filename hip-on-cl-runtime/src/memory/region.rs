@@ -1,6 +1,7 @@
 //! A box of bytes in memory: one side of a copy, or the target of a fill.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Allocation, Kind, address_map};
 use crate::device::Device;
@@ -89,6 +90,11 @@ impl Region {
     /// The device whose own memory this is.
     pub fn device(&self) -> Option<&'static Device> {
         self.allocation.as_ref().filter(|it| it.kind == Kind::Device).map(|it| it.device)
+    }
+
+    /// Whether the program sees it only through the streams of `device`.
+    pub fn is_out_of_sight(&self, device: &Device) -> bool {
+        self.device() == Some(device) && self.allocation.as_ref().is_some_and(|it| !it.synchronous.load(Relaxed))
     }
 
     pub fn row(&self, slice: usize, row: usize) -> Side<'_> {

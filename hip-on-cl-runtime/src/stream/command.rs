@@ -33,7 +33,8 @@ pub struct ValueWait {
     pub bytes: usize,
     pub mask: u64,
     pub value: u64,
-    pub passes: fn(u64, u64) -> bool,
+    /// Takes the word, the value and the mask.
+    pub passes: fn(u64, u64, u64) -> bool,
 }
 
 /// A command once its events are resolved to points.
@@ -104,7 +105,7 @@ impl ValueWait {
         loop {
             let mut word = [0; 8];
             self.place.allocation.read(self.place.offset, &mut word[..self.bytes])?;
-            if (self.passes)(u64::from_le_bytes(word) & self.mask, self.value) {
+            if (self.passes)(u64::from_le_bytes(word), self.value, self.mask) {
                 return Ok(());
             }
             std::thread::sleep(Duration::from_micros(50));
