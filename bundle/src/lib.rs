@@ -4,6 +4,8 @@
 
 mod container;
 mod manifest;
+mod names;
 
 pub use container::{Error, FORMAT_VERSION, HEADER_SIZE, MAGIC, total_size};
 pub use manifest::*;
+pub use names::demangle;

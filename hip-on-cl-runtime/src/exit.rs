@@ -5,8 +5,8 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::completion;
 use crate::device::Device;
+use crate::{completion, profile};
 
 /// A kernel or host function that never ends must not keep the process alive.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -62,5 +62,8 @@ extern "C" fn begin() {
             }
         }
         completion::settle(device);
+    }
+    if let Some(profiler) = profile::active() {
+        profiler.collect();
     }
 }

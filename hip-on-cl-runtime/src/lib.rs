@@ -13,6 +13,7 @@ mod exit;
 mod handles;
 mod memory;
 mod opencl;
+mod profile;
 mod report;
 mod stream;
 mod thread;

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+pub(crate) use bundle::demangle;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("error: cannot read device code: {0}")]
@@ -47,10 +49,4 @@ impl Display for Refusal {
         }
         self.kernel.iter().try_for_each(|kernel| write!(f, "\nnote: in kernel '{}'", demangle(kernel)))
     }
-}
-
-pub(crate) fn demangle(name: &str) -> String {
-    // The demangler would read a short C name such as "f" as a type.
-    let symbol = cpp_demangle::Symbol::new(name).ok().filter(|_| name.starts_with("_Z"));
-    symbol.and_then(|symbol| symbol.demangle(&Default::default()).ok()).unwrap_or_else(|| name.to_owned())
 }

@@ -3,21 +3,29 @@
 //! Each [`In`] and [`Out`] comes from a C caller, and HIP's contract says that it is null or valid. That is why
 //! their methods are safe.
 
+use std::any::type_name_of_val;
 use std::ffi::{CStr, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::device::Device;
 use crate::error::{Error, Result, Status, status, valid};
-use crate::thread;
+use crate::{profile, thread};
 
 /// Runs the body of an entry point: needs a device, stops a panic, and records the thread's last error.
 pub fn entry(body: impl FnOnce() -> Result<()>) -> Status {
-    entry_without_device(|| Device::all().and_then(|_| body()))
+    guarded(type_name_of_val(&body), || Device::all().and_then(|_| body()))
 }
 
 /// For the few calls that work on a machine with no device.
 pub fn entry_without_device(body: impl FnOnce() -> Result<()>) -> Status {
+    guarded(type_name_of_val(&body), body)
+}
+
+/// `closure` is the type of the entry point's body, which tells the profiler the entry point's name.
+fn guarded(closure: &str, body: impl FnOnce() -> Result<()>) -> Status {
+    let call = profile::active().and_then(|profiler| profiler.begin_call(closure));
     let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(Error::Unknown));
+    drop(call);
     thread::LAST_RESULT.set(result);
     if let Some(error) = result.err().filter(|&error| error != Error::NotReady) {
         thread::LAST_ERROR.set(Some(error));

@@ -12,6 +12,7 @@ use crate::device::Device;
 use crate::error::{Error, Result, ensure, valid};
 use crate::memory::{self, Allocation, Kind, Place, mirror};
 use crate::opencl::Passing;
+use crate::profile;
 use crate::report::Lease;
 use crate::stream::Stream;
 
@@ -94,7 +95,11 @@ impl Launch {
             if is_indirect || variant.integer_pointers {
                 variant.kernel.declare_storages()?;
             }
-            variant.kernel.enqueue(&stream.queue, variant.geometry.nd_range(self.shape.grid, self.shape.block))
+            let range = variant.geometry.nd_range(self.shape.grid, self.shape.block);
+            match profile::active() {
+                None => variant.kernel.enqueue(&stream.queue, range),
+                Some(profiler) => profiler.launch(stream, self, || variant.kernel.enqueue_marked(&stream.queue, range)),
+            }
         })?;
         temporaries.into_iter().for_each(|allocation| stream.retain(allocation));
         Ok(())

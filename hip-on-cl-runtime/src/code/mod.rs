@@ -3,6 +3,7 @@
 mod function;
 mod launch;
 mod module;
+mod notice;
 mod occupancy;
 pub mod registry;
 mod variants;

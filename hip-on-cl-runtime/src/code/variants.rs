@@ -1,15 +1,19 @@
 //! The builds of one kernel for one device. Each is made at the first launch that needs it, and a failure is
 //! remembered too.
 
-use std::time::Instant;
+use std::time::Duration;
 
+use bundle::demangle;
 use kernel_fit::{Facts, Geometry, Specialiser};
 use opencl_devices::{complain, log};
+use profile_log::Activity;
 
 use super::Function;
+use super::notice::Notice;
 use crate::device::Device;
 use crate::error::{Error, Result};
 use crate::opencl::{Kernel, Passing};
+use crate::profile;
 
 #[derive(Default)]
 pub struct Variants {
@@ -42,10 +46,12 @@ impl Variants {
 }
 
 fn build(function: &Function, device: &'static Device, facts: &Facts) -> Result<Variant> {
-    let (started, manifest) = (Instant::now(), function.kernel());
+    let (started, manifest) = (profile::now(), function.kernel());
+    let _notice = Notice::of_long_build(manifest.name, &device.info.name);
+    let name = || demangle(manifest.name);
     let fitted = kernel_fit::fit(manifest, function.module.bundle().warp_size, &device.info.target, facts);
     let fitted = fitted.map_err(|why| {
-        complain!("kernel {} cannot run on {}: {why}", manifest.name, device.info.name);
+        complain!("kernel {} cannot run on {}: {why}", name(), device.info.name);
         match why {
             kernel_fit::Error::Damaged(_) => Error::InvalidImage,
             kernel_fit::Error::SharedMemory { .. } => Error::LaunchOutOfResources,
@@ -54,13 +60,17 @@ fn build(function: &Function, device: &'static Device, facts: &Facts) -> Result<
     })?;
     let mut kernel =
         Kernel::build(device.context()?, &fitted.code, &fitted.options, &fitted.entry_point).map_err(|log| {
-            complain!("the driver of {} cannot build kernel {}: {}", device.info.name, manifest.name, log.trim_end());
+            complain!("the driver of {} cannot build kernel {}: {}", device.info.name, name(), log.trim_end());
             Error::NoBinaryForGpu
         })?;
     for index in manifest.parameters.len()..kernel.parameter_count() {
         kernel.set_pointer(index, 0, Passing::Null)?;
     }
-    log!("built kernel {} in {:.0?} for {facts:?}", manifest.name, started.elapsed());
+    let (from_cache, elapsed) = (kernel.from_cache, Duration::from_nanos(profile::now() - started));
+    log!("{} kernel {} in {elapsed:.0?} for {facts:?}", if from_cache { "loaded" } else { "built" }, name());
+    if let Some(profiler) = profile::active() {
+        profiler.on_this_thread(started, Activity::Build { kernel: manifest.name.into(), from_cache });
+    }
     if let Some(warps) = &fitted.warps {
         log!("its warps are {:?}: {}", warps.tier, warps.reason);
     }

@@ -1,16 +1,18 @@
 //! A built kernel, and its arguments.
 
-use std::ffi::{CString, c_void};
+use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 
 use cl3::ext::*;
 use kernel_fit::{Code, NdRange};
 use opencl_devices::MemoryRoute;
 
-use super::{Context, Object, Queue, check};
+use super::program::{self, Built};
+use super::{Context, Marker, Object, Queue, check};
 use crate::error::{Error, Result};
 
 pub struct Kernel {
+    pub from_cache: bool,
     context: &'static Context,
     object: Object,
     /// What each parameter was last set to, since most launches repeat most arguments.
@@ -46,25 +48,9 @@ impl Kernel {
         options: &str,
         name: &str,
     ) -> std::result::Result<Self, String> {
-        let explain = |status| cl3::error_codes::error_text(status).to_owned();
-        let text = |text: &str| CString::new(text).map_err(|error| error.to_string());
-        let raw = match code {
-            Code::Source(source) => cl3::program::create_program_with_source(context.object.raw, &[source]),
-            Code::Spirv(words) => {
-                let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_ne_bytes()).collect();
-                cl3::program::create_program_with_il(context.object.raw, &bytes)
-            }
-        };
-        let program = Object { raw: raw.map_err(explain)?, release: |raw| cl!(clReleaseProgram(raw)) };
-        let device = context.info.handle.id();
-        cl3::program::build_program(program.raw, &[device], &text(options)?, None, null_mut()).map_err(|status| {
-            let log = cl3::program::get_program_build_info(program.raw, device, CL_PROGRAM_BUILD_LOG);
-            format!("{}\n{}", explain(status), log.map(String::from).unwrap_or_default())
-        })?;
-        let raw = cl3::kernel::create_kernel(program.raw, &text(name)?).map_err(explain)?;
-        let object = Object { raw, release: |raw| cl!(clReleaseKernel(raw)) };
-        let parameters = u32::from(cl3::kernel::get_kernel_info(raw, CL_KERNEL_NUM_ARGS).map_err(explain)?);
-        Ok(Self { context, object, current: vec![None; parameters as usize], declared: 0 })
+        let Built { kernel: object, from_cache } = program::build(context, code, options, name)?;
+        let parameters = cl3::kernel::get_kernel_info(object.raw, CL_KERNEL_NUM_ARGS).map_err(program::explain)?;
+        Ok(Self { context, object, from_cache, current: vec![None; u32::from(parameters) as usize], declared: 0 })
     }
 
     pub fn parameter_count(&self) -> usize {
@@ -145,7 +131,17 @@ impl Kernel {
     }
 
     pub fn enqueue(&self, queue: &Queue, range: NdRange) -> Result<()> {
+        self.enqueue_with_event(queue, range, null_mut())
+    }
+
+    /// Gives a marker whose times are the kernel's.
+    pub fn enqueue_marked(&self, queue: &Queue, range: NdRange) -> Result<Marker> {
+        let mut event = null_mut();
+        self.enqueue_with_event(queue, range, &raw mut event).map(|()| Marker::adopt(event))
+    }
+
+    fn enqueue_with_event(&self, queue: &Queue, range: NdRange, event: *mut cl_event) -> Result<()> {
         let (global, local) = (range.global.as_ptr(), range.local.as_ptr());
-        checked!(clEnqueueNDRangeKernel(queue.raw(), self.object.raw, 3, null(), global, local, 0, null(), null_mut()))
+        checked!(clEnqueueNDRangeKernel(queue.raw(), self.object.raw, 3, null(), global, local, 0, null(), event))
     }
 }

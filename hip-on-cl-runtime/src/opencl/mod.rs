@@ -28,6 +28,7 @@ macro_rules! created {
 
 mod context;
 mod kernel;
+mod program;
 mod queue;
 mod storage;
 mod transfer;
@@ -41,7 +42,7 @@ use cl3::ext::{
 pub use context::Context;
 pub use kernel::{Kernel, Passing};
 use opencl_devices::log;
-pub use queue::{Marker, Queue};
+pub use queue::{Marker, Moment, Queue};
 pub use storage::{ALIGNMENT, Storage};
 pub use transfer::{Blocking, Side};
 

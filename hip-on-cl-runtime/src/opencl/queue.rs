@@ -21,6 +21,15 @@ pub struct Queue {
 /// Completes when all that was before it in its queue has.
 pub struct Marker(Object);
 
+/// The moments in a command's life that a driver notes.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum Moment {
+    Enqueued = CL_PROFILING_COMMAND_QUEUED,
+    Started = CL_PROFILING_COMMAND_START,
+    Ended = CL_PROFILING_COMMAND_END,
+}
+
 impl Queue {
     /// A negative `priority` is a high one, as in HIP.
     pub fn new(context: &Context, priority: i32) -> Result<Self> {
@@ -68,7 +77,7 @@ impl Queue {
         self.checkpoints.fetch_add(1, Relaxed);
         let mut raw = null_mut();
         checked!(clEnqueueMarkerWithWaitList(self.raw(), 0, null(), &raw mut raw))?;
-        let marker = Marker(Object { raw, release: |raw| cl!(clReleaseEvent(raw)) });
+        let marker = Marker::adopt(raw);
         // OpenCL asks for this before an event is polled, or waited for in another queue.
         checked!(clFlush(self.raw()))?;
         Ok(marker)
@@ -81,6 +90,10 @@ impl Queue {
 }
 
 impl Marker {
+    pub(super) fn adopt(raw: cl_event) -> Self {
+        Self(Object { raw, release: |raw| cl!(clReleaseEvent(raw)) })
+    }
+
     pub fn is_complete(&self) -> Result<bool> {
         let mut status: cl_int = CL_QUEUED;
         let (query, size) = (CL_EVENT_COMMAND_EXECUTION_STATUS, size_of_val(&status));
@@ -95,8 +108,12 @@ impl Marker {
 
     /// When it completed, in nanoseconds of the device's clock.
     pub fn time(&self) -> Result<u64> {
+        self.time_of(Moment::Ended)
+    }
+
+    pub fn time_of(&self, moment: Moment) -> Result<u64> {
         let mut time = 0_u64;
-        let (query, size) = (CL_PROFILING_COMMAND_END, size_of_val(&time));
+        let (query, size) = (moment as cl_profiling_info, size_of_val(&time));
         checked!(clGetEventProfilingInfo(self.0.raw, query, size, (&raw mut time).cast(), null_mut()))?;
         Ok(time)
     }

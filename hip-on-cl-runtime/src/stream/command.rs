@@ -7,7 +7,7 @@ use super::{Event, Point, Stream};
 use crate::code::Launch;
 use crate::error::{Result, Status, status};
 use crate::memory::{Allocation, Copy, Fill, Place};
-use crate::{completion, thread};
+use crate::{completion, profile, thread};
 
 /// A plain value, checked when it was made. It can be kept, and submitted any number of times.
 #[derive(Clone)]
@@ -66,6 +66,13 @@ impl Command {
 
     /// Leaves in the queue a command that does not need the host.
     fn enqueue(&self, stream: &Stream) -> Result<()> {
+        match profile::active() {
+            None => self.enqueue_untimed(stream),
+            Some(profiler) => profiler.enqueue(stream, self, || self.enqueue_untimed(stream)),
+        }
+    }
+
+    fn enqueue_untimed(&self, stream: &Stream) -> Result<()> {
         match self {
             Self::Launch(launch) => launch.enqueue(stream),
             Self::Copy(copy) => copy.enqueue(&stream.queue),
@@ -77,6 +84,13 @@ impl Command {
 
     /// Does it after all that is in the queue, and waits.
     pub(super) fn run(&self, stream: &Stream) -> Result<()> {
+        match profile::active() {
+            None => self.run_untimed(stream),
+            Some(profiler) => profiler.run(stream, self, || self.run_untimed(stream)),
+        }
+    }
+
+    fn run_untimed(&self, stream: &Stream) -> Result<()> {
         match self {
             Self::Copy(copy) => copy.run(stream),
             Self::Fill(fill) => fill.run(stream),

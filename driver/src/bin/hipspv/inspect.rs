@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use bundle::{Bundle, Kernel};
+use bundle::{Bundle, Kernel, demangle};
 use kernel_fit::{Code, Facts, Fitted, Route, Target, WarpTier};
 
 /// `hipLimitStackSize`, which only shapes the code of kernels that recurse.
@@ -103,11 +103,6 @@ fn choose_target(args: &Args) -> (String, Target) {
         target = Target { route: Route::Spirv, ptx: None, ..target };
     }
     (name, target)
-}
-
-fn demangle(name: &str) -> String {
-    let demangled = cpp_demangle::Symbol::new(name).ok().and_then(|symbol| symbol.demangle(&Default::default()).ok());
-    demangled.unwrap_or_else(|| name.into())
 }
 
 struct Entry<'a> {

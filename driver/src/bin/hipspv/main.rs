@@ -4,6 +4,7 @@ mod cache;
 mod config;
 mod info;
 mod inspect;
+mod profile;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -36,6 +37,8 @@ enum Command {
     /// List the kernels in an object, library, executable or code object, or print their code
     Inspect(inspect::Args),
     Hipify(hipify::Args),
+    /// Run a program, print where its time went, and write a timeline for Perfetto
+    Profile(profile::Args),
     /// Show or clear the cache of built kernels
     Cache(cache::Args),
     /// Print what build systems ask of hipconfig
@@ -68,6 +71,7 @@ fn run(command: Command, out: &mut impl Write) -> Result<ExitCode> {
         Command::Info => info::run(out)?,
         Command::Inspect(args) => inspect::run(&args, out)?,
         Command::Hipify(args) => return hipify::run(args),
+        Command::Profile(args) => return profile::run(&args),
         Command::Cache(args) => cache::run(&args, out)?,
         Command::Config(args) => config::run(&args, out)?,
         Command::Completions { shell } => {

@@ -11,8 +11,8 @@ impl Source {
     /// The language that a file's name implies. hipcc takes C++ files for HIP, and clang does not.
     pub fn language_of(path: &Path, cxx_is_hip: bool) -> Option<&'static str> {
         Some(match path.extension()?.to_str()? {
-            "hip" => "hip",
-            "cu" => "cu",
+            "hip" | "HIP" => "hip",
+            "cu" | "CU" => "cu",
             "cpp" | "cc" | "cxx" | "c++" | "cp" | "C" | "CPP" if cxx_is_hip => "hip",
             "cpp" | "cc" | "cxx" | "c++" | "cp" | "C" | "CPP" => "c++",
             "c" => "c",

@@ -1,0 +1,75 @@
+//! What the summary and the timeline call each activity.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use bundle::demangle;
+use profile_log::{Activity, Memory, Record};
+
+/// Demangling is slow, and a program may launch one kernel a million times.
+pub struct Labels<'a>(HashMap<&'a str, String>);
+
+impl<'a> Labels<'a> {
+    pub fn of(records: &'a [Record]) -> Self {
+        let mut kernels = HashMap::new();
+        for record in records {
+            if let Activity::Kernel { name, .. } | Activity::Build { kernel: name, .. } = &record.activity {
+                kernels.entry(name.as_str()).or_insert_with(|| demangle(name));
+            }
+        }
+        Self(kernels)
+    }
+
+    pub fn get(&'a self, activity: &'a Activity) -> Cow<'a, str> {
+        match activity {
+            Activity::Call(name) => name.into(),
+            Activity::Kernel { name, .. } => (&self.0[&**name]).into(),
+            Activity::Build { kernel, from_cache: false } => format!("build {}", self.0[&**kernel]).into(),
+            Activity::Build { kernel, from_cache: true } => format!("load {}", self.0[&**kernel]).into(),
+            Activity::Copy { from, to, .. } => format!("{} to {}", memory(*from), memory(*to)).into(),
+            Activity::Fill { .. } => "fill".into(),
+            Activity::HostFunction => "host function".into(),
+        }
+    }
+}
+
+fn memory(memory: Memory) -> &'static str {
+    match memory {
+        Memory::Pageable => "host",
+        Memory::Pinned => "pinned host",
+        Memory::Managed => "managed",
+        Memory::Device => "device",
+    }
+}
+
+/// A table of the summary, and a category of the timeline.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    Kernels,
+    Copies,
+    HostFunctions,
+    Builds,
+    Calls,
+}
+
+impl Group {
+    pub fn of(activity: &Activity) -> Self {
+        match activity {
+            Activity::Kernel { .. } => Self::Kernels,
+            Activity::Copy { .. } | Activity::Fill { .. } => Self::Copies,
+            Activity::HostFunction => Self::HostFunctions,
+            Activity::Build { .. } => Self::Builds,
+            Activity::Call(_) => Self::Calls,
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Kernels => "Kernels",
+            Self::Copies => "Copies and fills",
+            Self::HostFunctions => "Host functions",
+            Self::Builds => "Building kernels",
+            Self::Calls => "API calls",
+        }
+    }
+}

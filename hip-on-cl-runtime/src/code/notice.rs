@@ -1,0 +1,28 @@
+//! Tells someone at a terminal why the program stands still.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use opencl_devices::complain;
+
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Lives as long as a build.
+pub struct Notice {
+    _running: Sender<()>,
+}
+
+impl Notice {
+    pub fn of_long_build(kernel: &str, device: &'static str) -> Option<Self> {
+        io::stderr().is_terminal().then_some(())?;
+        let (kernel, (running, ended)) = (kernel.to_owned(), mpsc::channel());
+        let watch = move || {
+            if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                complain!("building kernel {} for {device}", bundle::demangle(&kernel));
+            }
+        };
+        thread::Builder::new().name("hipspv notice".into()).spawn(watch).ok().map(|_| Self { _running: running })
+    }
+}
