@@ -20,7 +20,7 @@ __host__ __device__ void print_formats(int one, const char *own, const char *for
   printf("%*d|%-*d|%*d|%.*f|%*.*s|%.*s\n", 6 * one, 1, 6, 2, -6, 3, 2 * one, real, 8, 3 * one, own, -one, own);
   printf("%s|%10s|%-10s|%.0s|%p %p|%lc %ls %.2ls\n", own, own, own, own, (void *)big, nullptr, wint_t('w'), L"wide",
          L"wide");
-  printf("%%s %c%s %5%%s 100%y %s\n", 's', own, own, own);
+  printf("%%s %c%s %5%%s 50%\t%s 100%y\n", 's', own, own, own);
   printf(format, own, one);
 }
 
