@@ -34,8 +34,25 @@ LOCAL void put_strings(Writer &writer, Format format) {
   }
 }
 
+// The compiler builds a call whose format it knows from the next three functions.
+
+// With its zero, and at most `limit` bytes before that. A null pointer has no text.
+EXPORT u64 __hipspv_text_size(const char *text, u32 limit) {
+  if (!text) return 0;
+  u64 length = 0;
+#pragma nounroll
+  while (length < limit && text[length]) ++length;
+  return length + 1;
+}
+
+EXPORT void __hipspv_copy_text(char *to, const char *text, u64 size) {
+#pragma nounroll
+  for (u64 i = 0; i < size; ++i) to[i] = i + 1 < size ? text[i] : 0;
+}
+
 // Null if the record does not fit.
-LOCAL u64 *reserve(u64 size) {
+EXPORT u64 *__hipspv_reserve_record(u64 bytes) {
+  u64 size = (bytes + 7) / 8 * 8;
   u64 start = atomic_add(&report().used, size);
   if (start >= report().capacity) return nullptr;
   u64 *record = report().output + start / 8;
@@ -53,7 +70,7 @@ EXPORT __attribute__((noinline)) int __hipspv_printf(const char *format, const u
     writer.put_text(format, ~0u, 1);
     put_strings(writer, {format, arguments, count});
     if (writer.limit) return 0;
-    u64 *record = reserve(8 * (2 + count) + (writer.length + 7) / 8 * 8);
+    u64 *record = __hipspv_reserve_record(8 * (2 + count) + writer.length);
     if (!record) return -1;
     record[1] = count;
 #pragma nounroll

@@ -6,6 +6,7 @@
 
 mod device_flags;
 mod error;
+mod format;
 mod import;
 mod llvm;
 mod passes;

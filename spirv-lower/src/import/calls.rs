@@ -3,11 +3,11 @@
 use kernel_ir::{Binary, Compare, FunctionId, Layout, Op, Terminator, Type, Value};
 use smallvec::smallvec;
 
+use super::Result;
 use super::function::{Translator, result_type};
 use super::memory::Access;
 use super::parts::{self, Parts};
 use super::transfers::{Source, Transfer};
-use super::{Result, float};
 use crate::error::{Refusal, demangle};
 use crate::llvm::{self, Kind, Place, Ty};
 use crate::prepare::library;
@@ -94,29 +94,11 @@ impl<'m> Translator<'_, 'm> {
         }
     }
 
-    fn call_hook(&mut self, call: llvm::Value<'m>, name: &str, args: &[Value]) -> Parts {
+    pub fn call_hook(&mut self, call: llvm::Value<'m>, name: &str, args: &[Value]) -> Parts {
         let hook = self.importer.hook(name);
         let results = parts::types(hook.value_type().result()).expect("hooks have plain results");
         let id = self.importer.reach(hook, Some((call, self.id)));
         self.emit_call(id, &results, args).into()
-    }
-
-    /// Passes the variable arguments in slots. C has already promoted them to ints, doubles and pointers.
-    fn printf(&mut self, call: llvm::Value<'m>) -> Result<Parts> {
-        let format = self.scalar(call.operand(0))?;
-        let values = self.flatten(call.arguments().skip(1))?;
-        let slots = self.allocate(Layout::new(8 * values.len() as u32, 8));
-        for (index, &value) in values.iter().enumerate() {
-            let value = match self.b.ty(value) {
-                Type::Ptr(_) => value,
-                Type::F16 | Type::F32 | Type::F64 => float::bits_as_double(&mut self.b, value),
-                _ => self.b.resize_signed(value, Type::I64),
-            };
-            scalar::store_slot(&mut self.b, slots, index, value);
-        }
-        let count = self.b.constant(Type::I32, values.len() as u64);
-        let hook = if call.users().is_empty() { library::PRINTF } else { library::MEASURING_PRINTF };
-        Ok(self.call_hook(call, hook, &[format, slots, count]))
     }
 
     fn ordinary_call(&mut self, call: llvm::Value<'m>, function: Option<llvm::Value<'m>>) -> Result<Parts> {

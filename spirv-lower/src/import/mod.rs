@@ -15,6 +15,7 @@ mod math_intrinsics;
 mod memory;
 mod parts;
 mod primitives;
+mod printf;
 mod transfers;
 mod variables;
 

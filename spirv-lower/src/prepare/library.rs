@@ -11,11 +11,15 @@ static BITCODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.bc"));
 pub const PRINTF: &str = "__hipspv_printf";
 /// The same for a call whose result is used, which takes much more code.
 pub const MEASURING_PRINTF: &str = "__hipspv_measuring_printf";
+/// The steps of a call whose format is known: see device-library/printf.hip.
+pub const TEXT_SIZE: &str = "__hipspv_text_size";
+pub const RESERVE: &str = "__hipspv_reserve_record";
+pub const COPY_TEXT: &str = "__hipspv_copy_text";
 /// Reports the fault and ends the thread, as does [`STACK_OVERFLOW`].
 pub const TRAP: &str = "__hipspv_trap";
 pub const STACK_OVERFLOW: &str = "__hipspv_stack_overflow";
 /// Calls of these appear only after LLVM is done.
-pub const HOOKS: [&str; 4] = [PRINTF, MEASURING_PRINTF, TRAP, STACK_OVERFLOW];
+pub const HOOKS: [&str; 7] = [PRINTF, MEASURING_PRINTF, TEXT_SIZE, RESERVE, COPY_TEXT, TRAP, STACK_OVERFLOW];
 
 /// The intrinsics whose accuracy the library answers for. `std::sin(float)` is `llvm.sin.f32`, and must be `sinf`.
 const INEXACT: [&str; 17] = [
@@ -33,9 +37,9 @@ pub fn link<'c>(context: &'c Context, module: &mut Module<'c>) -> Result<(), Err
         redirect_calls(module, &library, function);
     }
     let needed = HOOKS.into_iter().filter(|&hook| match hook {
-        PRINTF => module.function("printf").is_some(),
+        TRAP | STACK_OVERFLOW => true,
         MEASURING_PRINTF => module.function("printf").is_some_and(may_have_result_used),
-        _ => true,
+        _ => module.function("printf").is_some(),
     });
     for hook in needed.filter_map(|name| library.function(name)) {
         module.declare_like(hook);
