@@ -7,6 +7,7 @@ use hip_abi as abi;
 use opencl_devices::complain;
 use parking_lot::Mutex;
 
+use crate::code::GridBarrier;
 use crate::error::{Error, Result};
 use crate::memory::{self, Arenas, Heap, Pools};
 use crate::opencl::Context;
@@ -22,6 +23,7 @@ pub struct Device {
     pub arenas: Arenas,
     pub pools: Pools,
     pub heap: Heap,
+    pub grid_barrier: GridBarrier,
     pub reports: Reports,
     context: OnceLock<Result<Context>>,
     state: Mutex<State>,
@@ -93,6 +95,7 @@ impl Device {
             arenas: Arenas::default(),
             pools: Pools::new(ordinal),
             heap: Heap::default(),
+            grid_barrier: GridBarrier::default(),
             reports: Reports::default(),
             context: OnceLock::new(),
             state: Mutex::default(),
@@ -137,6 +140,7 @@ impl Device {
         memory::free_all(self);
         self.pools.reset();
         self.heap.reset();
+        self.grid_barrier.reset();
         self.reports.reset();
         *self.settings.lock() = Settings::default();
         let mut state = self.state.lock();

@@ -37,6 +37,7 @@ pub enum Error {
     HostMemoryNotRegistered = abi::hipErrorHostMemoryNotRegistered,
     Assert = abi::hipErrorAssert,
     LaunchFailure = abi::hipErrorLaunchFailure,
+    CooperativeLaunchTooLarge = abi::hipErrorCooperativeLaunchTooLarge,
     NotSupported = abi::hipErrorNotSupported,
     Unknown = abi::hipErrorUnknown,
 }

@@ -19,6 +19,8 @@ pub struct Limits {
     pub registers_per_block: u32,
     /// What one multiprocessor runs at the same time.
     pub resident_threads: u32,
+    /// Whatever the kernel is, for one that synchronises its grid. Zero where no more than one block is sure.
+    pub surely_resident_threads: u32,
     pub resident_blocks: u32,
     pub resident_shared_bytes: usize,
 }
@@ -48,14 +50,26 @@ impl Limits {
             shared_bytes_per_block: shared_bytes,
             registers_per_block: device.registers_per_block_nv().unwrap_or(65536),
             resident_threads,
+            // Such kernels are built with few enough registers for the largest block.
+            surely_resident_threads: probe.compute_capability().map_or(0, |_| MAX_THREADS_PER_BLOCK as u32),
             resident_blocks,
             resident_shared_bytes,
         }
     }
 }
 
+/// llvmpipe reports eight units, however many threads it runs.
+fn llvmpipe_threads() -> u32 {
+    const MOST: u32 = 32;
+    let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
+    std::env::var("LP_NUM_THREADS").ok().and_then(|text| text.parse().ok()).unwrap_or_else(cores).clamp(1, MOST)
+}
+
 /// Intel's GPUs count execution units, though a block runs on a sub-slice of several.
 fn multiprocessors(probe: &Probe) -> u32 {
+    if probe.device.name().is_ok_and(|name| name.starts_with("llvmpipe")) {
+        return llvmpipe_threads();
+    }
     let groups_units = probe.is_gpu() && probe.has("cl_intel_device_attribute_query");
     let per_group = groups_units.then(|| probe.device.device_num_eus_per_sub_slice_intel().ok()).flatten();
     (probe.device.max_compute_units().unwrap_or(1) / per_group.unwrap_or(1).max(1)).max(1)

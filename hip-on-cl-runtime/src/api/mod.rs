@@ -6,6 +6,7 @@ mod advice;
 mod allocation;
 mod boundary;
 mod box_copies;
+mod cooperative;
 mod copies;
 mod devices;
 mod errors;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hip_abi::*;
 
 use super::launches::{self, ArgumentList, pack};
-use super::{In, entry, events, functions, streams};
+use super::{In, cooperative, entry, events, functions, streams};
 use crate::code::{Arguments, Function, Launch, Shape};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
@@ -125,7 +125,7 @@ fn submit_with(attributes: *mut hipLaunchAttribute, count: u32, prepared: (Arc<S
     // SAFETY: the attribute's kind says which member of the union counts.
     let asks = |it: &hipLaunchAttribute| unsafe { it.__bindgen_anon_1.value.cooperative } != 0;
     if attributes.iter().any(|it| it.id == hipLaunchAttributeCooperative && asks(it)) {
-        return Err(Error::NotSupported);
+        return cooperative::submit(prepared);
     }
     submit(prepared)
 }

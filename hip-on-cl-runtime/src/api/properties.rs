@@ -77,6 +77,8 @@ pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
         deviceOverlap: 1,
         asyncEngineCount: 1,
         concurrentKernels: 1,
+        cooperativeLaunch: 1,
+        cooperativeMultiDeviceLaunch: Device::all().is_ok_and(|all| all.len() == 1).into(),
         streamPrioritiesSupported: 1,
         globalL1CacheSupported: 1,
         localL1CacheSupported: 1,

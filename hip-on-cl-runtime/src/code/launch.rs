@@ -31,6 +31,7 @@ pub struct Launch {
     pub function: Arc<Function>,
     pub shape: Shape,
     pub arguments: Arguments,
+    pub is_cooperative: bool,
 }
 
 /// The value of a parameter that points to global memory.
@@ -64,7 +65,16 @@ impl Launch {
         // Static shared memory that is too much is explained when the kernel is fitted.
         valid(shape.shared_bytes <= function.max_dynamic_shared(device).unwrap_or(usize::MAX))?;
         valid(arguments.len() >= function.kernel().argument_bytes())?;
-        Ok(Self { function, shape, arguments })
+        Ok(Self { function, shape, arguments, is_cooperative: false })
+    }
+
+    /// The same launch with all its blocks resident at once, if they can be.
+    pub fn cooperative(self, device: &Device) -> Result<Self> {
+        let Shape { grid, block, shared_bytes } = self.shape;
+        let resident = self.function.resident_blocks(device, block.iter().product(), shared_bytes);
+        let blocks: u64 = grid.into_iter().map(u64::from).product();
+        ensure(blocks <= (resident * device.info.limits.multiprocessors).into(), Error::CooperativeLaunchTooLarge)?;
+        Ok(Self { is_cooperative: true, ..self })
     }
 
     /// Builds the kernel if need be, and leaves it in the stream's queue.
@@ -96,10 +106,11 @@ impl Launch {
                 variant.kernel.declare_storages()?;
             }
             let range = variant.geometry.nd_range(self.shape.grid, self.shape.block);
-            match profile::active() {
+            let launch = || match profile::active() {
                 None => variant.kernel.enqueue(&stream.queue, range),
                 Some(profiler) => profiler.launch(stream, self, || variant.kernel.enqueue_marked(&stream.queue, range)),
-            }
+            };
+            if self.is_cooperative { device.grid_barrier.take_turn(&stream.queue, launch) } else { launch() }
         })?;
         temporaries.into_iter().for_each(|allocation| stream.retain(allocation));
         Ok(())
@@ -130,7 +141,10 @@ impl Launch {
                 Parameter::Heap => {
                     bindings.add_own(device, Some(Place { allocation: device.heap.memory(device)?, offset: 0 }))?;
                 }
-                Parameter::GridState => bindings.add_own(device, None)?,
+                Parameter::GridState => {
+                    let counter = self.is_cooperative.then(|| device.grid_barrier.counter(device)).transpose()?;
+                    bindings.add_own(device, counter.map(|allocation| Place { allocation, offset: 0 }))?;
+                }
             }
         }
         Ok(bindings)

@@ -1,6 +1,7 @@
 //! Device code: bundles, the kernels and variables in them, and launches.
 
 mod function;
+mod grid_barrier;
 mod launch;
 mod module;
 mod notice;
@@ -9,5 +10,6 @@ pub mod registry;
 mod variants;
 
 pub use function::Function;
+pub use grid_barrier::GridBarrier;
 pub use launch::{Arguments, Launch, Shape};
 pub use module::Module;

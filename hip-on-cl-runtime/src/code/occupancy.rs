@@ -1,8 +1,13 @@
 //! How many blocks of a kernel a multiprocessor runs at once. OpenCL does not tell a kernel's registers, so threads and
-//! shared memory decide.
+//! shared memory decide. For a kernel that synchronises its grid the answer is a promise: one block more could hang.
+
+use bundle::Parameter;
 
 use super::Function;
 use crate::device::Device;
+
+/// The most shared memory that emulating warps and the driver may add to a block, and to each of its threads.
+const ADDED_SHARED: (usize, usize) = (2048, 16);
 
 impl Function {
     pub fn resident_blocks(&self, device: &Device, threads: u32, dynamic_shared: usize) -> u32 {
@@ -10,10 +15,15 @@ impl Function {
             return 0;
         }
         let limits = &device.info.limits;
-        let by_threads = (limits.resident_threads / threads.next_multiple_of(self.warp_size())).max(1);
-        let shared = self.kernel().static_shared as usize + dynamic_shared;
+        let lanes = threads.next_multiple_of(self.warp_size());
+        let (resident_threads, added) = if self.kernel().parameters.contains(&Parameter::GridState) {
+            (limits.surely_resident_threads, ADDED_SHARED.0 + ADDED_SHARED.1 * lanes as usize)
+        } else {
+            (limits.resident_threads, 0)
+        };
+        let shared = self.kernel().static_shared as usize + dynamic_shared + added;
         let by_shared = limits.resident_shared_bytes.checked_div(shared).unwrap_or(usize::MAX);
-        (by_threads.min(limits.resident_blocks) as usize).min(by_shared) as u32
+        ((resident_threads / lanes).min(limits.resident_blocks) as usize).min(by_shared).max(1) as u32
     }
 
     /// The block size, of at most `limit`, that keeps most threads resident, and the blocks that then fill the device.
