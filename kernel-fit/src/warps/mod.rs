@@ -8,11 +8,11 @@ mod analysis;
 mod chains;
 mod control;
 mod exchange;
+mod in_step;
 mod plan;
 mod shape;
 mod sites;
 mod variables;
-mod volatile;
 
 use kernel_ir::{Function, Layout, Module, simplify};
 
@@ -27,23 +27,27 @@ use shape::Shape;
 /// exactly as it is.
 pub fn run(module: &mut Module, warp_size: u32, target: &Target) -> Option<WarpChoice> {
     let original = module.kernel();
-    if !original.body().any(|value| sites::meeting(original, value).is_some()) && !volatile::is_used(original) {
+    let is_social = |value| sites::meeting(original, value).is_some() || original.shared_access(value).is_some();
+    if !original.body().any(is_social) {
         return None;
     }
     let shape = module.block_size.map(|block| Shape { block, warp_size });
     let mut kernel = original.clone();
     simplify::run(&mut kernel);
+    if let Some(shape) = shape {
+        in_step::mark_exchanges(&mut kernel, shape);
+    }
 
     let exchange = Exchange::choose(&kernel, target, shape);
     let runs_in_step = matches!(exchange, Exchange::Ptx(_));
-    let polls = !runs_in_step && volatile::synchronise(&mut kernel);
+    let polls = !runs_in_step && in_step::synchronise(&mut kernel, shape);
     let analysis = Analysis::new(&mut kernel, shape);
     let mut choice = plan::choose_tier(&kernel, &analysis, target, exchange, polls)?;
 
     let mut emulation = Emulation { kernel, shared: &mut module.shared, shape, target };
     if choice.tier == WarpTier::StateMachine {
         if runs_in_step {
-            volatile::synchronise(&mut emulation.kernel);
+            in_step::synchronise(&mut emulation.kernel, shape);
         }
         state_machine::run(&mut emulation.kernel, emulation.shared, shape);
         emulation.pass_values(Exchange::SharedMemory);

@@ -7,9 +7,9 @@ use kernel_ir::{BlockId, Function, Op};
 use super::analysis::{Analysis, Split, Variation};
 use super::control::lockstep::{self, Team};
 use super::exchange::{ptx, sub_groups};
+use super::in_step;
 use super::shape::Shape;
 use super::sites::{Meeting, has_lane_sites};
-use super::volatile;
 use crate::{Target, WarpChoice, WarpTier};
 
 /// How lanes pass values.
@@ -23,7 +23,7 @@ pub enum Exchange {
 
 impl Exchange {
     pub fn choose(kernel: &Function, target: &Target, shape: Option<Shape>) -> Self {
-        let lanes = shape.filter(|_| has_lane_sites(kernel) || volatile::is_used(kernel));
+        let lanes = shape.filter(|_| has_lane_sites(kernel) || in_step::is_relied_on(kernel));
         let fits_sub_groups =
             |shape: Shape| target.sub_group_sizes.contains(&shape.warp_size) && sub_groups::line_up_with_warps(shape);
         // A CPU's sub-groups shuffle many times slower than its shared memory.
@@ -66,7 +66,7 @@ fn may_miss_barrier(kernel: &Function, analysis: &Analysis) -> bool {
     analysis.splits.iter().any(|split| split.meetings(kernel).any(|meeting| meeting == Meeting::Block))
 }
 
-/// `None` if OpenCL's own barriers are all that the kernel needs. `polls` is from [`volatile::synchronise`].
+/// `None` if OpenCL's own barriers are all that the kernel needs. `polls` is from [`in_step::synchronise`].
 pub fn choose_tier(
     kernel: &Function,
     analysis: &Analysis,

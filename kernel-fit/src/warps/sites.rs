@@ -18,7 +18,7 @@ pub enum Meeting {
 pub fn meeting(function: &Function, value: Value) -> Option<Meeting> {
     let inst = &function[value];
     match inst.op {
-        Op::Barrier | Op::Warp(Warp::BlockAny | Warp::BlockCount) => Some(Meeting::Block),
+        op if op.is_barrier() => Some(Meeting::Block),
         Op::Warp(_) if function.as_constant(inst.args[0]) == Some(TOGETHER) => Some(Meeting::Together),
         Op::Warp(_) => Some(Meeting::Named(inst.args[0])),
         _ => None,

@@ -124,6 +124,8 @@ impl Lowered {
 
 fn needs(module: &Module) -> Needs {
     let mut needs = Needs::empty();
+    // Whether one lane then reads what another wrote depends on the shape of the block.
+    needs.set(Needs::WARPS, !module.kernel().unordered_shared_reads().is_empty());
     for function in &module.functions {
         let ends = function.blocks.iter().flat_map(|block| block.terminator.uses());
         let operands = function.body().flat_map(|value| function[value].args.iter().copied().chain([value]));

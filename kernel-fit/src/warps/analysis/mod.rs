@@ -1,6 +1,7 @@
 //! Finds the branches at which the threads of a block part, and what that means for the sites behind them.
 
 mod flow;
+mod presence;
 mod rivals;
 mod stable_loads;
 mod thread_values;

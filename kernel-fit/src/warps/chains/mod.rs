@@ -4,7 +4,6 @@
 //! memory, one thread works out each lane's results by the very operations that the lanes would have done, and all
 //! read theirs. That takes two barriers, gives the same bits, and skips the lanes whose results nobody uses.
 
-mod demand;
 mod find;
 mod serial;
 

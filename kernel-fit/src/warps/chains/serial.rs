@@ -6,13 +6,13 @@ use kernel_ir::{Binary, BlockId, Builder, Compare, Function, Op, Terminator, Typ
 use rustc_hash::FxHashMap;
 
 use super::find::Chain;
-use super::{demand, from_words, to_words, word_count};
+use super::{from_words, to_words, word_count};
 use crate::warps::analysis::Analysis;
 use crate::warps::exchange::{Scratch, source_of};
 use crate::warps::shape::Shape;
 
 pub fn build(kernel: &Function, analysis: &Analysis, shape: Shape, chain: &Chain, words: &[Scratch]) -> Function {
-    let demand = |&output| demand::ranks(kernel, analysis, shape, output, &chain.members);
+    let demand = |&output| ranks_that_use(kernel, analysis, shape, output, &chain.members);
     let demands: Vec<Vec<u32>> = chain.outputs.iter().map(demand).collect();
     let last_rank = demands.iter().flatten().max().copied().unwrap_or(0);
 
@@ -33,6 +33,16 @@ pub fn build(kernel: &Function, analysis: &Analysis, shape: Shape, chain: &Chain
     b.terminate(Terminator::Return(None));
     simplify::run(&mut code);
     code
+}
+
+/// The threads in which an instruction other than `members` may use `value`.
+fn ranks_that_use(kernel: &Function, analysis: &Analysis, shape: Shape, value: Value, members: &[Value]) -> Vec<u32> {
+    let uses_value = |&block: &BlockId| {
+        let mut others = kernel[block].body.iter().filter(|user| !members.contains(user));
+        others.any(|&user| kernel[user].args.contains(&value)) || kernel[block].terminator.uses().any(|it| it == value)
+    };
+    let users: Vec<_> = kernel.block_ids().filter(uses_value).map(|it| analysis.may_reach(kernel, shape, it)).collect();
+    (0..shape.threads()).filter(|&rank| users.iter().any(|reached| reached[rank as usize])).collect()
 }
 
 struct OneWarp<'a> {
