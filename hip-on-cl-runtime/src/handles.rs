@@ -31,6 +31,11 @@ impl<T> Handles<T> {
         self.0.read().get(&handle.addr()).cloned()
     }
 
+    /// Searches the whole table.
+    pub fn handle_of<H>(&self, object: &Arc<T>) -> Option<*mut H> {
+        self.0.read().iter().find(|(_, known)| Arc::ptr_eq(known, object)).map(|(&handle, _)| handle as *mut H)
+    }
+
     pub fn remove<H>(&self, handle: *const H) -> Option<Arc<T>> {
         self.0.write().remove(&handle.addr())
     }
@@ -38,6 +43,24 @@ impl<T> Handles<T> {
     pub fn remove_all(&self, is_doomed: impl Fn(&T) -> bool) {
         // Collected, so that they are dropped after the lock is released.
         let _doomed: Vec<_> = self.0.write().extract_if(|_, object| is_doomed(object)).collect();
+    }
+}
+
+/// A C struct that is kept to be shown to the program again.
+#[derive(Clone, Copy, Default)]
+#[repr(transparent)]
+pub struct Plain<T: Copy>(pub T);
+
+// SAFETY: its pointers are handles and addresses, which are compared and passed on but not followed.
+unsafe impl<T: Copy> Send for Plain<T> {}
+// SAFETY: as above.
+unsafe impl<T: Copy> Sync for Plain<T> {}
+
+impl<T: Copy> std::ops::Deref for Plain<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
     }
 }
 

@@ -6,6 +6,7 @@ use super::{Out, entry};
 use crate::completion;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
+use crate::graph::capture;
 use crate::memory::{self, Allocation, Kind};
 use crate::opencl::ALIGNMENT;
 
@@ -16,12 +17,14 @@ fn allocate(pointer: &Out<usize>, kind: Kind, bytes: usize, flags: u32) -> Resul
 }
 
 fn new_address(kind: Kind, bytes: usize, flags: u32) -> Result<usize> {
+    capture::permit_unrecorded_call()?;
     Allocation::new(Device::current()?, kind, bytes, flags).map(Allocation::give_to_program)
 }
 
 /// Waits for all work that may use the allocation, and frees it.
 fn free(address: usize, acceptable: impl Fn(&Allocation) -> bool, otherwise: Error) -> Result<()> {
     completion::may_wait()?;
+    capture::permit_unrecorded_call()?;
     let allocation = memory::take_from_program(address, acceptable).ok_or(otherwise)?;
     let owner = allocation.device;
     let may_use = |device: &&Device| allocation.kind != Kind::Device || *device == owner || device.reaches(owner);

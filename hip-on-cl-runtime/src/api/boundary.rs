@@ -4,8 +4,10 @@
 //! their methods are safe.
 
 use std::any::type_name_of_val;
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, OsStr, c_char};
+use std::os::unix::ffi::OsStrExt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 
 use crate::device::Device;
 use crate::error::{Error, Result, Status, status, valid};
@@ -76,6 +78,10 @@ impl In<c_char> {
         // SAFETY: the caller of the entry point passed a C string.
         Ok(unsafe { CStr::from_ptr(self.0) })
     }
+
+    pub fn path(&self) -> Result<&Path> {
+        self.text().map(|text| OsStr::from_bytes(text.to_bytes()).as_ref())
+    }
 }
 
 impl<T> Out<T> {
@@ -108,6 +114,13 @@ impl<T> Out<T> {
         // SAFETY: the caller of the entry point passed room for it.
         unsafe { self.0.add(index).write_unaligned(value) };
         Ok(())
+    }
+}
+
+impl<T: Copy> Out<T> {
+    /// For an argument that goes both ways.
+    pub fn read(&self) -> Result<T> {
+        In(self.0).get().copied()
     }
 }
 

@@ -4,6 +4,7 @@ use hip_abi::*;
 
 use super::copies::{self, check_direction, run, submit};
 use super::properties::MAX_PITCH;
+use super::textures::arrays;
 use super::{In, Out, entry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
@@ -19,8 +20,15 @@ pub struct Operand {
     pub element_bytes: Option<usize>,
 }
 
-fn array_box(_array: hipArray_t) -> Result<Operand> {
-    Err(Error::InvalidValue)
+fn array_box(handle: hipArray_t) -> Result<Operand> {
+    let array = arrays::find(handle).or(Err(Error::InvalidValue))?;
+    let texels = array.texels();
+    let (address, row_pitch, [_, height, depth]) = (texels.place.address(), texels.row_pitch, texels.size);
+    Ok(Operand {
+        layout: Strided { address, row_pitch, slice_pitch: texels.slice_pitch() },
+        bounds: Extent { width: row_pitch, height, depth },
+        element_bytes: Some(array.format.bytes()),
+    })
 }
 
 impl Operand {

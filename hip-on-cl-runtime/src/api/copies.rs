@@ -26,7 +26,7 @@ pub fn linear(to: usize, from: usize, bytes: usize, direction: hipMemcpyKind) ->
 
 /// Does the copy of a call without `Async`. One within device memory returns at once, as the host cannot tell.
 pub fn run(copy: Copy) -> Result<()> {
-    let stream = streams::default()?;
+    let stream = streams::for_synchronous_call()?;
     if copy.bytes() == 0 {
         Ok(())
     } else if copy.may_return_early(stream.device) {

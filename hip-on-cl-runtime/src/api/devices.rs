@@ -6,6 +6,7 @@ use super::boundary::entry_without_device;
 use super::{In, Out, entry};
 use crate::device::{Device, Settings};
 use crate::error::{Error, Result, Status, ensure, valid};
+use crate::graph::capture;
 use crate::thread;
 
 pub const VERSION: i32 = (HIP_VERSION_MAJOR * 10_000_000 + HIP_VERSION_MINOR * 100_000 + HIP_VERSION_PATCH) as i32;
@@ -67,7 +68,9 @@ extern "C" fn hipDeviceGet(device: Out<hipDevice_t>, ordinal: i32) -> Status {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceSynchronize() -> Status {
-    entry(|| Device::current()?.synchronize())
+    entry(|| {
+        Device::current().and_then(|device| capture::permit_device_wait(device).and_then(|()| device.synchronize()))
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -78,6 +81,7 @@ extern "C" fn hipDeviceReset() -> Status {
 pub fn reset(device: &'static Device) -> Result<()> {
     device.reset()?;
     super::streams::forget_all(device);
+    super::textures::forget_all(device);
     Ok(())
 }
 
@@ -93,13 +97,15 @@ extern "C" fn hipGetDeviceFlags(flags: Out<u32>) -> Status {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipSetDeviceFlags(flags: u32) -> Status {
-    entry(|| {
-        let schedule = flags & hipDeviceScheduleMask;
-        valid(flags & !(hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax) == 0)?;
-        valid(schedule.count_ones() <= 1)?;
-        Device::current()?.settings.lock().flags = schedule;
-        Ok(())
-    })
+    entry(|| set_flags(Device::current()?, flags))
+}
+
+pub fn set_flags(device: &Device, flags: u32) -> Result<()> {
+    let schedule = flags & hipDeviceScheduleMask;
+    valid(flags & !(hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax) == 0)?;
+    valid(schedule.count_ones() <= 1)?;
+    device.settings.lock().flags = schedule;
+    Ok(())
 }
 
 fn limit(settings: &mut Settings, which: hipLimit_t) -> Result<&mut usize> {
@@ -162,7 +168,7 @@ extern "C" fn hipDeviceCanAccessPeer(can_access: Out<i32>, ordinal: i32, peer: i
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceEnablePeerAccess(peer: i32, flags: u32) -> Status {
+pub extern "C" fn hipDeviceEnablePeerAccess(peer: i32, flags: u32) -> Status {
     entry(|| {
         valid(flags == 0)?;
         let peer = reachable_peer(peer)?;
@@ -171,7 +177,7 @@ extern "C" fn hipDeviceEnablePeerAccess(peer: i32, flags: u32) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceDisablePeerAccess(peer: i32) -> Status {
+pub extern "C" fn hipDeviceDisablePeerAccess(peer: i32) -> Status {
     entry(|| {
         let peer = Device::get(peer)?.ordinal;
         with_settings(|settings| ensure(settings.enabled_peers.remove(&peer), Error::PeerAccessNotEnabled))

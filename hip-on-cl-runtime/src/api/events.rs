@@ -7,6 +7,7 @@ use hip_abi::*;
 use super::{Out, entry, streams};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
+use crate::graph::{Operation, capture};
 use crate::handles::{self, Handles};
 use crate::stream::{Command, Event};
 
@@ -14,6 +15,10 @@ static EVENTS: Handles<Event> = Handles::new();
 
 pub fn find(handle: hipEvent_t) -> Result<Arc<Event>> {
     EVENTS.get(handle).ok_or(Error::InvalidHandle)
+}
+
+pub fn handle_of(event: &Arc<Event>) -> Option<hipEvent_t> {
+    EVENTS.handle_of(event)
 }
 
 fn create(handle: &Out<hipEvent_t>, flags: u32) -> Result<()> {
@@ -45,6 +50,10 @@ fn record(event: hipEvent_t, stream: hipStream_t, flags: u32) -> Result<()> {
     let (event, stream) = (find(event)?, streams::find(stream)?);
     valid(flags == hipEventRecordDefault || flags == hipEventRecordExternal)?;
     ensure(event.device == stream.device, Error::InvalidHandle)?;
+    // An external record is made at each launch of the graph, and joins no streams.
+    if flags == hipEventRecordExternal && capture::record(&stream, || Ok(Operation::Record(event.clone())))? {
+        return Ok(());
+    }
     stream.submit(Command::Record(event))
 }
 
@@ -58,14 +67,18 @@ extern "C" fn hipEventRecordWithFlags(event: hipEvent_t, stream: hipStream_t, fl
     entry(|| record(event, stream, flags))
 }
 
+fn find_uncaptured(handle: hipEvent_t) -> Result<Arc<Event>> {
+    find(handle).and_then(|event| capture::permit_event_wait(&event).map(|()| event))
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn hipEventQuery(event: hipEvent_t) -> Status {
-    entry(|| find(event)?.query())
+    entry(|| find_uncaptured(event)?.query())
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipEventSynchronize(event: hipEvent_t) -> Status {
-    entry(|| find(event)?.synchronize())
+    entry(|| find_uncaptured(event)?.synchronize())
 }
 
 #[unsafe(no_mangle)]

@@ -9,7 +9,7 @@ use crate::stream::Command;
 
 /// Does the fill of a call without `Async`. One of device memory returns at once, as the host cannot tell.
 fn run(fill: Fill) -> Result<()> {
-    let stream = streams::default()?;
+    let stream = streams::for_synchronous_call()?;
     if fill.bytes() == 0 {
         Ok(())
     } else if fill.may_return_early(stream.device) {

@@ -7,6 +7,7 @@ use hip_abi::*;
 use super::{In, Out, entry, streams};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
+use crate::graph::{self, Operation, capture};
 use crate::handles::Handles;
 use crate::memory::{self, Gauge, Kind, Pool};
 use crate::stream::{Command, Stream};
@@ -31,7 +32,14 @@ fn allocate(pointer: &Out<usize>, bytes: usize, pool: Option<Arc<Pool>>, stream:
     pointer.write(0)?;
     let stream = find_stream(stream)?;
     let pool = pool.unwrap_or_else(|| stream.device.pools.current.lock().clone());
-    if bytes == 0 { Ok(()) } else { pointer.write(pool.allocate(bytes, &stream)?.give_to_program()) }
+    let node = || {
+        let allocation = graph::allocate(pool.device()?, bytes)?;
+        pointer.write(allocation.address).map(|()| Operation::Allocate(allocation))
+    };
+    if bytes == 0 || capture::record(&stream, node)? {
+        return Ok(());
+    }
+    pointer.write(pool.allocate(bytes, &stream)?.give_to_program())
 }
 
 #[unsafe(no_mangle)]
@@ -48,6 +56,9 @@ extern "C" fn hipMallocFromPoolAsync(pointer: Out<usize>, bytes: usize, pool: hi
 extern "C" fn hipFreeAsync(address: usize, stream: hipStream_t) -> Status {
     entry(|| {
         let stream = find_stream(stream)?;
+        if capture::record(&stream, || graph::find_allocation(address).map(Operation::Free))? {
+            return Ok(());
+        }
         let allocation = memory::take_from_program(address, |it| it.kind == Kind::Device);
         stream.submit(Command::Free(allocation.ok_or(Error::InvalidValue)?))
     })

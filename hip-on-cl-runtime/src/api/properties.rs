@@ -11,12 +11,6 @@ use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::opencl::ALIGNMENT;
 
-/// Kernels sample ordinary memory, so these are our own and the same on every device.
-pub const MAX_TEXTURE_1D: i32 = 1 << 16;
-pub const MAX_TEXTURE_2D: i32 = 1 << 14;
-pub const MAX_TEXTURE_3D: i32 = 1 << 11;
-pub const MAX_TEXTURE_LAYERS: i32 = 1 << 11;
-pub const MAX_TEXTURE_LINEAR: i32 = 1 << 28;
 pub const MAX_PITCH: usize = i32::MAX as usize;
 
 /// For a device that is not NVIDIA's: one that passes programs' tests for features, all of which hipspv has.
@@ -101,29 +95,30 @@ pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
 }
 
 fn texture_limits() -> hipDeviceProp_tR0600 {
-    let (line, plane, layers) = (MAX_TEXTURE_1D, MAX_TEXTURE_2D, MAX_TEXTURE_LAYERS);
+    use crate::texture::limits::{LAYERS, LINE, LINEAR, PLANE, VOLUME};
+    let [line, plane, volume, layers, linear] = [LINE, PLANE, VOLUME, LAYERS, LINEAR].map(|texels| texels as i32);
     hipDeviceProp_tR0600 {
         textureAlignment: ALIGNMENT,
         texturePitchAlignment: ALIGNMENT,
         surfaceAlignment: ALIGNMENT,
         maxTexture1D: line,
         maxTexture1DMipmap: line,
-        maxTexture1DLinear: MAX_TEXTURE_LINEAR,
+        maxTexture1DLinear: linear,
         maxTexture1DLayered: [line, layers],
         maxTexture2D: [plane; 2],
         maxTexture2DMipmap: [plane; 2],
         maxTexture2DGather: [plane; 2],
         maxTexture2DLinear: [line, line, line * 16],
         maxTexture2DLayered: [plane, plane, layers],
-        maxTexture3D: [MAX_TEXTURE_3D; 3],
-        maxTexture3DAlt: [MAX_TEXTURE_3D; 3],
+        maxTexture3D: [volume; 3],
+        maxTexture3DAlt: [volume; 3],
         maxTextureCubemap: plane,
         maxTextureCubemapLayered: [plane, layers],
         maxSurface1D: line,
         maxSurface1DLayered: [line, layers],
         maxSurface2D: [plane; 2],
         maxSurface2DLayered: [plane, plane, layers],
-        maxSurface3D: [MAX_TEXTURE_3D; 3],
+        maxSurface3D: [volume; 3],
         maxSurfaceCubemap: plane,
         maxSurfaceCubemapLayered: [plane, layers],
         ..Default::default()

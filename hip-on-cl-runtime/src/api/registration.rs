@@ -58,6 +58,17 @@ extern "C" fn __hipRegisterVar(image: *mut c_void, stand_in: usize, name: In<c_c
     }
 }
 
+/// A texture or surface reference is a variable like any other.
+#[unsafe(no_mangle)]
+extern "C" fn __hipRegisterTexture(image: *mut c_void, reference: usize, name: In<c_char>) {
+    __hipRegisterVar(image, reference, name);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __hipRegisterSurface(image: *mut c_void, reference: usize, name: In<c_char>) {
+    __hipRegisterVar(image, reference, name);
+}
+
 /// The host reaches a `__managed__` variable through `pointer`, and may do so before its first call.
 #[unsafe(no_mangle)]
 extern "C" fn __hipRegisterManagedVar(image: *mut c_void, pointer: Out<usize>, initial: usize, name: In<c_char>) {

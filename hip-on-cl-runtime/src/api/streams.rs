@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use hip_abi::*;
 
-use super::{In, Out, entry, events};
+use super::{In, Out, entry, events, graphs};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
+use crate::graph::{Operation, capture};
 use crate::handles::Handles;
 use crate::stream::{Command, Role, Stream};
 use crate::{completion, thread};
@@ -35,7 +36,13 @@ pub fn default() -> Result<Arc<Stream>> {
     if thread::PER_THREAD_DEFAULT.get() { Stream::per_thread(device) } else { Stream::null(device) }
 }
 
+/// The stream of a copy or fill without `Async`, which no graph can take.
+pub fn for_synchronous_call() -> Result<Arc<Stream>> {
+    default().and_then(|stream| capture::permit_synchronous_work(&stream).map(|()| stream))
+}
+
 pub fn forget_all(device: &Device) {
+    capture::abandon(|stream| stream.device == device);
     STREAMS.remove_all(|stream| stream.device == device);
 }
 
@@ -113,6 +120,9 @@ extern "C" fn hipStreamWaitEvent(handle: hipStream_t, event: hipEvent_t, flags: 
     entry(|| {
         let (event, stream) = (events::find(event)?, find(handle).or(Err(Error::InvalidHandle))?);
         valid(flags == hipEventWaitDefault || flags == hipEventWaitExternal)?;
+        if flags == hipEventWaitExternal && capture::record(&stream, || Ok(Operation::Wait(event.clone())))? {
+            return Ok(());
+        }
         stream.submit(Command::Wait(event))
     })
 }
@@ -132,7 +142,13 @@ extern "C" fn hipStreamAddCallback(
 
 #[unsafe(no_mangle)]
 extern "C" fn hipLaunchHostFunc(handle: hipStream_t, function: hipHostFn_t, data: *mut c_void) -> Status {
-    entry(|| find(handle)?.submit(host_function(function, data)?))
+    entry(|| {
+        let stream = find(handle)?;
+        if capture::record(&stream, || graphs::host(&hipHostNodeParams { fn_: function, userData: data }))? {
+            return Ok(());
+        }
+        stream.submit(host_function(function, data)?)
+    })
 }
 
 /// It is not called once the device has failed.

@@ -14,6 +14,8 @@ pub struct Function {
     pub name: CString,
     /// What the program knows it by, once it has asked.
     pub handle: OnceLock<usize>,
+    /// The host's address for it, unless it came from a loaded module.
+    pub stub: OnceLock<usize>,
     pub hints: Mutex<Hints>,
     index: usize,
     /// By ordinal. A launch holds the lock from setting the arguments until it is enqueued.
@@ -33,6 +35,7 @@ impl Function {
             name: CString::new(module.bundle().kernels[index].name).unwrap_or_default(),
             module,
             handle: OnceLock::new(),
+            stub: OnceLock::new(),
             hints: Mutex::default(),
             index,
             variants: Device::all().unwrap_or_default().iter().map(|_| Mutex::default()).collect(),

@@ -2,6 +2,7 @@
 
 mod function;
 mod grid_barrier;
+mod image;
 mod launch;
 mod module;
 mod notice;

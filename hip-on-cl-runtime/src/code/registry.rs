@@ -81,7 +81,11 @@ fn symbol(symbols: &Symbols, key: usize) -> Option<Arc<Symbol>> {
 
 pub fn kernel(stub: usize) -> Result<Arc<Function>> {
     let symbol = symbol(&KERNELS, stub).ok_or(Error::InvalidDeviceFunction)?;
-    let load = || symbol.image.module()?.function(&symbol.name).ok_or(Error::InvalidDeviceFunction);
+    let load = || {
+        let function = symbol.image.module()?.function(&symbol.name).ok_or(Error::InvalidDeviceFunction)?;
+        function.stub.get_or_init(|| stub);
+        Ok(function)
+    };
     symbol.function.get_or_init(load).clone()
 }
 

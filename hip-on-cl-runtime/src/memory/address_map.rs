@@ -72,6 +72,11 @@ pub(super) fn give_to_program(allocation: Arc<Allocation>) {
     }
 }
 
+/// Whether an allocation that the program has yet to free starts at `address`.
+pub fn is_with_program(address: usize) -> bool {
+    MAP.read().get(&address).is_some_and(|entry| entry.program.is_some())
+}
+
 /// Ends the program's use of the allocation that starts at `address`, if it is `acceptable`. Of two threads that free
 /// one allocation, only one gets it.
 pub fn take_from_program(address: usize, acceptable: impl Fn(&Allocation) -> bool) -> Option<Arc<Allocation>> {

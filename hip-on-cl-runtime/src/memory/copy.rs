@@ -45,6 +45,11 @@ impl Copy {
         unsafe { Self::new(Strided::rows(to, bytes), Strided::rows(from, bytes), Extent::linear(bytes)) }
     }
 
+    /// The target, the source, and the box with its contiguous rows joined.
+    pub fn shape(&self) -> ([Strided; 2], Extent) {
+        ([self.to.layout, self.from.layout], self.extent)
+    }
+
     pub fn bytes(&self) -> usize {
         self.extent.bytes()
     }

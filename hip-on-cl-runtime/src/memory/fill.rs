@@ -37,6 +37,11 @@ impl Fill {
         Self::new(Strided::rows(to, bytes), Extent::linear(bytes), element)
     }
 
+    /// The target, the box with its contiguous rows joined, and the element.
+    pub fn shape(&self) -> (Strided, Extent, &[u8]) {
+        (self.to.layout, self.extent, &self.pattern[..self.element_size])
+    }
+
     pub fn bytes(&self) -> usize {
         self.extent.bytes()
     }

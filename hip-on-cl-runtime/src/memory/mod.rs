@@ -12,7 +12,7 @@ mod pool;
 mod region;
 mod staging;
 
-pub use address_map::{Place, find, find_for_kernel, free_all, take_from_program};
+pub use address_map::{Place, find, find_for_kernel, free_all, is_with_program, take_from_program};
 pub use advice::Advice;
 pub use allocation::{Allocation, Kind};
 pub use arena::Arenas;

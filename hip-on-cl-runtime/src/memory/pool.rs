@@ -16,6 +16,8 @@ pub struct Pools {
     pub default: Arc<Pool>,
     /// What `hipMallocAsync` uses.
     pub current: Mutex<Arc<Pool>>,
+    /// What graphs' allocation nodes use.
+    pub graphs: Arc<Pool>,
 }
 
 pub struct Pool {
@@ -53,7 +55,7 @@ impl Gauge {
 impl Pools {
     pub fn new(ordinal: usize) -> Self {
         let default = Pool::new(ordinal, usize::MAX);
-        Self { current: Mutex::new(default.clone()), default }
+        Self { current: Mutex::new(default.clone()), default, graphs: Pool::new(ordinal, usize::MAX) }
     }
 
     pub fn reset(&self) {
@@ -82,16 +84,20 @@ impl Pool {
             None => Allocation::new(self.device()?, Kind::Device, size, 0)?,
         };
         allocation.pool.get_or_init(|| self.clone());
+        self.note_use(size);
+        Ok(allocation)
+    }
+
+    pub fn note_use(&self, size: usize) {
         let mut state = self.state.lock();
         let used = state.used.current + size as u64;
         let reserved = state.reserved.current.max(used);
         state.used.set(used);
         state.reserved.set(reserved);
-        Ok(allocation)
     }
 
     /// The program has freed `size` bytes, though streams may still use them.
-    pub(super) fn note_free(&self, size: usize) {
+    pub fn note_free(&self, size: usize) {
         let mut state = self.state.lock();
         state.used.current = state.used.current.saturating_sub(size as u64);
     }

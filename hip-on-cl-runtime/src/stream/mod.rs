@@ -25,6 +25,7 @@ use retained::Retained;
 use crate::completion;
 use crate::device::Device;
 use crate::error::{Error, Result, ensure};
+use crate::graph::capture;
 use crate::memory::Allocation;
 use crate::opencl::Queue;
 
@@ -83,6 +84,7 @@ impl Stream {
 
     /// Takes the work of an asynchronous call. As in HIP, pageable memory is the program's again on return.
     pub fn submit(self: &Arc<Self>, command: Command) -> Result<()> {
+        let Some(command) = capture::intercept(self, command)? else { return Ok(()) };
         match command {
             Command::Copy(mut copy) if copy.kinds().contains(&None) => {
                 let is_immediate = copy.is_quick() && self.role == Role::NonBlocking && self.is_idle();
@@ -112,6 +114,7 @@ impl Stream {
 
     /// Takes the work of a synchronous call: as [`Self::enqueue`] and a wait, with fewer calls to the driver.
     pub fn run(self: &Arc<Self>, command: Command) -> Result<()> {
+        let Some(command) = capture::intercept(self, command)? else { return Ok(()) };
         completion::may_wait()?;
         self.device.health()?;
         self.follow_others(&command)?;
@@ -126,6 +129,7 @@ impl Stream {
     }
 
     pub fn synchronize(self: &Arc<Self>) -> Result<()> {
+        capture::permit_stream_wait(self)?;
         completion::may_wait()?;
         self.awaited_streams().iter().for_each(Self::drain);
         self.drain();
@@ -134,6 +138,7 @@ impl Stream {
 
     /// [`Error::NotReady`] while there is work left.
     pub fn query(self: &Arc<Self>) -> Result<()> {
+        capture::permit_stream_wait(self)?;
         for stream in self.awaited_streams().iter().chain([self]) {
             ensure(stream.is_done()?, Error::NotReady)?;
         }

@@ -12,6 +12,7 @@ use super::{Command, Role, Stream};
 use crate::device::Device;
 use crate::error::Result;
 use crate::exit;
+use crate::graph::capture;
 
 #[derive(Default)]
 pub struct Streams {
@@ -79,6 +80,7 @@ impl Stream {
 
     /// Waits for its work, as AMD's runtime does.
     pub fn destroy(self: &Arc<Self>) {
+        capture::abandon(|stream| stream.id == self.id);
         self.drain();
         self.device.streams.others.write().retain(|stream| stream.id != self.id);
     }
@@ -106,10 +108,15 @@ impl Stream {
             for peer in copy.devices().filter(|&device| device != self.device) {
                 let null = Self::null(peer)?;
                 null.follow_blocking_streams()?;
-                self.follow(&null, &AtomicU64::new(0))?;
+                self.wait_for_stream(&null)?;
             }
         }
         Ok(())
+    }
+
+    /// Makes this stream wait for the work that `leader` has now.
+    pub fn wait_for_stream(self: &Arc<Self>, leader: &Arc<Self>) -> Result<()> {
+        self.follow(leader, &AtomicU64::new(0))
     }
 
     fn follow_blocking_streams(self: &Arc<Self>) -> Result<()> {

@@ -1,0 +1,105 @@
+//! Kernel nodes and their attributes.
+
+use hip_abi::*;
+
+use super::nodes::{self, node_functions};
+use crate::api::{In, Out, entry, functions, launches, module_launches};
+use crate::code::Launch;
+use crate::device::Device;
+use crate::error::{Error, Result, Status, valid};
+use crate::graph::{Graph, KernelNode, Node, NodeId, Operation};
+use crate::handles::Plain;
+
+/// `func` is a kernel's address, or a `hipFunction_t`.
+pub fn kernel(params: &hipKernelNodeParams) -> Result<Operation> {
+    let function = functions::by_stub(params.func.addr())?;
+    let (list, extra) = (In::member(params.kernelParams.cast()), In::member(params.extra.cast()));
+    let arguments = module_launches::arguments(&function, &list, &extra)?;
+    let shape = launches::shape(params.gridDim, params.blockDim, params.sharedMemBytes as usize);
+    let device = Device::current()?;
+    Ok(Operation::Kernel(KernelNode { launch: Launch::new(device, function, shape, arguments)?, device }))
+}
+
+node_functions! {
+    hipGraphAddKernelNode hipGraphKernelNodeSetParams hipGraphExecKernelNodeSetParams(params: In<hipKernelNodeParams>)
+        => kernel(params.get()?)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphKernelNodeGetParams(node: NodeId, params: Out<hipKernelNodeParams>) -> Status {
+    entry(|| {
+        let graph = Graph::of_node(node)?;
+        let mut structure = graph.lock();
+        let Node { operation: Operation::Kernel(KernelNode { launch, .. }), shown_arguments, .. } =
+            structure.node(node)?
+        else {
+            return Err(Error::InvalidValue);
+        };
+        let [gridDim, blockDim] = [launch.shape.grid, launch.shape.block].map(|[x, y, z]| dim3 { x, y, z });
+        let stub = launch.function.stub.get().copied();
+        params.write(hipKernelNodeParams {
+            func: stub.unwrap_or_else(|| functions::handle(&launch.function).addr()) as _,
+            gridDim,
+            blockDim,
+            sharedMemBytes: launch.shape.shared_bytes as u32,
+            kernelParams: shown_arguments.show(launch) as _,
+            extra: std::ptr::null_mut(),
+        })
+    })
+}
+
+fn with_kernel_node<T>(id: NodeId, access: impl FnOnce(&mut Node) -> T) -> Result<T> {
+    let graph = Graph::of_node(id)?;
+    let mut structure = graph.lock();
+    let node = structure.node(id)?;
+    valid(matches!(node.operation, Operation::Kernel(_))).map(|()| access(node))
+}
+
+fn check_attribute(which: hipKernelNodeAttrID) -> Result<()> {
+    valid(matches!(
+        which,
+        hipLaunchAttributeAccessPolicyWindow | hipLaunchAttributeCooperative | hipLaunchAttributePriority
+    ))
+}
+
+/// No device has a cache that could be set aside, so a window is empty.
+fn check_window(window: hipAccessPolicyWindow) -> Result<()> {
+    valid(window.num_bytes == 0 && (0.0..=1.0).contains(&window.hitRatio))?;
+    valid(window.missProp != hipAccessPropertyPersisting)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphKernelNodeGetAttribute(
+    node: NodeId,
+    which: hipKernelNodeAttrID,
+    value: Out<hipKernelNodeAttrValue>,
+) -> Status {
+    entry(|| {
+        check_attribute(which)?;
+        value.write(with_kernel_node(node, |node| node.attributes.get(&which).map(|it| it.0).unwrap_or_default())?)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphKernelNodeSetAttribute(
+    node: NodeId,
+    which: hipKernelNodeAttrID,
+    value: In<hipKernelNodeAttrValue>,
+) -> Status {
+    entry(|| {
+        let value = *check_attribute(which).and(value.get())?;
+        if which == hipLaunchAttributeAccessPolicyWindow {
+            // SAFETY: the attribute says which member the program has filled in.
+            check_window(unsafe { value.accessPolicyWindow })?;
+        }
+        with_kernel_node(node, |node| _ = node.attributes.insert(which, Plain(value)))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphKernelNodeCopyAttributes(from: NodeId, to: NodeId) -> Status {
+    entry(|| {
+        let attributes = with_kernel_node(from, |node| node.attributes.clone())?;
+        with_kernel_node(to, |node| node.attributes = attributes)
+    })
+}

@@ -1,0 +1,12 @@
+//! Graphs. The handles of graphs, nodes and user objects are plain numbers here.
+
+mod capture;
+mod copy_nodes;
+mod instances;
+mod kernel_nodes;
+mod nodes;
+mod other_nodes;
+mod structure;
+mod user_objects;
+
+pub use other_nodes::host;

@@ -1,0 +1,197 @@
+//! Empty, host, child, event, batch and memory nodes.
+
+use std::sync::Arc;
+
+use hip_abi::*;
+
+use super::nodes::{self, Placement, node_functions};
+use crate::api::{In, Out, entry, events, stream_values, streams};
+use crate::device::Device;
+use crate::error::{Error, Result, Status, valid};
+use crate::graph::{self, Graph, NodeId, Operation};
+use crate::handles::Plain;
+use crate::memory::Gauge;
+use crate::stream::Event;
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphAddEmptyNode(node: Out<NodeId>, graph: usize, after: In<NodeId>, count: usize) -> Status {
+    Placement(node, graph, after, count).add(|| Ok(Operation::Empty))
+}
+
+pub fn host(params: &hipHostNodeParams) -> Result<Operation> {
+    Ok(Operation::Host(streams::host_function(params.fn_, params.userData)?, Plain(*params)))
+}
+
+node_functions! {
+    hipGraphAddHostNode hipGraphHostNodeSetParams hipGraphExecHostNodeSetParams(params: In<hipHostNodeParams>)
+        => host(params.get()?)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphHostNodeGetParams(node: NodeId, params: Out<hipHostNodeParams>) -> Status {
+    nodes::get(node, &params, |it| if let Operation::Host(_, params) = it { Some(params.0) } else { None })
+}
+
+pub fn child(graph: usize) -> Result<Operation> {
+    Graph::find(graph)?.duplicate().map(Operation::Child)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphAddChildGraphNode(
+    node: Out<NodeId>,
+    graph: usize,
+    after: In<NodeId>,
+    count: usize,
+    embedded: usize,
+) -> Status {
+    Placement(node, graph, after, count).add(|| child(embedded))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphExecChildGraphNodeSetParams(instance: hipGraphExec_t, node: NodeId, embedded: usize) -> Status {
+    nodes::update(instance, node, || child(embedded))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphChildGraphNodeGetGraph(node: NodeId, embedded: Out<usize>) -> Status {
+    nodes::get(node, &embedded, |it| if let Operation::Child(graph) = it { Some(graph.handle()) } else { None })
+}
+
+pub fn event(handle: hipEvent_t) -> Result<Arc<Event>> {
+    events::find(handle).or(Err(Error::InvalidValue))
+}
+
+node_functions! {
+    hipGraphAddEventRecordNode hipGraphEventRecordNodeSetEvent hipGraphExecEventRecordNodeSetEvent(handle: hipEvent_t)
+        => event(handle).map(Operation::Record)
+}
+
+node_functions! {
+    hipGraphAddEventWaitNode hipGraphEventWaitNodeSetEvent hipGraphExecEventWaitNodeSetEvent(handle: hipEvent_t)
+        => event(handle).map(Operation::Wait)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphEventRecordNodeGetEvent(node: NodeId, handle: Out<hipEvent_t>) -> Status {
+    nodes::get(node, &handle, |it| if let Operation::Record(event) = it { events::handle_of(event) } else { None })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphEventWaitNodeGetEvent(node: NodeId, handle: Out<hipEvent_t>) -> Status {
+    nodes::get(node, &handle, |it| if let Operation::Wait(event) = it { events::handle_of(event) } else { None })
+}
+
+fn batch(params: &hipBatchMemOpNodeParams) -> Result<Operation> {
+    let list = In::member(params.paramArray);
+    let list = valid(params.flags == 0).and(list.slice(params.count as usize))?;
+    Ok(Operation::Batch(stream_values::batch(list)?, list.iter().copied().map(Plain).collect()))
+}
+
+node_functions! {
+    hipGraphAddBatchMemOpNode hipGraphBatchMemOpNodeSetParams hipGraphExecBatchMemOpNodeSetParams(
+        params: In<hipBatchMemOpNodeParams>
+    ) => batch(params.get()?)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphBatchMemOpNodeGetParams(node: NodeId, params: Out<hipBatchMemOpNodeParams>) -> Status {
+    nodes::get(node, &params, |operation| {
+        let Operation::Batch(_, list) = operation else { return None };
+        Some(hipBatchMemOpNodeParams { count: list.len() as u32, paramArray: list.as_ptr() as _, ..<_>::default() })
+    })
+}
+
+/// Fills in the address.
+pub fn allocate(params: &mut hipMemAllocNodeParams) -> Result<Operation> {
+    let hipMemPoolProps { allocType, location, .. } = params.poolProps;
+    valid(allocType == hipMemAllocationTypePinned && location.type_ == hipMemLocationTypeDevice)?;
+    valid(params.bytesize > 0 && params.accessDescCount <= Device::all()?.len())?;
+    let allocation = graph::allocate(Device::get(location.id).or(Err(Error::InvalidValue))?, params.bytesize)?;
+    params.dptr = allocation.address as _;
+    Ok(Operation::Allocate(allocation))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphAddMemAllocNode(
+    node: Out<NodeId>,
+    graph: usize,
+    after: In<NodeId>,
+    count: usize,
+    params: Option<&mut hipMemAllocNodeParams>,
+) -> Status {
+    Placement(node, graph, after, count).add(|| allocate(params.ok_or(Error::InvalidValue)?))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphMemAllocNodeGetParams(node: NodeId, params: Out<hipMemAllocNodeParams>) -> Status {
+    nodes::get(node, &params, |operation| {
+        let Operation::Allocate(allocation) = operation else { return None };
+        let location = hipMemLocation { type_: hipMemLocationTypeDevice, id: allocation.device.ordinal as i32 };
+        let poolProps = hipMemPoolProps { allocType: hipMemAllocationTypePinned, location, ..<_>::default() };
+        let (bytesize, dptr) = (allocation.size, allocation.address as _);
+        Some(hipMemAllocNodeParams { poolProps, bytesize, dptr, ..<_>::default() })
+    })
+}
+
+pub fn free(address: usize) -> Result<Operation> {
+    graph::find_allocation(address).map(Operation::Free)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphAddMemFreeNode(
+    node: Out<NodeId>,
+    graph: usize,
+    after: In<NodeId>,
+    count: usize,
+    at: usize,
+) -> Status {
+    Placement(node, graph, after, count).add(|| free(at))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDrvGraphAddMemFreeNode(
+    node: Out<NodeId>,
+    graph: usize,
+    after: In<NodeId>,
+    count: usize,
+    at: usize,
+) -> Status {
+    hipGraphAddMemFreeNode(node, graph, after, count, at)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGraphMemFreeNodeGetParams(node: NodeId, address: Out<usize>) -> Status {
+    nodes::get(node, &address, |it| if let Operation::Free(allocation) = it { Some(allocation.address) } else { None })
+}
+
+/// `access` also learns whether the attribute is the gauge's high mark.
+fn with_gauge(
+    device: i32,
+    which: hipGraphMemAttributeType,
+    access: impl FnOnce(&mut Gauge, bool) -> Result<()>,
+) -> Status {
+    entry(|| {
+        let mut state = Device::get(device)?.pools.graphs.state.lock();
+        let gauge = match which {
+            hipGraphMemAttrUsedMemCurrent | hipGraphMemAttrUsedMemHigh => &mut state.used,
+            hipGraphMemAttrReservedMemCurrent | hipGraphMemAttrReservedMemHigh => &mut state.reserved,
+            _ => return Err(Error::InvalidValue),
+        };
+        access(gauge, matches!(which, hipGraphMemAttrUsedMemHigh | hipGraphMemAttrReservedMemHigh))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetGraphMemAttribute(device: i32, which: hipGraphMemAttributeType, value: Out<u64>) -> Status {
+    with_gauge(device, which, |gauge, is_high| value.write(if is_high { gauge.high } else { gauge.current }))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceSetGraphMemAttribute(device: i32, which: hipGraphMemAttributeType, value: In<u64>) -> Status {
+    with_gauge(device, which, |gauge, is_high| valid(is_high && *value.get()? == 0).map(|()| gauge.high = 0))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGraphMemTrim(device: i32) -> Status {
+    entry(|| Device::get(device).map(|device| device.pools.graphs.keep_at_most(0)))
+}

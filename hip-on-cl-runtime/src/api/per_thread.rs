@@ -1,0 +1,20 @@
+//! The twins that programs call under `-fgpu-default-stream=per-thread`.
+
+use hip_abi::*;
+
+use crate::thread;
+
+macro_rules! twins {
+    ($($twin:ident => $original:ident($($argument:ident: $type:ty),* $(,)?);)*) => {$(
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $twin($($argument: $type),*) -> hipError_t {
+            let outer = thread::PER_THREAD_DEFAULT.replace(true);
+            // SAFETY: the original asks of its arguments what the twin does.
+            let status = unsafe { hip_abi::$original($($argument),*) };
+            thread::PER_THREAD_DEFAULT.set(outer);
+            status
+        }
+    )*};
+}
+
+hip_abi::per_thread_twins!(twins);

@@ -1,0 +1,266 @@
+//! Stream capture. While a stream is captured, its commands become nodes. An event that is recorded there stands for
+//! the nodes so far, and a stream that waits for it joins the capture.
+//!
+//! Every function here returns at once while nothing is being captured.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+
+use hip_abi as abi;
+use parking_lot::{Mutex, MutexGuard};
+use rustc_hash::FxHashMap;
+
+use super::{Graph, NodeId, Operation};
+use crate::device::Device;
+use crate::error::{Error, Result, ensure};
+use crate::stream::{Command, Event, Role, Stream};
+
+static CAPTURES: Mutex<Vec<Capture>> = Mutex::new(Vec::new());
+static ANY: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    /// Which captures keep this thread from calls that a graph would not replay.
+    pub static THREAD_MODE: Cell<abi::hipStreamCaptureMode> = const { Cell::new(abi::hipStreamCaptureModeGlobal) };
+}
+
+struct Capture {
+    id: u64,
+    graph: Arc<Graph>,
+    mode: abi::hipStreamCaptureMode,
+    thread: libc::pthread_t,
+    /// The first began it.
+    members: Vec<Member>,
+    /// By the event's address, which keeping the event keeps unique.
+    records: FxHashMap<usize, (Arc<Event>, Vec<NodeId>)>,
+    is_invalid: bool,
+}
+
+struct Member {
+    stream: Arc<Stream>,
+    /// What its next node depends on.
+    frontier: Vec<NodeId>,
+}
+
+pub struct Status {
+    pub id: u64,
+    pub graph: usize,
+    pub is_invalid: bool,
+    /// The address and length of the stream's frontier, good until its next command.
+    pub frontier: (usize, usize),
+}
+
+struct Captures(MutexGuard<'static, Vec<Capture>>);
+
+impl Captures {
+    fn if_any() -> Option<Self> {
+        ANY.load(SeqCst).then(|| Self(CAPTURES.lock()))
+    }
+
+    /// The capture's index, and the member's.
+    fn position(&self, stream: &Stream) -> Option<(usize, usize)> {
+        self.0.iter().enumerate().find_map(|(index, capture)| {
+            Some((index, capture.members.iter().position(|member| member.stream.id == stream.id)?))
+        })
+    }
+
+    fn remove(mut self, is_doomed: impl Fn(&Capture) -> bool) -> Vec<Capture> {
+        let removed = self.0.extract_if(.., |capture| is_doomed(capture)).collect();
+        ANY.store(!self.0.is_empty(), SeqCst);
+        removed
+    }
+
+    fn record_event(&mut self, position: Option<(usize, usize)>, event: &Arc<Event>) -> Result<()> {
+        self.0.iter_mut().for_each(|capture| drop(capture.records.remove(&key(event))));
+        let Some((index, member)) = position else { return Ok(()) };
+        let capture = self.0[index].if_valid()?;
+        capture.records.insert(key(event), (event.clone(), capture.members[member].frontier.clone()));
+        Ok(())
+    }
+
+    /// Whether the wait has become part of a capture.
+    fn wait_for_event(&mut self, stream: &Arc<Stream>, event: &Arc<Event>) -> Result<bool> {
+        let position = self.position(stream);
+        let Some(index) = self.0.iter().position(|capture| capture.records.contains_key(&key(event))) else {
+            // The event was recorded outside: a launch waits for its latest record.
+            let wait = |(index, member): (usize, usize)| self.0[index].add(member, Operation::Wait(event.clone()));
+            return Ok(position.map(wait).transpose()?.is_some());
+        };
+        let member = match position {
+            Some((own, member)) if own == index => member,
+            Some((own, _)) => return [own, index].map(|it| self.0[it].spoil(Error::StreamCaptureMerge))[0],
+            None if stream.role == Role::Null => return self.0[index].spoil(Error::StreamCaptureImplicit),
+            None => {
+                self.0[index].members.push(Member { stream: stream.clone(), frontier: Vec::new() });
+                self.0[index].members.len() - 1
+            }
+        };
+        let capture = self.0[index].if_valid()?;
+        capture.members[member].also_follow(&capture.records[&key(event)].1);
+        Ok(true)
+    }
+}
+
+impl Capture {
+    fn if_valid(&mut self) -> Result<&mut Self> {
+        ensure(!self.is_invalid, Error::StreamCaptureInvalidated).map(|()| self)
+    }
+
+    fn spoil<T>(&mut self, error: Error) -> Result<T> {
+        self.is_invalid = true;
+        Err(error)
+    }
+
+    fn add(&mut self, member: usize, operation: Operation) -> Result<()> {
+        let node = self.if_valid()?.graph.clone().lock().add(operation, &self.members[member].frontier)?;
+        self.members[member].frontier = vec![node];
+        Ok(())
+    }
+
+    fn is_joined(&self) -> bool {
+        let reached = self.graph.lock().with_ancestors(&self.members[0].frontier);
+        self.members.iter().flat_map(|member| &member.frontier).all(|node| reached.contains(node))
+    }
+
+    fn restrains_this_thread(&self) -> bool {
+        let modes = [self.mode, THREAD_MODE.get()];
+        let is_own = self.thread == this_thread() && !modes.contains(&abi::hipStreamCaptureModeRelaxed);
+        is_own || modes == [abi::hipStreamCaptureModeGlobal; 2]
+    }
+
+    fn streams_on(&self, device: &Device) -> impl Iterator<Item = &Stream> {
+        self.members.iter().map(|member| &*member.stream).filter(move |stream| stream.device == device)
+    }
+}
+
+impl Member {
+    fn also_follow(&mut self, nodes: &[NodeId]) {
+        let new: Vec<_> = nodes.iter().filter(|node| !self.frontier.contains(node)).collect();
+        self.frontier.extend(new);
+    }
+}
+
+fn key(event: &Event) -> usize {
+    std::ptr::from_ref(event).addr()
+}
+
+fn this_thread() -> libc::pthread_t {
+    // SAFETY: it has no preconditions.
+    unsafe { libc::pthread_self() }
+}
+
+pub fn begin(stream: Arc<Stream>, graph: Arc<Graph>, after: &[NodeId], mode: abi::hipStreamCaptureMode) -> Result<()> {
+    static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+    ensure(stream.role != Role::Null, Error::StreamCaptureUnsupported)?;
+    graph.lock().check_distinct_nodes(after)?;
+    let mut captures = Captures(CAPTURES.lock());
+    ensure(captures.position(&stream).is_none(), Error::IllegalState)?;
+    captures.0.push(Capture {
+        id: NEXT_ID.fetch_add(1, SeqCst),
+        graph,
+        mode,
+        thread: this_thread(),
+        members: vec![Member { stream, frontier: after.to_vec() }],
+        records: FxHashMap::default(),
+        is_invalid: false,
+    });
+    ANY.store(true, SeqCst);
+    Ok(())
+}
+
+pub fn end(stream: &Stream) -> Result<Arc<Graph>> {
+    let captures = Captures::if_any().ok_or(Error::IllegalState)?;
+    let (index, member) = captures.position(stream).ok_or(Error::IllegalState)?;
+    let Capture { id, mode, thread, .. } = captures.0[index];
+    ensure(member == 0, Error::StreamCaptureUnmatched)?;
+    ensure(mode == abi::hipStreamCaptureModeRelaxed || thread == this_thread(), Error::StreamCaptureWrongThread)?;
+    let mut capture = captures.remove(|capture| capture.id == id).remove(0);
+    ensure(capture.if_valid()?.is_joined(), Error::StreamCaptureUnjoined)?;
+    Ok(capture.graph)
+}
+
+/// Drops the captures that began in streams which are going away.
+pub fn abandon(is_going: impl Fn(&Stream) -> bool) {
+    Captures::if_any().map(|captures| captures.remove(|capture| is_going(&capture.members[0].stream)));
+}
+
+/// Gives `command` back, unless it has become part of a capture.
+pub fn intercept(stream: &Arc<Stream>, command: Command) -> Result<Option<Command>> {
+    let Some(mut captures) = Captures::if_any() else { return Ok(Some(command)) };
+    let position = captures.position(stream);
+    let was_captured = match (&command, position) {
+        (Command::Record(event), _) => captures.record_event(position, event).map(|()| position.is_some())?,
+        (Command::Wait(event), _) => captures.wait_for_event(stream, event)?,
+        (_, None) => false,
+        (_, Some((index, member))) => {
+            return captures.0[index].add(member, Operation::captured(command, stream.device)).map(|()| None);
+        }
+    };
+    Ok((!was_captured).then_some(command))
+}
+
+/// Adds a node if the stream is being captured, and says whether it is.
+pub fn record(stream: &Stream, operation: impl FnOnce() -> Result<Operation>) -> Result<bool> {
+    let Some(mut captures) = Captures::if_any() else { return Ok(false) };
+    let Some((index, member)) = captures.position(stream) else { return Ok(false) };
+    captures.0[index].add(member, operation()?).map(|()| true)
+}
+
+/// `None` if the stream is not being captured.
+pub fn status(stream: &Stream) -> Option<Status> {
+    let captures = Captures::if_any()?;
+    captures.position(stream).map(|(index, member)| {
+        let Capture { id, ref graph, is_invalid, ref members, .. } = captures.0[index];
+        let frontier = &members[member].frontier;
+        Status { id, graph: graph.handle(), is_invalid, frontier: (frontier.as_ptr() as usize, frontier.len()) }
+    })
+}
+
+/// Whether work in the null stream of `device` would have to follow a captured stream.
+pub fn blocks_null_stream(device: &Device) -> bool {
+    Captures::if_any().is_some_and(|all| all.0.iter().flat_map(|it| it.streams_on(device)).any(Stream::is_blocking))
+}
+
+pub fn change_frontier(stream: &Stream, nodes: &[NodeId], keeps_old: bool) -> Result<()> {
+    let mut captures = Captures::if_any().ok_or(Error::IllegalState)?;
+    let (index, member) = captures.position(stream).ok_or(Error::IllegalState)?;
+    let capture = captures.0[index].if_valid()?;
+    capture.graph.lock().check_distinct_nodes(nodes)?;
+    // `nodes` may be the frontier itself, as `status` showed it.
+    let (nodes, member) = (nodes.to_vec(), &mut capture.members[member]);
+    member.frontier.retain(|_| keeps_old);
+    member.also_follow(&nodes);
+    Ok(())
+}
+
+/// Fails, and spoils the captures in question, if there are any.
+fn refuse(error: Error, is_in_question: impl Fn(&Capture) -> bool) -> Result<()> {
+    let Some(mut captures) = Captures::if_any() else { return Ok(()) };
+    captures.0.iter_mut().filter(|it| is_in_question(it)).map(|it| it.spoil(error)).last().unwrap_or(Ok(()))
+}
+
+/// For a call whose effect a graph would lack, such as `hipMalloc`.
+pub fn permit_unrecorded_call() -> Result<()> {
+    refuse(Error::StreamCaptureUnsupported, Capture::restrains_this_thread)
+}
+
+/// For a call that waits for `stream`, or asks whether it has finished.
+pub fn permit_stream_wait(stream: &Stream) -> Result<()> {
+    refuse(Error::StreamCaptureUnsupported, |it| it.members.iter().any(|member| member.stream.id == stream.id))
+}
+
+/// For a synchronous copy or fill.
+pub fn permit_synchronous_work(stream: &Stream) -> Result<()> {
+    permit_stream_wait(stream)?;
+    let is_followed = |it: &Capture| stream.role == Role::Null && it.streams_on(stream.device).any(Stream::is_blocking);
+    refuse(Error::StreamCaptureImplicit, |capture| is_followed(capture) && capture.restrains_this_thread())
+}
+
+pub fn permit_device_wait(device: &Device) -> Result<()> {
+    let concerns_thread = |capture: &Capture| capture.thread == this_thread() || capture.restrains_this_thread();
+    refuse(Error::StreamCaptureUnsupported, |it| it.streams_on(device).next().is_some() && concerns_thread(it))
+}
+
+pub fn permit_event_wait(event: &Event) -> Result<()> {
+    refuse(Error::CapturedEvent, |capture| capture.records.contains_key(&key(event)))
+}

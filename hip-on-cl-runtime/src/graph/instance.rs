@@ -1,0 +1,137 @@
+//! An executable graph. All was checked when its nodes were made, so a launch only hands their commands to the stream,
+//! one after another.
+
+use std::sync::Arc;
+
+use hip_abi as abi;
+use parking_lot::Mutex;
+
+use super::memory::Effects;
+use super::schedule::{Entry, Schedule};
+use super::{Graph, KernelNode, Mismatch, NodeId, Operation, capture};
+use crate::error::{Error, Result, ensure, valid};
+use crate::stream::{Command, Stream};
+
+pub struct Instance {
+    pub flags: u64,
+    state: Mutex<State>,
+}
+
+struct State {
+    schedule: Schedule,
+    effects: Effects,
+    /// Where the latest launch went.
+    stream: Option<Arc<Stream>>,
+}
+
+impl Instance {
+    pub fn new(graph: &Graph, flags: u64) -> Result<Arc<Self>> {
+        let schedule = Schedule::new(graph)?;
+        let state = State { effects: Effects::of(&schedule)?, schedule, stream: None };
+        let instance = Arc::new(Self { flags, state: Mutex::new(state) });
+        let mut structure = graph.lock();
+        // Two instances would use the same memory at the same time.
+        ensure(structure.instance.strong_count() == 0 || !structure.manages_memory(), Error::NotSupported)?;
+        structure.instance = Arc::downgrade(&instance);
+        Ok(instance)
+    }
+
+    /// Follows the stream's earlier work, and this instance's earlier launches.
+    pub fn launch(&self, stream: &Arc<Stream>) -> Result<()> {
+        let mut state = self.state.lock();
+        if capture::status(stream).is_some() {
+            return state.schedule.try_for_each(&mut |operation| {
+                ensure(!operation.manages_memory(), Error::StreamCaptureUnsupported)?;
+                capture::record(stream, || Ok(operation.clone())).map(drop)
+            });
+        }
+        state.effects.begin(self.flags & u64::from(abi::hipGraphInstantiateFlagAutoFreeOnLaunch) != 0)?;
+        if let Some(earlier) = state.stream.replace(stream.clone()).filter(|earlier| earlier.id != stream.id) {
+            stream.wait_for_stream(&earlier)?;
+        }
+        state.schedule.try_for_each(&mut |operation| enqueue(operation, stream))?;
+        state.effects.end(stream)
+    }
+
+    pub fn update(&self, graph: &Graph) -> Result<std::result::Result<(), Mismatch>> {
+        let schedule = Schedule::new(graph)?;
+        let effects = Effects::of(&schedule)?;
+        let mut state = self.state.lock();
+        state.protect_launches()?;
+        Ok(state.schedule.update(schedule).map(|()| state.effects = effects))
+    }
+
+    /// Gives a node another operation of the same type.
+    pub fn replace(&self, node: NodeId, operation: Operation) -> Result<()> {
+        let child = if let Operation::Child(child) = &operation { Some(Schedule::new(child)?) } else { None };
+        if child.is_some() {
+            self.state.lock().protect_launches()?;
+        }
+        self.with_entry(node, |entry| {
+            valid(entry.operation.check_update(&operation).is_ok())?;
+            if let (Some(old), Some(new)) = (&mut entry.child, child) {
+                valid(old.update(new).is_ok())?;
+            }
+            entry.operation = operation;
+            Ok(())
+        })
+    }
+
+    /// Reads or changes whether a node runs.
+    pub fn with_switch<T>(&self, node: NodeId, access: impl FnOnce(&mut bool) -> T) -> Result<T> {
+        self.with_entry(node, |entry| valid(entry.operation.can_be_disabled()).map(|()| access(&mut entry.is_enabled)))
+    }
+
+    fn with_entry<T>(&self, node: NodeId, access: impl FnOnce(&mut Entry) -> Result<T>) -> Result<T> {
+        Graph::of_node(node)?;
+        access(self.state.lock().schedule.entry(node).ok_or(Error::InvalidValue)?)
+    }
+}
+
+impl State {
+    /// Leaves with the launches in flight what they use and the schedule may be the last to hold.
+    fn protect_launches(&self) -> Result<()> {
+        let Some(stream) = &self.stream else { return Ok(()) };
+        let mut used = Vec::new();
+        self.schedule.try_for_each(&mut |operation| {
+            used.extend(operation.manages_memory().then(|| operation.clone()));
+            Ok(())
+        })?;
+        let user_objects = self.schedule.user_objects();
+        if (used.is_empty() && user_objects.is_empty()) || stream.is_done()? {
+            return Ok(());
+        }
+        stream.enqueue(Command::Host(Arc::new(move |_| _ = (&used, &user_objects))))
+    }
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        // It fails only on a device that runs nothing any more.
+        let _ = self.protect_launches();
+    }
+}
+
+fn enqueue(operation: &Operation, stream: &Arc<Stream>) -> Result<()> {
+    match operation {
+        Operation::Kernel(kernel) => launch(kernel, stream),
+        Operation::Copy(node) => stream.enqueue(Command::Copy(node.copy.clone())),
+        Operation::Fill(node) => stream.enqueue(Command::Fill(node.fill.clone())),
+        Operation::Host(command, _) => stream.enqueue(command.clone()),
+        Operation::Batch(commands, _) => commands.iter().try_for_each(|command| stream.enqueue(command.clone())),
+        Operation::Record(event) => stream.enqueue(Command::Record(event.clone())),
+        Operation::Wait(event) => stream.enqueue(Command::Wait(event.clone())),
+        Operation::Empty | Operation::Child(_) | Operation::Allocate(_) | Operation::Free(_) => Ok(()),
+    }
+}
+
+fn launch(kernel: &KernelNode, stream: &Arc<Stream>) -> Result<()> {
+    let command = Command::Launch(kernel.launch.clone());
+    if kernel.device == stream.device {
+        return stream.enqueue(command);
+    }
+    let detour = Stream::per_thread(kernel.device)?;
+    detour.wait_for_stream(stream)?;
+    detour.enqueue(command)?;
+    stream.wait_for_stream(&detour)
+}

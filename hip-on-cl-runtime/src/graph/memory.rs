@@ -1,0 +1,88 @@
+//! Memory nodes. OpenCL cannot reserve an address without memory, so an allocation node has its memory from the start.
+//! A launch only decides whether the program holds it, and keeps the figures of the device's pool for graphs.
+
+use std::sync::Arc;
+
+use super::Operation;
+use super::schedule::Schedule;
+use crate::device::Device;
+use crate::error::{Error, Result, valid};
+use crate::memory::{self, Allocation, Kind};
+use crate::stream::{Command, Stream};
+
+pub fn allocate(device: &'static Device, size: usize) -> Result<Arc<Allocation>> {
+    let allocation = Allocation::new(device, Kind::Device, size, 0)?;
+    allocation.pool.get_or_init(|| device.pools.graphs.clone());
+    Ok(allocation)
+}
+
+/// The memory of an allocation node.
+pub fn find_allocation(address: usize) -> Result<Arc<Allocation>> {
+    let allocation = memory::find_for_kernel(address).ok_or(Error::InvalidValue)?.allocation;
+    let is_of_graph = allocation.pool.get().is_some_and(|pool| Arc::ptr_eq(pool, &allocation.device.pools.graphs));
+    valid(is_of_graph && allocation.address == address)?;
+    Ok(allocation)
+}
+
+/// What one launch does to memory.
+#[derive(Default)]
+pub struct Effects {
+    /// Allocated and not freed: the program's afterwards.
+    kept: Vec<Arc<Allocation>>,
+    /// Freed and not allocated: the program's until then.
+    released: Vec<Arc<Allocation>>,
+    /// The most that is allocated at a time, on each device.
+    peaks: Vec<(&'static Device, usize)>,
+}
+
+impl Effects {
+    pub fn of(schedule: &Schedule) -> Result<Self> {
+        let mut effects = Self::default();
+        schedule.try_for_each(&mut |operation| {
+            match operation {
+                Operation::Allocate(allocation) => effects.allocate(allocation)?,
+                Operation::Free(allocation) => match effects.kept.iter().position(|it| Arc::ptr_eq(it, allocation)) {
+                    Some(position) => drop(effects.kept.swap_remove(position)),
+                    None => effects.released.push(allocation.clone()),
+                },
+                _ => {}
+            }
+            Ok(())
+        })?;
+        Ok(effects)
+    }
+
+    fn allocate(&mut self, allocation: &Arc<Allocation>) -> Result<()> {
+        valid(!self.released.iter().any(|it| Arc::ptr_eq(it, allocation)))?;
+        self.kept.push(allocation.clone());
+        let device = allocation.device;
+        let bytes: usize = self.kept.iter().filter(|it| it.device == device).map(|it| it.size).sum();
+        match self.peaks.iter_mut().find(|(known, _)| *known == device) {
+            Some((_, peak)) => *peak = bytes.max(*peak),
+            None => self.peaks.push((device, bytes)),
+        }
+        Ok(())
+    }
+
+    /// What an earlier launch left to the program must have been freed, unless `frees_leftovers`.
+    pub fn begin(&self, frees_leftovers: bool) -> Result<()> {
+        valid(self.released.iter().all(|allocation| memory::is_with_program(allocation.address)))?;
+        valid(frees_leftovers || !self.kept.iter().any(|allocation| memory::is_with_program(allocation.address)))?;
+        self.kept.iter().for_each(|allocation| drop(memory::take_from_program(allocation.address, |_| true)));
+        for (device, peak) in &self.peaks {
+            device.pools.graphs.note_use(*peak);
+            device.pools.graphs.note_free(*peak);
+        }
+        for allocation in &self.kept {
+            allocation.device.pools.graphs.note_use(allocation.size);
+            allocation.clone().give_to_program();
+        }
+        self.peaks.iter().for_each(|(device, _)| device.pools.graphs.keep_at_most(0));
+        Ok(())
+    }
+
+    pub fn end(&self, stream: &Arc<Stream>) -> Result<()> {
+        let mut freed = self.released.iter().filter_map(|it| memory::take_from_program(it.address, |_| true));
+        freed.try_for_each(|allocation| stream.enqueue(Command::Free(allocation)))
+    }
+}

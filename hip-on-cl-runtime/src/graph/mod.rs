@@ -1,0 +1,20 @@
+//! Graphs. A [`Graph`] is what the program edits, by hand or by [`capture`]. An [`Instance`] is a copy of one in an
+//! order of execution, and a launch hands its commands to a stream.
+
+mod arguments;
+pub mod capture;
+mod drawing;
+mod instance;
+mod listing;
+mod memory;
+mod operation;
+mod schedule;
+mod structure;
+mod user_object;
+
+pub use instance::Instance;
+pub use memory::{allocate, find_allocation};
+pub use operation::{CopyNode, FillNode, KernelNode, Operation};
+pub use schedule::Mismatch;
+pub use structure::{Graph, Node, NodeId};
+pub use user_object::UserObject;

@@ -1,0 +1,224 @@
+//! A graph's nodes and edges.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+
+use hip_abi as abi;
+use parking_lot::{Mutex, MutexGuard};
+use rustc_hash::FxHashSet;
+
+use super::arguments::ShownArguments;
+use super::listing::{Directory, Listing};
+use super::user_object::References;
+use super::{Instance, Operation};
+use crate::error::{Error, Result, ensure, valid};
+use crate::handles::Plain;
+
+/// A node's handle. Later nodes have greater ones.
+pub type NodeId = usize;
+
+static GRAPHS: Directory<Graph> = Directory::new();
+/// From a node to its graph.
+static NODES: Directory<Graph> = Directory::new();
+
+pub struct Graph {
+    listing: Listing<Self>,
+    /// The program's own reference. A child graph has none: it belongs to its node.
+    program: Mutex<Option<Arc<Self>>>,
+    /// Locked before that of a child.
+    structure: Mutex<Structure>,
+}
+
+pub struct Structure {
+    graph: Weak<Graph>,
+    pub nodes: BTreeMap<NodeId, Node>,
+    pub user_objects: References,
+    /// The latest one.
+    pub(super) instance: Weak<Instance>,
+}
+
+pub struct Node {
+    _listing: Listing<Graph>,
+    pub operation: Operation,
+    pub dependencies: Vec<NodeId>,
+    pub dependents: Vec<NodeId>,
+    /// Hints for a kernel, which the program can set and read back.
+    pub attributes: BTreeMap<abi::hipKernelNodeAttrID, Plain<abi::hipKernelNodeAttrValue>>,
+    pub shown_arguments: ShownArguments,
+    /// The node that this is a clone of.
+    pub original: Option<NodeId>,
+}
+
+impl Graph {
+    pub fn new() -> Arc<Self> {
+        Arc::new_cyclic(|graph| Self {
+            listing: GRAPHS.list(graph),
+            program: Mutex::default(),
+            structure: Mutex::new(Structure {
+                graph: graph.clone(),
+                nodes: BTreeMap::new(),
+                user_objects: References::default(),
+                instance: Weak::new(),
+            }),
+        })
+    }
+
+    pub fn find(handle: usize) -> Result<Arc<Self>> {
+        GRAPHS.find(handle)
+    }
+
+    pub fn of_node(node: NodeId) -> Result<Arc<Self>> {
+        NODES.find(node)
+    }
+
+    pub fn handle(&self) -> usize {
+        self.listing.handle
+    }
+
+    /// Leaves it to the program to destroy, and gives its handle.
+    pub fn give_to_program(self: &Arc<Self>) -> usize {
+        *self.program.lock() = Some(self.clone());
+        self.handle()
+    }
+
+    pub fn is_with_program(&self) -> bool {
+        self.program.lock().is_some()
+    }
+
+    pub fn take_from_program(&self) -> Result<()> {
+        valid(self.program.lock().take().is_some())
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, Structure> {
+        self.structure.lock()
+    }
+
+    /// A deep copy. Memory nodes rule that out, since each stands for one address.
+    pub fn duplicate(&self) -> Result<Arc<Self>> {
+        let (original, clone) = (self.lock(), Self::new());
+        ensure(!original.manages_memory(), Error::NotSupported)?;
+        let mut structure = clone.lock();
+        structure.user_objects = original.user_objects.clone();
+        let mut twins = BTreeMap::new();
+        for (&id, node) in &original.nodes {
+            let operation = match &node.operation {
+                Operation::Child(child) => Operation::Child(child.duplicate()?),
+                operation => operation.clone(),
+            };
+            twins.insert(id, structure.add(operation, &[])?);
+        }
+        for (&id, node) in &original.nodes {
+            let twin = structure.node(twins[&id])?;
+            twin.original = Some(id);
+            twin.attributes = node.attributes.clone();
+            twin.dependencies = node.dependencies.iter().map(|id| twins[id]).collect();
+            twin.dependents = node.dependents.iter().map(|id| twins[id]).collect();
+        }
+        drop(structure);
+        Ok(clone)
+    }
+}
+
+impl Structure {
+    pub fn node(&mut self, id: NodeId) -> Result<&mut Node> {
+        self.nodes.get_mut(&id).ok_or(Error::InvalidValue)
+    }
+
+    pub fn add(&mut self, operation: Operation, dependencies: &[NodeId]) -> Result<NodeId> {
+        self.check_distinct_nodes(dependencies)?;
+        if let Operation::Free(freed) = &operation {
+            let frees_it = |node: &Node| matches!(&node.operation, Operation::Free(other) if Arc::ptr_eq(other, freed));
+            valid(!self.nodes.values().any(frees_it))?;
+        }
+        let listing = NODES.list(&self.graph);
+        let id = listing.handle;
+        for &dependency in dependencies {
+            self.node(dependency)?.dependents.push(id);
+        }
+        let node = Node {
+            _listing: listing,
+            operation,
+            dependencies: dependencies.to_vec(),
+            dependents: Vec::new(),
+            attributes: BTreeMap::new(),
+            shown_arguments: ShownArguments::default(),
+            original: None,
+        };
+        self.nodes.insert(id, node);
+        Ok(id)
+    }
+
+    /// Gives a node another operation of the same type.
+    pub fn replace(&mut self, id: NodeId, operation: Operation) -> Result<()> {
+        let node = self.node(id)?;
+        valid(node.operation.node_type() == operation.node_type())?;
+        node.operation = operation;
+        Ok(())
+    }
+
+    pub fn remove(&mut self, id: NodeId) -> Result<()> {
+        ensure(!self.node(id)?.operation.manages_memory(), Error::NotSupported)?;
+        let node = self.nodes.remove(&id).ok_or(Error::InvalidValue)?;
+        node.dependencies.iter().for_each(|&from| self.unlink(from, id));
+        node.dependents.iter().for_each(|&to| self.unlink(id, to));
+        Ok(())
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = (NodeId, NodeId)> {
+        self.nodes.iter().flat_map(|(&from, node)| node.dependents.iter().map(move |&to| (from, to)))
+    }
+
+    /// Adds all of the edges, or none. A cycle is found at instantiation.
+    pub fn connect(&mut self, edges: &[(NodeId, NodeId)]) -> Result<()> {
+        self.check_edges(edges, false)?;
+        for &(from, to) in edges {
+            self.node(from)?.dependents.push(to);
+            self.node(to)?.dependencies.push(from);
+        }
+        Ok(())
+    }
+
+    /// Removes all of the edges, or none.
+    pub fn disconnect(&mut self, edges: &[(NodeId, NodeId)]) -> Result<()> {
+        self.check_edges(edges, true)?;
+        edges.iter().for_each(|&(from, to)| self.unlink(from, to));
+        Ok(())
+    }
+
+    pub(super) fn check_distinct_nodes(&self, ids: &[NodeId]) -> Result<()> {
+        let mut seen = FxHashSet::default();
+        valid(ids.iter().all(|id| self.nodes.contains_key(id) && seen.insert(id)))
+    }
+
+    /// These nodes, and all that they depend on.
+    pub(super) fn with_ancestors(&self, ids: &[NodeId]) -> FxHashSet<NodeId> {
+        let (mut found, mut pending) = (FxHashSet::default(), ids.to_vec());
+        while let Some(id) = pending.pop() {
+            if found.insert(id) {
+                pending.extend(self.nodes.get(&id).iter().flat_map(|node| &node.dependencies));
+            }
+        }
+        found
+    }
+
+    pub(super) fn manages_memory(&self) -> bool {
+        self.nodes.values().any(|node| node.operation.manages_memory())
+    }
+
+    fn check_edges(&self, edges: &[(NodeId, NodeId)], should_exist: bool) -> Result<()> {
+        let mut seen = FxHashSet::default();
+        valid(edges.iter().all(|&(from, to)| {
+            let exists = self.nodes.get(&to).map(|node| node.dependencies.contains(&from));
+            from != to && self.nodes.contains_key(&from) && exists == Some(should_exist) && seen.insert((from, to))
+        }))
+    }
+
+    fn unlink(&mut self, from: NodeId, to: NodeId) {
+        if let Some(node) = self.nodes.get_mut(&from) {
+            node.dependents.retain(|&id| id != to);
+        }
+        if let Some(node) = self.nodes.get_mut(&to) {
+            node.dependencies.retain(|&id| id != from);
+        }
+    }
+}
