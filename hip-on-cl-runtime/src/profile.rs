@@ -18,6 +18,9 @@ use crate::memory::Kind;
 use crate::opencl::{Marker, Moment};
 use crate::stream::{Command, Role, Stream};
 
+/// The headers add it to some names.
+const ABI_SUFFIX: &str = "R0600";
+
 pub struct Profiler {
     log: File,
     /// In the order in which each stream's work ends.
@@ -137,7 +140,7 @@ impl Drop for Call<'_> {
         IN_CALL.set(false);
         // The calls that clang generates begin with underscores, and would only be noise.
         if let Some(name) = self.closure.split("::").skip(1).find(|word| word.starts_with("hip")) {
-            self.profiler.on_this_thread(self.start, Activity::Call(name.into()));
+            self.profiler.on_this_thread(self.start, Activity::Call(name.trim_end_matches(ABI_SUFFIX).into()));
         }
         self.profiler.collect();
     }

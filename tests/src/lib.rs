@@ -4,10 +4,12 @@ mod process;
 mod program;
 mod project;
 mod setting;
+mod times;
 mod toolchain;
 
 pub use process::{Outcome, Run};
 pub use program::{Build, Case, Source, cases, sources};
 pub use project::Project;
 pub use setting::{INTEL, SETTINGS, Setting};
+pub use times::{report_times, timed};
 pub use toolchain::{artifact, checkout, hipspv, hipspv_cc};

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::{Run, Setting, artifact, checkout, hipspv_cc};
+use crate::{Run, Setting, artifact, checkout, hipspv_cc, timed};
 
 const DEFAULT_FLAGS: [&str; 3] = ["-O2", "-std=c++17", "-pthread"];
 
@@ -93,7 +93,10 @@ impl Build {
 
     /// The executable, in a folder of its own with the files that it loads.
     pub fn executable(&self) -> Result<&Path> {
-        self.built.get_or_init(|| self.build()).as_deref().map_err(|error| anyhow!("{error:#}"))
+        self.built
+            .get_or_init(|| timed(format!("compile::{}", self.name), || self.build()))
+            .as_deref()
+            .map_err(|error| anyhow!("{error:#}"))
     }
 
     fn build(&self) -> Result<PathBuf> {
@@ -131,11 +134,18 @@ impl Case {
         self.build.source.directives("EXPECT").chain(["PASS"])
     }
 
+    /// Whether only `make test-slow` runs it in this setting.
+    pub fn is_slow_on(&self, setting: Setting) -> bool {
+        let is_variant = self.name != self.build.source.name;
+        (is_variant && !setting.runs_variants) || self.build.source.words("SLOW-ON").any(|name| name == setting.name)
+    }
+
     pub fn run(&self, setting: Setting) -> Result<()> {
         let executable = self.build.executable()?;
         let mut command = setting.command(executable);
         command.envs(self.variables.split_whitespace().filter_map(|word| word.split_once('=')));
-        command.current_dir(executable.with_file_name("")).succeeds()?.says(self.expected_output())
+        command.current_dir(executable.with_file_name(""));
+        timed(format!("{}::{}", setting.name, self.name), || command.succeeds())?.says(self.expected_output())
     }
 }
 

@@ -9,24 +9,30 @@ const SECONDS_PER_PROGRAM: &str = "180";
 #[derive(Clone, Copy)]
 pub struct Setting {
     pub name: &'static str,
+    /// `make test` runs a program's `ALSO-` variants too.
+    pub runs_variants: bool,
     driver: &'static str,
     variable: Option<(&'static str, &'static str)>,
 }
 
-pub const INTEL: Setting = Setting::driver("intel");
+pub const INTEL: Setting = Setting { runs_variants: true, ..Setting::driver("intel") };
 
 pub const SETTINGS: [Setting; 6] = [
     INTEL,
-    Setting::driver("mesa"),
+    Setting { runs_variants: true, ..Setting::driver("mesa") },
     Setting::driver("pocl"),
     Setting::driver("system"),
-    Setting { name: "source", variable: Some(("HIPSPV_ROUTE", "source")), ..INTEL },
-    Setting { name: "separate", variable: Some(("HIPSPV_SEPARATE_STORAGE", "1")), ..INTEL },
+    Setting::intel_with("source", "HIPSPV_ROUTE", "source"),
+    Setting::intel_with("separate", "HIPSPV_SEPARATE_STORAGE", "1"),
 ];
 
 impl Setting {
     const fn driver(name: &'static str) -> Self {
-        Self { name, driver: name, variable: None }
+        Self { name, runs_variants: false, driver: name, variable: None }
+    }
+
+    const fn intel_with(name: &'static str, variable: &'static str, value: &'static str) -> Self {
+        Self { name, variable: Some((variable, value)), ..Self::driver("intel") }
     }
 
     /// A command that fails if the driver is not installed.

@@ -9,10 +9,14 @@ use crate::Run;
 
 const PACKAGES: [&str; 3] = ["driver", "hip-on-cl-runtime", "hiprtc"];
 
-/// Cargo does not build other packages' programs and libraries for a test, so the first use does.
+/// Cargo does not build other packages' programs and libraries for a test, so the first use does, unless
+/// `make test` has: another choice of packages would build their dependencies again, with other features.
 static PROFILE_DIR: LazyLock<PathBuf> = LazyLock::new(|| {
     let test = env::current_exe().expect("the test has a path");
     let dir = test.ancestors().nth(2).expect("tests lie in PROFILE/deps");
+    if env::var_os("HIPSPV_TESTS_PREBUILT").is_some() {
+        return dir.to_owned();
+    }
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(checkout()).arg("build").args(PACKAGES.map(|name| format!("--package={name}")));
     cargo.args(dir.ends_with("release").then_some("--release"));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Result, ensure};
-use conformance::{Build, Run, SETTINGS, Source, cases, hipspv, sources};
+use conformance::{Build, Run, SETTINGS, Source, cases, hipspv, report_times, sources, timed};
 use libtest_mimic::{Arguments, Trial};
 use tempfile::TempDir;
 
@@ -54,13 +54,14 @@ fn main() -> Result<ExitCode> {
     let mut trials = Vec::new();
     for setting in SETTINGS {
         for case in cases.iter().cloned() {
-            trials.push(trial(format!("{}::{}", setting.name, case.name), move || case.run(setting)));
+            let (name, is_slow) = (format!("{}::{}", setting.name, case.name), case.is_slow_on(setting));
+            trials.push(trial(name, move || case.run(setting)).with_ignored_flag(is_slow));
         }
     }
     for case in cases.iter().filter(|case| case.variables.is_empty()) {
         let judge = |tool: &str, test: fn(&Build) -> Result<()>| {
-            let build = case.build.clone();
-            trial(format!("{tool}::{}", build.name), move || test(&build))
+            let (name, build) = (format!("{tool}::{}", case.build.name), case.build.clone());
+            trial(name.clone(), move || build.executable().and_then(|_| timed(name, || test(&build))))
         };
         trials.push(judge("spirv-val", validate));
         trials.push(judge("ocloc", |build| build_for_intel_gpu(build, 1)));
@@ -69,5 +70,7 @@ fn main() -> Result<ExitCode> {
     for source in sources("tests/refused")? {
         trials.push(trial(format!("refused::{}", source.name), move || is_refused(&source)));
     }
-    Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
+    let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
+    report_times();
+    Ok(conclusion.exit_code())
 }

@@ -1,0 +1,97 @@
+//! The disk cache of built kernels, and what a user hears of builds.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+use conformance::{INTEL, Project, Run, SETTINGS, Setting, artifact};
+
+const BUILT: &str = "built kernel scale(int*)";
+const LOADED: &str = "loaded kernel scale(int*)";
+
+fn scale() -> Result<Project> {
+    let project = Project::new()?;
+    project.cc("scale.hip main.c").succeeds()?;
+    Ok(project)
+}
+
+fn program(project: &Project, setting: Setting) -> Command {
+    let mut program = setting.command(project.path("a.out"));
+    program.env("HIPSPV_CACHE_DIR", project.path("cache")).env_remove("HIPSPV_CACHE_SIZE").env("HIPSPV_LOG", "1");
+    program
+}
+
+fn only_entry(project: &Project) -> Result<PathBuf> {
+    let first = |dir: PathBuf| anyhow::Ok(fs::read_dir(dir)?.next().context("the cache is empty")??.path());
+    first(first(project.path("cache"))?)
+}
+
+#[test]
+fn each_driver_builds_a_kernel_once_until_it_changes_or_the_cache_is_cleared() -> Result<()> {
+    let project = scale()?;
+    let cache = |action: &str| {
+        let mut hipspv = project.command(artifact("hipspv"), &format!("cache {action}"));
+        hipspv.env("HIPSPV_CACHE_DIR", "cache").env("HIPSPV_CACHE_SIZE", "7").succeeds()
+    };
+    cache("")?.says(["my project", "Kernels  0", "of 7 MiB"])?;
+    for setting in SETTINGS.into_iter().filter(|setting| setting.name != "separate") {
+        program(&project, setting).succeeds()?.says([BUILT, "result 42"]).context(setting.name)?;
+        program(&project, setting).succeeds()?.says([LOADED, "result 42"]).context(setting.name)?;
+    }
+    project.write("factor.h", "constexpr int factor = 8;\n")?;
+    project.cc("scale.hip main.c").succeeds()?;
+    program(&project, INTEL).succeeds()?.says([BUILT, "result 56"])?;
+    cache("show")?.says(["Kernels  6"])?;
+    cache("clear")?.says(["Kernels  0"])?;
+    program(&project, INTEL).succeeds()?.says([BUILT])
+}
+
+#[test]
+fn trouble_with_the_cache_costs_only_a_build() -> Result<()> {
+    let project = scale()?;
+    let racers: Vec<_> =
+        (0..3).map(|_| program(&project, INTEL).stdout(Stdio::null()).stderr(Stdio::null()).spawn()).collect();
+    for racer in racers {
+        assert!(racer?.wait()?.success());
+    }
+    let entry = only_entry(&project)?;
+    fs::write(&entry, &fs::read(&entry)?[..1000])?;
+    program(&project, INTEL).succeeds()?.says([BUILT, "result 42"])?;
+    program(&project, INTEL).succeeds()?.says([LOADED, "result 42"])?;
+
+    program(&project, INTEL).env("HIPSPV_CACHE_SIZE", "0").succeeds()?.says([BUILT, "result 42"])?;
+    program(&project, INTEL).env("HIPSPV_CACHE_SIZE", "2G").succeeds()?.says(["=2G is not a whole number", BUILT])?;
+    let unwritable = project.path("main.c/cache");
+    program(&project, INTEL).env("HIPSPV_CACHE_DIR", unwritable).succeeds()?.says(["cannot cache", "result 42"])
+}
+
+#[test]
+fn a_long_build_is_announced_on_a_terminal() -> Result<()> {
+    let project = scale()?;
+    program(&project, INTEL).succeeds()?;
+    // With a pipe for its entry, the build lasts until this test lets it go on.
+    let entry = only_entry(&project)?;
+    fs::remove_file(&entry)?;
+    Command::new("mkfifo").arg(&entry).succeeds()?;
+
+    let mut terminal = INTEL.command("script");
+    terminal.args(["--quiet", "--return", "--command", "./a.out", "/dev/null"]).current_dir(project.path(""));
+    terminal.env("HIPSPV_CACHE_DIR", "cache").env_remove("HIPSPV_CACHE_SIZE");
+    let mut child = terminal.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut lines = BufReader::new(child.stdout.take().context("no output")?).lines().map_while(Result::ok);
+    assert!(lines.any(|line| line.starts_with("hipspv: building kernel scale(int*) for ")));
+    File::create(entry)?;
+    assert!(lines.any(|line| line.contains("result 42")) && child.wait()?.success());
+    Ok(())
+}
+
+#[test]
+fn a_build_that_the_driver_refuses_is_an_error_with_its_log() -> Result<()> {
+    let project = scale()?;
+    let system = SETTINGS.into_iter().find(|setting| setting.name == "system").context("no such setting")?;
+    let mut program = program(&project, system);
+    program.env_remove("HIPSPV_LOG").env("POCL_EXTRA_BUILD_FLAGS", "-Dreturn=sabotage");
+    program.refuses()?.says(["cannot build kernel scale(int*)", "undeclared identifier 'sabotage'"])
+}

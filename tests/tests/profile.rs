@@ -1,0 +1,71 @@
+//! `hipspv profile` on a program whose work is known.
+
+use std::collections::HashMap;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use conformance::{INTEL, Outcome, Project, Run, SETTINGS, Setting, artifact};
+use serde_json::Value;
+
+const KERNEL: &str = "void advance<2>(int*)";
+
+fn profile(project: &Project, setting: Setting, arguments: &str) -> Command {
+    let mut hipspv = setting.command(artifact("hipspv"));
+    hipspv.arg("profile").args(arguments.split_whitespace()).current_dir(project.path(""));
+    hipspv
+}
+
+/// The count in the summary's row of that name.
+fn count(outcome: &Outcome, name: &str) -> Option<usize> {
+    let row = outcome.stderr.lines().find(|line| line.ends_with(&format!("  {name}")))?;
+    row.split_whitespace().nth(3)?.parse().ok()
+}
+
+fn check_timeline(timeline: &Value) -> Result<()> {
+    let events = timeline["traceEvents"].as_array().context("no events")?;
+    let named = |name: &'static str| events.iter().filter(move |event| event["name"] == name);
+    let tracks: HashMap<_, _> = named("thread_name").map(|event| (&event["tid"], &event["args"]["name"])).collect();
+    ensure!(tracks.len() == 5, "two threads and three streams are not {tracks:?}");
+
+    let time = |event: &Value, field: &str| event[field].as_f64().unwrap_or(f64::NAN);
+    let mut stream_ends = HashMap::new();
+    for (call, kernel) in named("hipLaunchKernel").zip(named(KERNEL)) {
+        ensure!(tracks[&kernel["tid"]].to_string().contains("stream"), "{kernel} is on no stream");
+        let earlier_end = stream_ends.insert(&kernel["tid"], time(kernel, "ts") + time(kernel, "dur"));
+        ensure!(time(kernel, "ts") >= time(call, "ts").max(earlier_end.unwrap_or(0.0)), "{kernel} starts too soon");
+    }
+    ensure!(stream_ends.len() == 3, "the kernels are in {} streams", stream_ends.len());
+    Ok(())
+}
+
+#[test]
+fn every_launch_copy_and_call_is_counted_and_drawn() -> Result<()> {
+    let project = Project::new()?;
+    project.cc("busy.hip -o busy").succeeds()?;
+    for setting in SETTINGS {
+        let outcome = profile(&project, setting, "./busy").succeeds()?;
+        assert_eq!(outcome.stdout, "result 6\nresult 8\n");
+        let counts =
+            [KERNEL, "device to pinned host", "fill", "hipLaunchKernel", "hipMalloc"].map(|it| count(&outcome, it));
+        assert_eq!(counts, [8, 2, 2, 8, 3].map(Some), "{}:\n{}", setting.name, outcome.stderr);
+        outcome.says(["Building kernels", "4.00 MB", "B/s"])?;
+        check_timeline(&serde_json::from_slice(&project.read("busy.trace.json")?)?).context(setting.name)?;
+    }
+
+    let crashed = profile(&project, INTEL, "-o crash.json ./busy --crash").outcome()?;
+    assert_eq!((crashed.status.code(), count(&crashed, KERNEL)), (Some(134), Some(7)));
+    assert!(project.path("crash.json").exists());
+    project.write("twice", "./busy & ./busy; wait")?;
+    assert_eq!(count(&profile(&project, INTEL, "sh twice").succeeds()?, KERNEL), Some(16));
+    Ok(())
+}
+
+#[test]
+fn a_slip_is_named_before_the_program_runs() -> Result<()> {
+    let project = Project::new()?;
+    profile(&project, INTEL, "./absent").refuses()?.says(["cannot run ./absent"])?;
+    profile(&project, INTEL, "-o absent/t.json touch ran").refuses()?.says(["cannot write absent/t.json"])?;
+    profile(&project, INTEL, "false").refuses()?.says(["made no call"])?;
+    assert!(!project.path("ran").exists() && !project.path("false.trace.json").exists());
+    Ok(())
+}
