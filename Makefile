@@ -9,7 +9,7 @@ RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh
 
-.PHONY: build demo install dist drivers test test-slow export-tests lint
+.PHONY: build demo install dist drivers test-build test test-slow export-tests lint
 
 build:
 	@scripts/install-packages build
@@ -29,15 +29,17 @@ dist: build
 drivers:
 	@scripts/install-drivers
 
-test: drivers
+# One build of everything, so that each dependency is compiled with one set of features.
+test-build:
 	@scripts/install-packages build test
-	cargo build --locked
-	cargo test --locked --no-fail-fast
+	cargo build --locked --all-targets
 
-# What `make test` leaves out: every kernel through Intel's GPU compiler, and `cargo install`.
-test-slow: drivers
-	@scripts/install-packages build test
-	cargo test --locked -p conformance --no-fail-fast -- --ignored
+test: drivers test-build
+	HIPSPV_TESTS_PREBUILT=1 cargo test --locked --no-fail-fast
+
+# What `make test` leaves out, to keep CI short: see docs/testing.md.
+test-slow: drivers test-build
+	HIPSPV_TESTS_PREBUILT=1 cargo test --locked --no-fail-fast -- --ignored
 
 # The suite as a folder that needs only an OpenCL driver: copy it to a GPU machine, and start `run` in it.
 export-tests:

@@ -91,22 +91,24 @@ __HIPSPV_SIMD_ORDER(ge, >=)
 __HIPSPV_SUMS_OF_DIFFERENCES(s)
 __HIPSPV_SUMS_OF_DIFFERENCES(u)
 
-#define __HIPSPV_DOT(name, sign, Lane, Left, Right, skipped_bits)                                             \
+#define __HIPSPV_DP(name, sign, Lane, Left, Right, skipped_bits)                                              \
   __HIPSPV_REPLACEABLE sign int name(Left __a, Right __b, sign int __c) {                                     \
     return __c + __hipspv_simd::dot<sign Lane, sign char>(__builtin_bit_cast(unsigned, __a),                  \
                                                           __builtin_bit_cast(unsigned, __b) >> skipped_bits); \
   }
-#define __HIPSPV_DOTS(sign, Bytes, Halves)               \
-  __HIPSPV_DOT(__dp4a, sign, char, Bytes, Bytes, 0)      \
-  __HIPSPV_DOT(__dp2a_lo, sign, short, Halves, Bytes, 0) \
-  __HIPSPV_DOT(__dp2a_hi, sign, short, Halves, Bytes, 16)
-__HIPSPV_DOTS(signed, int, int)
-__HIPSPV_DOTS(signed, char4, short2)
-__HIPSPV_DOTS(unsigned, unsigned, unsigned)
-__HIPSPV_DOTS(unsigned, uchar4, ushort2)
+#define __HIPSPV_DP2A(sign, Bytes, Halves)              \
+  __HIPSPV_DP(__dp2a_lo, sign, short, Halves, Bytes, 0) \
+  __HIPSPV_DP(__dp2a_hi, sign, short, Halves, Bytes, 16)
+__HIPSPV_DP2A(signed, int, int)
+__HIPSPV_DP2A(signed, char4, short2)
+__HIPSPV_DP2A(unsigned, unsigned, unsigned)
+__HIPSPV_DP2A(unsigned, uchar4, ushort2)
+// HIP has the forms that take words.
+__HIPSPV_DP(__dp4a, signed, char, char4, char4, 0)
+__HIPSPV_DP(__dp4a, unsigned, char, uchar4, uchar4, 0)
 
-#undef __HIPSPV_DOTS
-#undef __HIPSPV_DOT
+#undef __HIPSPV_DP2A
+#undef __HIPSPV_DP
 #undef __HIPSPV_SUMS_OF_DIFFERENCES
 #undef __HIPSPV_SIMD_ORDER
 #undef __HIPSPV_SIMD_BOTH
