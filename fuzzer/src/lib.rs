@@ -6,4 +6,5 @@ mod kernel;
 mod statements;
 mod trial;
 
+pub use kernel::{Kernel, program};
 pub use trial::{Trial, check};

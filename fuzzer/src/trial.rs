@@ -9,7 +9,7 @@ use conformance::{Run, checkout, hipspv_cc};
 use crate::kernel::{Kernel, program};
 
 /// Kernels in one program, which share the cost of parsing the headers.
-const BATCH: u64 = 10;
+const BATCH: u64 = 50;
 
 /// One way to build and run.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +31,9 @@ enum Failure {
 
 /// Checks the kernels of these seeds; batches take the trials in turn. An error holds a reduced test program.
 pub fn check(seeds: Range<u64>, trials: &[Trial]) -> Result<()> {
-    for (first, trial) in seeds.clone().step_by(BATCH as usize).zip(trials.iter().cycle()) {
-        let kernels: Vec<Kernel> = (first..seeds.end.min(first + BATCH)).map(Kernel::generate).collect();
+    let batch = BATCH.min((seeds.end - seeds.start).div_ceil(trials.len() as u64)).max(1);
+    for (first, trial) in seeds.clone().step_by(batch as usize).zip(trials.iter().cycle()) {
+        let kernels: Vec<Kernel> = (first..seeds.end.min(first + batch)).map(Kernel::generate).collect();
         let Some((_, batch_output)) = trial.failure(&kernels)? else { continue };
         for kernel in kernels {
             if let Some((failure, output)) = trial.failure(std::slice::from_ref(&kernel))? {
@@ -52,7 +53,8 @@ impl Trial<'_> {
         let folder = tempfile::tempdir()?;
         let (source, executable) = (folder.path().join("fuzz.hip"), folder.path().join("fuzz"));
         std::fs::write(&source, program(kernels))?;
-        let flags = [self.level, "-ffp-contract=off", "-fno-strict-aliasing", "-w", "-o"];
+        // The host's answer is the reference, so it gains nothing from optimisation.
+        let flags = [self.level, "-Xarch_host", "-O0", "-ffp-contract=off", "-fno-strict-aliasing", "-w", "-o"];
         let built = hipspv_cc().args(flags).arg(&executable).arg(&source).outcome()?;
         if !built.status.success() {
             let failure = if built.stderr.contains(" generated") { Failure::Invalid } else { Failure::Compiling };
