@@ -96,7 +96,7 @@ impl Arena {
             return Ok(block);
         }
         // Some drivers promise any amount, and fail only when it is touched.
-        ensure(size <= device.info.limits.memory_bytes, Error::OutOfMemory)?;
+        ensure(size <= device.info.limits.memory_bytes.saturating_sub(self.used_bytes()), Error::OutOfMemory)?;
         let mut block = Block::alone(device, if size <= LARGEST_IN_SLAB { SLAB } else { size }, self.make_storage)?;
         let wanted = block.cut(size).expect("a new storage is large enough");
         let mut state = self.state.lock();
