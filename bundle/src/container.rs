@@ -12,6 +12,8 @@ use crate::{Bundle, Kernel, Parameter, Segment};
 pub const MAGIC: [u8; 8] = *b"\x7fHIPSPV\n";
 pub const FORMAT_VERSION: u32 = 1;
 pub const HEADER_SIZE: usize = 24;
+/// Far above HIP's 4,096. It bounds what a corrupt manifest can make a launch allocate.
+const MAX_ARGUMENT_BYTES: usize = 1 << 20;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -68,6 +70,8 @@ impl<'a> Bundle<'a> {
     pub fn parse_embedded(bytes: &'a [u8]) -> Result<Self, Error> {
         let bundle: Self = postcard::from_bytes(body(bytes)?).map_err(|_| Error::Corrupt)?;
         let consistent = bundle.kernels.iter().all(Kernel::is_consistent)
+            && bundle.kernels.is_sorted_by_key(|kernel| kernel.name)
+            && (bundle.kernels.is_empty() || matches!(bundle.warp_size, 32 | 64))
             && bundle.segments.iter().all(Segment::is_consistent)
             && bundle.variables.iter().all(|it| fits(it.offset, it.size, bundle.segment(it.segment).size));
         if consistent { Ok(bundle) } else { Err(Error::Corrupt) }
@@ -86,7 +90,8 @@ impl Kernel<'_> {
 
     fn is_consistent(&self) -> bool {
         let inside = |offset: u32, size: u32| fits(offset.into(), size.into(), self.argument_bytes() as u64);
-        self.arguments.iter().all(|argument| inside(argument.offset, argument.size))
+        self.argument_bytes() <= MAX_ARGUMENT_BYTES
+            && self.arguments.iter().all(|argument| inside(argument.offset, argument.size))
             && self.parameters.iter().all(|parameter| match *parameter {
                 Parameter::Value { offset, size } => inside(offset, size),
                 Parameter::Pointer { offset } => inside(offset, 8),

@@ -72,8 +72,7 @@ impl Instance {
             if let (Some(old), Some(new)) = (&mut entry.child, child) {
                 valid(old.update(new).is_ok())?;
             }
-            entry.operation = operation;
-            Ok(())
+            entry.operation.replace(operation)
         })
     }
 

@@ -7,6 +7,7 @@ use hip_abi as abi;
 use super::Graph;
 use crate::code::Launch;
 use crate::device::Device;
+use crate::error::{Result, valid};
 use crate::handles::Plain;
 use crate::memory::{Allocation, Copy, Extent, Fill, Kind, Strided};
 use crate::stream::{Command, Event};
@@ -32,6 +33,15 @@ pub struct KernelNode {
     pub launch: Launch,
     /// Where it runs, whichever stream the graph is launched in.
     pub device: &'static Device,
+    attributes: KernelAttributes,
+}
+
+/// Only `cooperative` has an effect.
+#[derive(Clone, Copy, Default)]
+pub struct KernelAttributes {
+    pub cooperative: i32,
+    pub priority: i32,
+    pub window: Plain<abi::hipAccessPolicyWindow>,
 }
 
 #[derive(Clone)]
@@ -52,7 +62,7 @@ impl Operation {
     /// The node for a command that was submitted to a stream of `device`.
     pub fn captured(command: Command, device: &'static Device) -> Self {
         match command {
-            Command::Launch(launch) => Self::Kernel(KernelNode { launch, device }),
+            Command::Launch(launch) => Self::Kernel(KernelNode::new(launch, device)),
             Command::Copy(copy) => Self::Copy(Box::new(CopyNode::captured(copy))),
             Command::Fill(fill) => Self::Fill(FillNode::captured(fill)),
             Command::Host(_) => Self::Host(command, Plain::default()),
@@ -87,8 +97,18 @@ impl Operation {
         matches!(self, Self::Allocate(_) | Self::Free(_))
     }
 
+    /// Takes new parameters, of the same type of node. A kernel keeps its attributes.
+    pub(super) fn replace(&mut self, mut new: Self) -> Result<()> {
+        valid(self.node_type() == new.node_type())?;
+        if let (Self::Kernel(old), Self::Kernel(new)) = (&*self, &mut new) {
+            new.set_attributes(old.attributes)?;
+        }
+        *self = new;
+        Ok(())
+    }
+
     /// HIP's rules for changing a node of an instance.
-    pub(super) fn check_update(&self, new: &Self) -> Result<(), abi::hipGraphExecUpdateResult> {
+    pub(super) fn check_update(&self, new: &Self) -> std::result::Result<(), abi::hipGraphExecUpdateResult> {
         let is_allowed = match (self, new) {
             _ if self.node_type() != new.node_type() => return Err(abi::hipGraphExecUpdateErrorNodeTypeChanged),
             (Self::Kernel(old), Self::Kernel(new)) if old.device != new.device => {
@@ -104,6 +124,24 @@ impl Operation {
             _ => true,
         };
         if is_allowed { Ok(()) } else { Err(abi::hipGraphExecUpdateErrorParametersChanged) }
+    }
+}
+
+impl KernelNode {
+    pub fn new(launch: Launch, device: &'static Device) -> Self {
+        let attributes = KernelAttributes { cooperative: launch.is_cooperative.into(), ..<_>::default() };
+        Self { launch, device, attributes }
+    }
+
+    pub fn attributes(&self) -> KernelAttributes {
+        self.attributes
+    }
+
+    pub fn set_attributes(&mut self, attributes: KernelAttributes) -> Result<()> {
+        let launch = Launch { is_cooperative: false, ..self.launch.clone() };
+        self.launch = if attributes.cooperative == 0 { launch } else { launch.cooperative(self.device)? };
+        self.attributes = attributes;
+        Ok(())
     }
 }
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
-use hip_abi as abi;
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashSet;
 
@@ -12,7 +11,6 @@ use super::listing::{Directory, Listing};
 use super::user_object::References;
 use super::{Instance, Operation};
 use crate::error::{Error, Result, ensure, valid};
-use crate::handles::Plain;
 
 /// A node's handle. Later nodes have greater ones.
 pub type NodeId = usize;
@@ -42,8 +40,6 @@ pub struct Node {
     pub operation: Operation,
     pub dependencies: Vec<NodeId>,
     pub dependents: Vec<NodeId>,
-    /// Hints for a kernel, which the program can set and read back.
-    pub attributes: BTreeMap<abi::hipKernelNodeAttrID, Plain<abi::hipKernelNodeAttrValue>>,
     pub shown_arguments: ShownArguments,
     /// The node that this is a clone of.
     pub original: Option<NodeId>,
@@ -110,7 +106,6 @@ impl Graph {
         for (&id, node) in &original.nodes {
             let twin = structure.node(twins[&id])?;
             twin.original = Some(id);
-            twin.attributes = node.attributes.clone();
             twin.dependencies = node.dependencies.iter().map(|id| twins[id]).collect();
             twin.dependents = node.dependents.iter().map(|id| twins[id]).collect();
         }
@@ -140,7 +135,6 @@ impl Structure {
             operation,
             dependencies: dependencies.to_vec(),
             dependents: Vec::new(),
-            attributes: BTreeMap::new(),
             shown_arguments: ShownArguments::default(),
             original: None,
         };
@@ -150,10 +144,7 @@ impl Structure {
 
     /// Gives a node another operation of the same type.
     pub fn replace(&mut self, id: NodeId, operation: Operation) -> Result<()> {
-        let node = self.node(id)?;
-        valid(node.operation.node_type() == operation.node_type())?;
-        node.operation = operation;
-        Ok(())
+        self.node(id)?.operation.replace(operation)
     }
 
     pub fn remove(&mut self, id: NodeId) -> Result<()> {

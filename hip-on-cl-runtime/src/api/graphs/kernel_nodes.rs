@@ -17,7 +17,7 @@ pub fn kernel(params: &hipKernelNodeParams) -> Result<Operation> {
     let arguments = module_launches::arguments(&function, &list, &extra)?;
     let shape = launches::shape(params.gridDim, params.blockDim, params.sharedMemBytes as usize);
     let device = Device::current()?;
-    Ok(Operation::Kernel(KernelNode { launch: Launch::new(device, function, shape, arguments)?, device }))
+    Ok(Operation::Kernel(KernelNode::new(Launch::new(device, function, shape, arguments)?, device)))
 }
 
 node_functions! {
@@ -48,35 +48,35 @@ extern "C" fn hipGraphKernelNodeGetParams(node: NodeId, params: Out<hipKernelNod
     })
 }
 
-fn with_kernel_node<T>(id: NodeId, access: impl FnOnce(&mut Node) -> T) -> Result<T> {
-    let graph = Graph::of_node(id)?;
-    let mut structure = graph.lock();
-    let node = structure.node(id)?;
-    valid(matches!(node.operation, Operation::Kernel(_))).map(|()| access(node))
-}
-
-fn check_attribute(which: hipKernelNodeAttrID) -> Result<()> {
-    valid(matches!(
-        which,
-        hipLaunchAttributeAccessPolicyWindow | hipLaunchAttributeCooperative | hipLaunchAttributePriority
-    ))
+fn with_kernel_node<T>(id: NodeId, access: impl FnOnce(&mut KernelNode) -> Result<T>) -> Result<T> {
+    match &mut Graph::of_node(id)?.lock().node(id)?.operation {
+        Operation::Kernel(kernel) => access(kernel),
+        _ => Err(Error::InvalidValue),
+    }
 }
 
 /// No device has a cache that could be set aside, so a window is empty.
-fn check_window(window: hipAccessPolicyWindow) -> Result<()> {
+fn check_window(window: hipAccessPolicyWindow) -> Result<Plain<hipAccessPolicyWindow>> {
     valid(window.num_bytes == 0 && (0.0..=1.0).contains(&window.hitRatio))?;
-    valid(window.missProp != hipAccessPropertyPersisting)
+    valid(window.missProp != hipAccessPropertyPersisting).map(|()| Plain(window))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipGraphKernelNodeGetAttribute(
     node: NodeId,
     which: hipKernelNodeAttrID,
-    value: Out<hipKernelNodeAttrValue>,
+    answer: Out<hipKernelNodeAttrValue>,
 ) -> Status {
     entry(|| {
-        check_attribute(which)?;
-        value.write(with_kernel_node(node, |node| node.attributes.get(&which).map(|it| it.0).unwrap_or_default())?)
+        let attributes = with_kernel_node(node, |kernel| Ok(kernel.attributes()))?;
+        let mut value = hipKernelNodeAttrValue::default();
+        match which {
+            hipLaunchAttributeAccessPolicyWindow => value.accessPolicyWindow = attributes.window.0,
+            hipLaunchAttributeCooperative => value.cooperative = attributes.cooperative,
+            hipLaunchAttributePriority => value.priority = attributes.priority,
+            _ => return Err(Error::InvalidValue),
+        }
+        answer.write(value)
     })
 }
 
@@ -87,19 +87,26 @@ extern "C" fn hipGraphKernelNodeSetAttribute(
     value: In<hipKernelNodeAttrValue>,
 ) -> Status {
     entry(|| {
-        let value = *check_attribute(which).and(value.get())?;
-        if which == hipLaunchAttributeAccessPolicyWindow {
+        with_kernel_node(node, |kernel| {
+            let (value, mut attributes) = (value.get()?, kernel.attributes());
             // SAFETY: the attribute says which member the program has filled in.
-            check_window(unsafe { value.accessPolicyWindow })?;
-        }
-        with_kernel_node(node, |node| _ = node.attributes.insert(which, Plain(value)))
+            unsafe {
+                match which {
+                    hipLaunchAttributeAccessPolicyWindow => attributes.window = check_window(value.accessPolicyWindow)?,
+                    hipLaunchAttributeCooperative => attributes.cooperative = value.cooperative,
+                    hipLaunchAttributePriority => attributes.priority = value.priority,
+                    _ => return Err(Error::InvalidValue),
+                }
+            }
+            kernel.set_attributes(attributes)
+        })
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipGraphKernelNodeCopyAttributes(from: NodeId, to: NodeId) -> Status {
     entry(|| {
-        let attributes = with_kernel_node(from, |node| node.attributes.clone())?;
-        with_kernel_node(to, |node| node.attributes = attributes)
+        let attributes = with_kernel_node(from, |kernel| Ok(kernel.attributes()))?;
+        with_kernel_node(to, |kernel| kernel.set_attributes(attributes))
     })
 }
