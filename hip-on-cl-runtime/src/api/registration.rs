@@ -1,6 +1,7 @@
 //! The calls that clang puts in each object's constructor and destructor.
 
 use std::ffi::{c_char, c_void};
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use super::boundary::entry_without_device;
@@ -34,9 +35,14 @@ extern "C" fn __hipUnregisterFatBinary(image: *mut c_void) {
         return;
     }
     if let Some(module) = IMAGES.remove(image).and_then(|image| image.remove()) {
-        // Its kernels may still be using its variables.
-        Device::opened().for_each(|device| _ = device.drain());
         super::functions::forget_module(&module);
+        // Its kernels may still be using its variables. The wait needs a thread of its own: `dlclose` holds the
+        // loader's lock, which a driver may need to run them. Without a thread, the module stays for good.
+        let module = ManuallyDrop::new(module);
+        _ = std::thread::Builder::new().name("hipspv unload".into()).spawn(move || {
+            Device::opened().for_each(|device| _ = device.drain());
+            drop(ManuallyDrop::into_inner(module));
+        });
     }
 }
 

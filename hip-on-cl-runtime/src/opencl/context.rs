@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::{CStr, c_void};
 use std::ptr::null;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use cl3::ext::*;
@@ -18,6 +19,8 @@ pub struct Context {
     pub service: Queue,
     pub(super) object: Object,
     pub(super) extensions: Extensions,
+    /// With their priorities. One that is only here is free.
+    pub(super) queues: Mutex<Vec<(i32, Arc<Object>)>>,
     /// Reports a buffer's address, on [`MemoryRoute::ProbedBuffer`].
     pub(super) address_kernel: Mutex<Option<Kernel>>,
     /// The size and kind of each live storage, by address.
@@ -50,6 +53,7 @@ impl Context {
             service: Queue::in_context(raw, info, extensions, 0)?,
             object,
             extensions,
+            queues: Mutex::default(),
             address_kernel: Mutex::default(),
             storages: Mutex::default(),
             generation: AtomicU64::new(1),

@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use cl3::ext::*;
@@ -11,9 +12,12 @@ use super::context::Extensions;
 use super::{Context, Object};
 use crate::error::{Error, Result, ensure};
 
+/// So many queues outlive their streams, to serve later ones.
+const MAX_KEPT: usize = 64;
+
 pub struct Queue {
     pub(super) extensions: Extensions,
-    object: Object,
+    object: Arc<Object>,
     needs_flush: bool,
     checkpoints: AtomicU64,
 }
@@ -33,7 +37,17 @@ pub enum Moment {
 impl Queue {
     /// A negative `priority` is a high one, as in HIP.
     pub fn new(context: &Context, priority: i32) -> Result<Self> {
-        Self::in_context(context.object.raw, context.info, context.extensions, priority)
+        let mut made = context.queues.lock();
+        // Making a queue takes some drivers milliseconds, and some never give back all of its memory.
+        let spare = made.iter().find(|(level, object)| *level == priority && Arc::strong_count(object) == 1);
+        if let Some((_, object)) = spare {
+            return Ok(Self::of(object.clone(), context.info, context.extensions));
+        }
+        let queue = Self::in_context(context.object.raw, context.info, context.extensions, priority)?;
+        if made.len() < MAX_KEPT {
+            made.push((priority, queue.object.clone()));
+        }
+        Ok(queue)
     }
 
     pub(super) fn in_context(
@@ -51,7 +65,11 @@ impl Queue {
         properties.push(0);
         let raw = created!(clCreateCommandQueueWithProperties(context, info.handle.id(), properties.as_ptr()))?;
         let object = Object { raw, release: |raw| cl!(clReleaseCommandQueue(raw)) };
-        Ok(Self { extensions, object, needs_flush: info.needs_flush, checkpoints: AtomicU64::new(0) })
+        Ok(Self::of(Arc::new(object), info, extensions))
+    }
+
+    fn of(object: Arc<Object>, info: &Device, extensions: Extensions) -> Self {
+        Self { extensions, object, needs_flush: info.needs_flush, checkpoints: AtomicU64::new(0) }
     }
 
     pub(super) fn raw(&self) -> *mut c_void {
