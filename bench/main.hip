@@ -74,6 +74,8 @@ void Benchmark::race(const Launch &launch) {
   std::vector<double> best(contestants.size(), kRoundMilliseconds);
   for (int round = 0; round < kRounds; round++) {
     for (size_t i = 0; i < contestants.size(); i++) {
+      // It brings this contestant's arrays back into the caches.
+      contestants[i]->run(1);
       double time = milliseconds_per_launch(*contestants[i], static_cast<int>(std::ceil(kRoundMilliseconds / best[i])));
       best[i] = round == 0 ? time : std::min(best[i], time);
     }

@@ -20,7 +20,12 @@ KERNEL(256, 1) vector_add(OUT(float4) sums, IN(float4) x, IN(float4) y, int n) {
 
 KERNEL(256, 1) half_axpy(OUT(half) z, IN(half) x, IN(half) y, float a, int n) {
   index_t i = global_index(0);
+#if defined(cl_khr_fp16) && IDIOM != 2
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+  if (i < n) z[i] = a * x[i] + y[i];
+#else
   if (i < n) vstore_half(a * vload_half(i, x) + vload_half(i, y), i, z);
+#endif
 }
 
 KERNEL(256, 1) struct_argument(OUT(float) out, IN(float) in, Layout layout, int n) {

@@ -25,6 +25,25 @@ pub enum Code {
 pub struct Geometry {
     /// The shape of the work-group that runs a block, where that is fixed.
     pub work_group: Option<[u32; 3]>,
+    /// Set if a work-group may run several blocks that are neighbours along x.
+    pub merging: Option<Merging>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Merging {
+    /// The count of blocks is a multiple of this, which divides the grid's width.
+    pub least_blocks: u32,
+    pub most_blocks: u32,
+    /// As many work-groups as keep all cores busy to the end.
+    pub enough_groups: u32,
+}
+
+impl Merging {
+    fn blocks_per_group(self, grid: [u32; 3]) -> u32 {
+        let spared = grid.iter().fold(1, |all: u32, &size| all.saturating_mul(size)) / self.enough_groups;
+        let units = (2..=spared.min(self.most_blocks) / self.least_blocks).rev();
+        units.map(|it| it * self.least_blocks).find(|&it| grid[0].is_multiple_of(it)).unwrap_or(self.least_blocks)
+    }
 }
 
 /// The sizes for `clEnqueueNDRangeKernel`.
@@ -36,8 +55,10 @@ pub struct NdRange {
 
 impl Geometry {
     pub fn nd_range(&self, grid: [u32; 3], block: [u32; 3]) -> NdRange {
-        let local = self.work_group.unwrap_or(block).map(|size| size as usize);
-        NdRange { global: std::array::from_fn(|axis| grid[axis] as usize * local[axis]), local }
+        let mut local = self.work_group.unwrap_or(block).map(|size| size as usize);
+        let global = std::array::from_fn(|axis| grid[axis] as usize * local[axis]);
+        local[0] *= self.merging.map_or(1, |merging| merging.blocks_per_group(grid)) as usize;
+        NdRange { global, local }
     }
 }
 

@@ -1,18 +1,20 @@
 //! Fits a stored kernel to a device and to a launch, and gives what the device's driver can build.
 
-mod facts;
+mod analysis;
+mod dump;
 mod fitted;
 mod legalise;
-mod specialiser;
+mod optimise;
+mod specialise;
 mod target;
 mod warps;
 
 use bundle::{Kernel, Needs};
 use kernel_ir::{Module, simplify, verify};
 
-pub use facts::{Facts, Launch};
+use analysis::Overlaps;
 pub use fitted::*;
-pub use specialiser::Specialiser;
+pub use specialise::{Facts, Launch, Specialiser};
 pub use target::*;
 
 /// Why a kernel cannot run on a device.
@@ -35,10 +37,13 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     let mut module = spirv_codec::read(kernel.spirv).map_err(|error| Error::Damaged(error.to_string()))?;
     let module = &mut module;
 
-    module.block_size = facts.block;
+    let overlaps = Overlaps::new(&kernel.parameters, facts);
+    optimise::constants::run(module, facts);
+    optimise::aliasing::run(module, &overlaps);
     let warps = warps::run(module, warp_size, target);
     legalise::stack::run(module, facts.stack_size);
     legalise::clock::run(module, target);
+    let geometry = optimise::run(module, &kernel.parameters, &overlaps, facts, target);
     legalise::atomics::run(module, target);
     // Half precision is computed in single precision, whose division is corrected after it.
     legalise::half::run(module, target);
@@ -48,15 +53,17 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     module.functions.iter_mut().for_each(simplify::run);
 
     verify::check(module).map_err(Error::Internal)?;
+    let code = match target.route {
+        Route::Spirv => Code::Spirv(spirv_codec::write(module)),
+        Route::Source => Code::Source(opencl_c::print(module)),
+    };
+    dump::save_if_asked(module, &code);
     Ok(Fitted {
         static_shared: static_shared(module, target)?,
-        code: match target.route {
-            Route::Spirv => Code::Spirv(spirv_codec::write(module)),
-            Route::Source => Code::Source(opencl_c::print(module)),
-        },
+        code,
         options: build_options(module, target),
         entry_point: module.kernel().name.clone(),
-        geometry: Geometry { work_group: module.block_size },
+        geometry,
         warps,
     })
 }
@@ -71,8 +78,7 @@ fn build_options(module: &Module, target: &Target) -> String {
 }
 
 fn static_shared(module: &Module, target: &Target) -> Result<u32, Error> {
-    let end = module.shared.iter().fold(0, |end: u64, it| end.next_multiple_of(it.align.into()) + u64::from(it.size));
-    let needed = end.try_into().unwrap_or(u32::MAX);
+    let needed = analysis::shared_bytes(module);
     if needed > target.shared_bytes {
         return Err(Error::SharedMemory { needed, available: target.shared_bytes });
     }

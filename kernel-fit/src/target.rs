@@ -6,6 +6,8 @@ pub struct Target {
     /// The driver runs a block as vectorised loops over its threads, so addresses should step with the thread index.
     /// Elsewhere threads are lanes of a GPU, which prefers 32-bit arithmetic and wide accesses.
     pub is_cpu: bool,
+    /// More about that, for the drivers that we have measured.
+    pub cpu: Option<Cpu>,
     /// `cl_khr_fp16`. Without it, half precision is emulated.
     pub fp16: bool,
     /// `cl_khr_fp64`.
@@ -26,6 +28,17 @@ pub struct Target {
     pub sub_group_sizes: Vec<u32>,
     /// The cheapest tier that kernels may take, for testing the others.
     pub warp_tier: Option<crate::WarpTier>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cpu {
+    /// How many work-items the driver runs as one vector, or 1 if it leaves that to its compiler's loop vectoriser.
+    pub lanes: u32,
+    /// A work-group of one work-item runs as scalar code, and not as a vector with one lane enabled.
+    pub has_scalar_code: bool,
+    pub cores: u32,
+    /// In work-items, along x.
+    pub largest_work_group: u32,
 }
 
 /// The form in which a driver is given kernels.

@@ -61,6 +61,8 @@ pub struct Module {
     pub shared: Vec<Layout>,
     /// The only block shape that the kernel may be launched with, if it was built for one.
     pub block_size: Option<[u32; 3]>,
+    /// How many threads a CPU's driver should run as one vector, if it is not to choose.
+    pub vector_width: Option<u32>,
 }
 
 impl Module {
@@ -74,7 +76,8 @@ impl Module {
 
     /// The size of sub-group that the kernel requires, if any.
     pub fn sub_group_size(&self) -> Option<u32> {
-        self.instructions().find_map(|inst| if let Op::SubGroup { size, .. } = inst.op { Some(size) } else { None })
+        let required = |inst: &Inst| if let Op::SubGroup { size, .. } = inst.op { Some(size) } else { None };
+        self.instructions().find_map(required).or(self.vector_width)
     }
 
     /// The instructions in all blocks of all functions.

@@ -188,6 +188,8 @@ pub enum Query {
     BlockIndex,
     BlockSize,
     GridSize,
+    /// `BlockIndex * BlockSize + ThreadIndex`. Only the runtime makes these.
+    GlobalIndex,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -151,6 +151,7 @@ fn query_function(query: Query) -> &'static str {
         Query::BlockIndex => "get_group_id",
         Query::BlockSize => "get_local_size",
         Query::GridSize => "get_num_groups",
+        Query::GlobalIndex => "get_global_id",
     }
 }
 

@@ -7,6 +7,7 @@ use opencl3::platform::get_platforms;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Driver {
     Intel,
+    Mesa,
     Nvidia,
     Pocl,
     Other,
@@ -61,9 +62,14 @@ impl Probe {
 
 impl Driver {
     fn of(platform: &str) -> Self {
-        [("Intel", Self::Intel), ("NVIDIA", Self::Nvidia), ("Portable Computing Language", Self::Pocl)]
-            .into_iter()
-            .find(|(name, _)| platform.starts_with(name))
-            .map_or(Self::Other, |(_, driver)| driver)
+        [
+            ("Intel", Self::Intel),
+            ("rusticl", Self::Mesa),
+            ("NVIDIA", Self::Nvidia),
+            ("Portable Computing Language", Self::Pocl),
+        ]
+        .into_iter()
+        .find(|(name, _)| platform.starts_with(name))
+        .map_or(Self::Other, |(_, driver)| driver)
     }
 }

@@ -4,7 +4,7 @@ use cl3::ext::{
     CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR, CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR,
     CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, CL_FP_FMA,
 };
-use kernel_fit::{Division, FloatAtomics, Route, Target};
+use kernel_fit::{Cpu, Division, FloatAtomics, Route, Target};
 
 use crate::probe::{Driver, Probe};
 use crate::settings::Settings;
@@ -16,6 +16,7 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
     Target {
         route: if takes_spirv { settings.route.unwrap_or(Route::Spirv) } else { Route::Source },
         is_cpu: probe.is_cpu(),
+        cpu: cpu(probe),
         fp16: probe.has("cl_khr_fp16"),
         fp64: probe.has("cl_khr_fp64"),
         int64_atomics: probe.has("cl_khr_int64_base_atomics"),
@@ -32,6 +33,20 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         sub_group_sizes: sub_group_sizes(probe),
         warp_tier: settings.warp_tier,
     }
+}
+
+fn cpu(probe: &Probe) -> Option<Cpu> {
+    let device = probe.is_cpu().then_some(probe.device)?;
+    let (lanes, has_scalar_code) = match probe.driver {
+        Driver::Intel => (device.native_vector_width_float().ok()?, true),
+        Driver::Pocl => (1, true),
+        Driver::Mesa => (device.preferred_work_group_size_multiple().ok()? as u32, false),
+        _ => return None,
+    };
+    let largest_work_group =
+        device.max_work_group_size().ok()?.min(*device.max_work_item_sizes().ok()?.first()?) as u32;
+    let cores = device.max_compute_units().ok()?.max(1);
+    lanes.is_power_of_two().then_some(Cpu { lanes, has_scalar_code, cores, largest_work_group })
 }
 
 fn sub_group_sizes(probe: &Probe) -> Vec<u32> {

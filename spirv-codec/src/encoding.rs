@@ -154,6 +154,7 @@ pub const QUERIES: &[(Query, BuiltIn)] = &[
     (Query::BlockIndex, BuiltIn::WorkgroupId),
     (Query::BlockSize, BuiltIn::WorkgroupSize),
     (Query::GridSize, BuiltIn::NumWorkgroups),
+    (Query::GlobalIndex, BuiltIn::GlobalInvocationId),
 ];
 
 pub const WRAPS: &[(Flags, Decoration)] =

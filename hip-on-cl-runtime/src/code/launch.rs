@@ -91,6 +91,7 @@ impl Launch {
         let facts = kernel_fit::Launch {
             grid: self.shape.grid,
             block: self.shape.block,
+            shared_bytes: self.shape.shared_bytes,
             stack_size: if kernel.needs.contains(Needs::STACK) { device.settings.lock().stack_size as u32 } else { 0 },
             integer_pointers: pointers.iter().any(|pointer| pointer.passing == Passing::Integer),
             arguments: &arguments,

@@ -1,0 +1,23 @@
+//! What the passes and the specialiser find out about a function.
+
+mod address;
+mod frequencies;
+mod origins;
+mod parameter_set;
+mod range;
+mod ranges;
+mod sources;
+
+pub use address::{Address, trailing_zeros};
+pub use frequencies::{Frequencies, flood};
+pub use origins::{Access, Origins, Overlaps};
+pub use parameter_set::ParameterSet;
+pub use range::Range;
+pub use ranges::Ranges;
+pub use sources::Sources;
+
+/// The bytes that the statically sized shared variables take.
+pub fn shared_bytes(module: &kernel_ir::Module) -> u32 {
+    let end = module.shared.iter().fold(0, |end: u64, it| end.next_multiple_of(it.align.into()) + u64::from(it.size));
+    end.try_into().unwrap_or(u32::MAX)
+}

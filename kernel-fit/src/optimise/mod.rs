@@ -1,0 +1,44 @@
+//! The passes that only make a kernel faster. They use what a launch proves, which no compiler knows ahead of time,
+//! and put the code in the form that each kind of driver optimises best.
+
+pub mod aliasing;
+mod arithmetic;
+mod barriers;
+pub mod constants;
+mod merged_blocks;
+mod split_indices;
+mod thread_loops;
+pub mod vectors;
+mod wide_indices;
+pub mod wide_vectors;
+
+use bundle::Parameter;
+use kernel_ir::Module;
+
+use crate::analysis::Overlaps;
+use crate::{Facts, Geometry, Merging, Target};
+
+/// The passes that follow the one for warps, since they take barriers in OpenCL's sense.
+pub fn run(
+    module: &mut Module,
+    parameters: &[Parameter],
+    overlaps: &Overlaps,
+    facts: &Facts,
+    target: &Target,
+) -> Geometry {
+    barriers::run(module.kernel_mut(), overlaps);
+    arithmetic::run(module.kernel_mut(), facts);
+    vectors::run(module, parameters, overlaps, facts, target);
+    let merging = target.is_cpu.then(|| for_cpu(module, facts, target)).flatten();
+    Geometry { work_group: module.block_size, merging }
+}
+
+fn for_cpu(module: &mut Module, facts: &Facts, target: &Target) -> Option<Merging> {
+    thread_loops::cut_strided_loops(module, facts, target);
+    let mut merging = target.cpu.and_then(|cpu| merged_blocks::run(module, facts, cpu));
+    wide_vectors::run(module, merging.as_mut(), facts, target);
+    split_indices::run(module.kernel_mut(), facts);
+    wide_indices::run(module.kernel_mut(), facts);
+    thread_loops::run(module, facts, target);
+    merging
+}

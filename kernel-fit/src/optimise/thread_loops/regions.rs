@@ -1,0 +1,157 @@
+//! Cuts a kernel into the regions that a thread runs through without waiting for another.
+//!
+//! A branch *steers* if a barrier lies between it and the place where its paths join. All threads take it the same
+//! way. A region starts at the entry, at a barrier, on either side of a steering branch, and where regions join. It is
+//! left from one block, its end, by a jump, a steering branch or the return.
+
+use std::collections::BTreeSet;
+
+use kernel_ir::cfg::{Cfg, Dominators};
+use kernel_ir::{BlockId, Edge, Function, Op, Terminator, Value, simplify};
+
+use crate::analysis::flood;
+
+/// Ends a region like a barrier, but nobody waits at it. All threads reach it.
+pub const CUT: Op = Op::Placeholder(0);
+
+pub struct Region {
+    /// In order.
+    pub blocks: Vec<BlockId>,
+    pub end: BlockId,
+}
+
+impl Region {
+    pub fn start(&self) -> BlockId {
+        self.blocks[0]
+    }
+
+    pub fn contains(&self, block: BlockId) -> bool {
+        self.blocks.binary_search(&block).is_ok()
+    }
+}
+
+/// Makes each barrier the first instruction of a block, and numbers the blocks in reverse postorder. Gives `None` for
+/// control flow that is too tangled.
+pub fn find(kernel: &mut Function) -> Option<Vec<Region>> {
+    isolate_barriers_and_exit(kernel);
+    for (blocks, exits) in cut(kernel)? {
+        funnel(kernel, &blocks, &exits);
+    }
+    simplify::sort_blocks(kernel);
+    let region = |(blocks, exits): (Vec<BlockId>, Vec<(BlockId, BlockId)>)| {
+        let returns = blocks.iter().copied().filter(|&block| kernel[block].terminator.edges().is_empty());
+        let mut ends: BTreeSet<BlockId> = exits.iter().map(|&(from, _)| from).chain(returns).collect();
+        let end = ends.pop_first()?;
+        (ends.is_empty() && exits.len() == kernel[end].terminator.edges().len()).then_some(Region { blocks, end })
+    };
+    cut(kernel)?.into_iter().map(region).collect()
+}
+
+pub fn is_boundary(op: Op) -> bool {
+    matches!(op, Op::Barrier | CUT)
+}
+
+fn starts_with_barrier(kernel: &Function, block: BlockId) -> bool {
+    kernel[block].body.first().is_some_and(|&value| is_boundary(kernel[value].op))
+}
+
+fn successors(kernel: &Function, block: BlockId) -> Vec<BlockId> {
+    kernel[block].terminator.edges().iter().map(|edge| edge.target).collect()
+}
+
+pub fn isolate_barriers_and_exit(kernel: &mut Function) {
+    kernel.rewrite(|b, value| {
+        if is_boundary(b.function[value].op) {
+            let after = b.function.add_block();
+            b.jump(after, &[]);
+            b.block = after;
+        }
+        None
+    });
+    let (blocks, exit) = (kernel.block_ids(), kernel.add_block());
+    for block in blocks {
+        if kernel[block].terminator.edges().is_empty() {
+            kernel.at(block).jump(exit, &[]);
+        }
+    }
+    kernel[exit].terminator = Terminator::Return(None);
+    simplify::sort_blocks(kernel);
+}
+
+/// The blocks of a region, and the edges that leave it.
+type Piece = (Vec<BlockId>, Vec<(BlockId, BlockId)>);
+
+fn cut(kernel: &Function) -> Option<Vec<Piece>> {
+    let cfg = Cfg::new(kernel);
+    let steering = forks(kernel, &cfg)?.into_iter().filter(|fork| fork.steers);
+    let barriers = kernel.block_ids().filter(|&block| block == BlockId::ENTRY || starts_with_barrier(kernel, block));
+    let mut starts: BTreeSet<BlockId> = barriers.chain(steering.flat_map(|fork| fork.sides)).collect();
+    // Blocks are in order, so a join is found late only if it heads a loop.
+    let mut owners = vec![BlockId::ENTRY; kernel.blocks.len()];
+    loop {
+        let known = starts.len();
+        for block in kernel.block_ids() {
+            let mut earlier = cfg.predecessors(block).iter().filter(|&&from| from < block).map(|it| owners[it.index()]);
+            let owner = earlier.next().filter(|&first| !starts.contains(&block) && earlier.all(|it| it == first));
+            owners[block.index()] = owner.unwrap_or(block);
+        }
+        let is_entered =
+            |&block: &BlockId| cfg.predecessors(block).iter().any(|it| owners[it.index()] != owners[block.index()]);
+        starts.extend(kernel.block_ids().filter(is_entered).collect::<Vec<_>>());
+        if starts.len() == known {
+            break;
+        }
+    }
+    let piece = |&start: &BlockId| {
+        let blocks: Vec<BlockId> = kernel.block_ids().filter(|block| owners[block.index()] == start).collect();
+        let edges = blocks.iter().flat_map(|&from| successors(kernel, from).into_iter().map(move |to| (from, to)));
+        let exits = edges.filter(|(_, to)| starts.contains(to)).collect();
+        (blocks, exits)
+    };
+    Some(starts.iter().map(piece).collect())
+}
+
+pub struct Fork {
+    pub condition: Value,
+    sides: Vec<BlockId>,
+    /// The blocks before the one where its paths join.
+    pub between: BTreeSet<BlockId>,
+    pub steers: bool,
+}
+
+/// Assumes [`isolate_barriers_and_exit`]. Gives `None` if the kernel has a loop that never ends.
+pub fn forks(kernel: &Function, cfg: &Cfg) -> Option<Vec<Fork>> {
+    let exit = kernel.block_ids().find(|&block| kernel[block].terminator.edges().is_empty())?;
+    let reversed = Cfg::from_graph(kernel.blocks.len(), exit, |block| cfg.predecessors(block).iter().copied());
+    let joins = (reversed.order().len() == kernel.blocks.len()).then(|| Dominators::new(&reversed))?;
+    let fork = |block: BlockId| {
+        let (condition, join, sides) =
+            (kernel[block].terminator.operand()?, joins.parent(block)?, successors(kernel, block));
+        let mut between = flood(sides.clone(), |it| if it == join { Vec::new() } else { successors(kernel, it) });
+        between.remove(&join);
+        Some(Fork { condition, sides, steers: between.iter().any(|&it| starts_with_barrier(kernel, it)), between })
+    };
+    Some(kernel.block_ids().filter_map(fork).collect())
+}
+
+/// Where several blocks of a region lead to the next, they do so through a new one.
+fn funnel(kernel: &mut Function, blocks: &[BlockId], exits: &[(BlockId, BlockId)]) {
+    let &[(_, next), _, ..] = exits else { return };
+    if exits.iter().any(|&(_, to)| to != next) {
+        return;
+    }
+    let edges = blocks.iter().flat_map(|&block| kernel[block].terminator.edges()).filter(|edge| edge.target == next);
+    let passed: Vec<Vec<Value>> = edges.map(|edge| edge.args.clone()).collect();
+    let differs = |index: usize| passed.iter().any(|args| args[index] != passed[0][index]);
+    let end = kernel.add_block();
+    let forward =
+        |(index, &arg): (usize, &Value)| if differs(index) { kernel.add_param(end, kernel[arg].ty) } else { arg };
+    let args: Vec<Value> = passed[0].iter().enumerate().map(forward).collect();
+    kernel.at(end).jump(next, &args);
+    for &block in blocks {
+        for edge in kernel[block].terminator.edges_mut().iter_mut().filter(|edge| edge.target == next) {
+            let own = edge.args.iter().enumerate().filter(|&(index, _)| differs(index));
+            *edge = Edge { target: end, args: own.map(|(_, &arg)| arg).collect() };
+        }
+    }
+}

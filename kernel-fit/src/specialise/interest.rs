@@ -1,0 +1,64 @@
+//! Which facts a kernel's code gains from. Any other would only cause a rebuild when it changed.
+
+use kernel_ir::cfg::Cfg;
+use kernel_ir::{Binary, Cast, Function, Module, Op, Value};
+
+use crate::Target;
+use crate::analysis::{Frequencies, ParameterSet, Sources};
+use crate::optimise::{vectors, wide_vectors};
+
+#[derive(Debug, Default)]
+pub struct Interest {
+    /// Integers that are divided by. Division by a constant is a multiplication.
+    pub divisors: ParameterSet,
+    /// Integers that decide whether a loop goes round again.
+    pub loop_bounds: ParameterSet,
+    /// Integers that unsigned indices are computed from.
+    pub indices: ParameterSet,
+    /// Pointers through which neighbouring elements are accessed.
+    pub alignments: ParameterSet,
+    /// The sizes of allocations.
+    pub extents: bool,
+    /// Whether the grid's rows fill wide vectors.
+    pub row_length: bool,
+    /// The dynamic shared memory that leaves room for loops over threads, on a device that has those.
+    pub spare_shared: Option<u32>,
+    /// About how many instructions a thread runs.
+    pub weight: u64,
+}
+
+impl Interest {
+    pub fn new(module: &Module, target: &Target) -> Self {
+        use Binary::{SDiv, SRem, UDiv, URem};
+        let kernel = module.kernel();
+        let sources = Sources::new(kernel);
+        let operands = |pick: fn(Op) -> Option<usize>| -> Vec<Value> {
+            kernel.body().filter_map(|value| Some(kernel[value].args[pick(kernel[value].op)?])).collect()
+        };
+        let integers_behind = |values: Vec<Value>| -> ParameterSet {
+            let reached = sources.behind(values, |inst| inst.op.is_pure() && !inst.ty.is_float());
+            let params = kernel.params().iter().enumerate();
+            let integers = params.filter(|&(_, &param)| reached[param.index()] && kernel[param].ty.is_int());
+            integers.map(|(index, _)| ParameterSet::of(index)).collect()
+        };
+        Self {
+            divisors: integers_behind(operands(|op| matches!(op, Op::Binary(UDiv | SDiv | URem | SRem)).then_some(1))),
+            loop_bounds: integers_behind(loop_conditions(kernel)),
+            indices: integers_behind(operands(|op| (op == Op::Cast(Cast::ZExt)).then_some(0))),
+            alignments: if target.is_cpu { ParameterSet::default() } else { vectors::would_gain_by_alignment(kernel) },
+            extents: target.is_cpu,
+            row_length: wide_vectors::width(module, target).is_some(),
+            spare_shared: target.cpu.map(|_| target.shared_bytes / 2),
+            weight: Frequencies::new(kernel).total(kernel, |_| true),
+        }
+    }
+}
+
+/// Loops come rotated, so their conditions are those of the branches that lead back.
+fn loop_conditions(function: &Function) -> Vec<Value> {
+    let cfg = Cfg::new(function);
+    let latches = cfg.order().iter().filter(|&&block| {
+        function[block].terminator.edges().iter().any(|edge| cfg.position(edge.target) <= cfg.position(block))
+    });
+    latches.filter_map(|&block| function[block].terminator.operand()).collect()
+}

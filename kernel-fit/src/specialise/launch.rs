@@ -1,0 +1,120 @@
+//! Proving facts from a launch. This runs at every launch, so it allocates nothing once it has run.
+
+use std::ops::Range;
+
+use bundle::{Kernel, Parameter};
+
+use super::facts::{Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WIDE_ALIGNMENT, WIDEST_VECTOR};
+use super::interest::Interest;
+use crate::analysis::ParameterSet;
+
+/// The longest loop that a driver is likely to unroll in full once it knows the count.
+const SHORT_LOOP: u64 = 64;
+
+pub struct Launch<'a> {
+    pub grid: [u32; 3],
+    pub block: [u32; 3],
+    /// Bytes of dynamic shared memory.
+    pub shared_bytes: usize,
+    /// `hipLimitStackSize`.
+    pub stack_size: u32,
+    /// See [`Facts::integer_pointers`].
+    pub integer_pointers: bool,
+    /// The packed arguments, which `Parameter::Value` and `Parameter::Pointer` index.
+    pub arguments: &'a [u8],
+    /// The extent of the allocation that an address lies in. Two extents never share memory.
+    pub allocation: &'a dyn Fn(u64) -> Option<Range<u64>>,
+}
+
+impl Launch<'_> {
+    pub(super) fn required_facts(&self, kernel: &Kernel) -> Facts {
+        Facts { integer_pointers: self.integer_pointers, ..Facts::required(kernel, self.block, self.stack_size) }
+    }
+
+    pub(super) fn threads(&self) -> u64 {
+        self.grid.iter().chain(&self.block).fold(1, |threads, &size| threads.saturating_mul(size.into()))
+    }
+
+    fn argument(&self, offset: u32, size: u32) -> Option<u64> {
+        let mut bytes = [0; 8];
+        let passed = self.arguments.get(offset as usize..)?.get(..size as usize)?;
+        bytes.get_mut(..passed.len())?.copy_from_slice(passed);
+        Some(u64::from_le_bytes(bytes))
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Observer {
+    /// All that is true of the last launch, and of interest.
+    pub facts: Facts,
+    pointers: Vec<PointerArgument>,
+}
+
+#[derive(Debug)]
+struct PointerArgument {
+    index: usize,
+    address: u64,
+    allocation: Option<Range<u64>>,
+}
+
+impl PointerArgument {
+    /// A pointer just past an allocation belongs to it, even if another starts there.
+    fn may_reach(&self, other: &Self) -> bool {
+        let holds = |extent: &Range<u64>| (extent.start..=extent.end).contains(&other.address);
+        self.address != 0 && other.address != 0 && self.allocation.as_ref().is_none_or(holds)
+    }
+}
+
+impl Observer {
+    pub fn observe(&mut self, kernel: &Kernel, interest: &Interest, launch: &Launch) {
+        let mut parameters = std::mem::take(&mut self.facts.parameters);
+        parameters.clear();
+        self.pointers.clear();
+        for (index, &parameter) in kernel.parameters.iter().enumerate() {
+            parameters.push(match parameter {
+                Parameter::Value { offset, size } => {
+                    launch.argument(offset, size).map_or(Fact::Unknown, |bits| integer_fact(interest, index, bits))
+                }
+                Parameter::Pointer { offset } => {
+                    let address = launch.argument(offset, 8).unwrap_or(u64::MAX);
+                    self.pointers.push(PointerArgument { index, address, allocation: (launch.allocation)(address) });
+                    Fact::Unknown
+                }
+                _ => Fact::Unknown,
+            });
+        }
+        for pointer in &self.pointers {
+            parameters[pointer.index] = Fact::Pointer(self.pointer_fact(interest, pointer));
+        }
+        let ([_, y, z], width) = (launch.grid, u64::from(launch.grid[0]) * u64::from(launch.block[0]));
+        self.facts = Facts {
+            block: Some(launch.block),
+            is_small_grid: width <= SMALL && y.max(z) <= SMALL_GRID_HEIGHT,
+            fills_vectors: interest.row_length && width.is_multiple_of(WIDEST_VECTOR.into()),
+            spares_shared: interest.spare_shared.is_some_and(|half| launch.shared_bytes <= half as usize),
+            parameters,
+            ..launch.required_facts(kernel)
+        };
+    }
+
+    fn pointer_fact(&self, interest: &Interest, pointer: &PointerArgument) -> Pointer {
+        let others = self.pointers.iter().filter(|other| other.index != pointer.index);
+        let overlapping = others.filter(|other| pointer.may_reach(other) || other.may_reach(pointer));
+        let is_small = pointer.allocation.as_ref().map_or(pointer.address == 0, |it| it.end - it.start <= SMALL);
+        Pointer {
+            is_aligned: interest.alignments.contains(pointer.index) && pointer.address % u64::from(WIDE_ALIGNMENT) == 0,
+            is_small: interest.extents && is_small,
+            overlaps: overlapping.map(|other| ParameterSet::of(other.index)).collect(),
+        }
+    }
+}
+
+fn integer_fact(interest: &Interest, index: usize, bits: u64) -> Fact {
+    if interest.divisors.contains(index) || interest.loop_bounds.contains(index) && bits <= SHORT_LOOP {
+        Fact::Exactly(bits)
+    } else if interest.loop_bounds.contains(index) || interest.indices.contains(index) {
+        Fact::magnitude(bits)
+    } else {
+        Fact::Unknown
+    }
+}

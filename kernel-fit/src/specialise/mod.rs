@@ -1,0 +1,106 @@
+//! Choosing the facts to build a kernel for, so that few builds serve all of its launches.
+//!
+//! The first launch needs a build anyway, and gets all its facts. A launch that no build serves gets one for what it
+//! has in common with the last, and the next such launch gets one that serves all. So a short program builds a kernel
+//! once if its launches are alike, and three times at worst. A long one earns more builds by the work that it does.
+
+mod facts;
+mod interest;
+mod launch;
+
+use std::sync::LazyLock;
+
+use bundle::Kernel;
+
+pub use facts::*;
+use interest::Interest;
+pub use launch::Launch;
+use launch::Observer;
+
+use crate::Target;
+
+static IS_ENABLED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_SPECIALISE").is_none_or(|it| it != "0"));
+
+const MAX_EARNED_BUILDS: u32 = 4;
+
+/// A first launch has its arguments' values built in if this many like it would pay for a build. A smaller one
+/// would gain too little for the risk that they change.
+const LAUNCHES_WORTH_A_BET: u64 = 10_000;
+
+/// The instructions, over all threads, that take about a second, which is several builds' time.
+fn work_worth_a_build(target: &Target) -> u64 {
+    if target.is_cpu { 50_000_000_000 } else { 10_000_000_000_000 }
+}
+
+/// Follows the launches of one kernel on one device.
+#[derive(Debug, Default)]
+pub struct Specialiser {
+    interest: Option<Interest>,
+    observer: Observer,
+    /// The most specific come first.
+    variants: Vec<Facts>,
+    /// What has been true of all recent launches that a less specific variant served, and how much work they were.
+    streak: Option<(Facts, u64)>,
+    earned_builds: u32,
+}
+
+impl Specialiser {
+    /// Facts that are true of this launch. Few distinct ones are ever given, so keep a build for each.
+    pub fn facts(&mut self, kernel: &Kernel, target: &Target, launch: &Launch) -> &Facts {
+        let required = launch.required_facts(kernel);
+        if !*IS_ENABLED {
+            self.observer.facts = required;
+            return &self.observer.facts;
+        }
+        let interest = self.interest.get_or_insert_with(|| {
+            // `fit` reports code that cannot be read.
+            spirv_codec::read(kernel.spirv).map(|module| Interest::new(&module, target)).unwrap_or_default()
+        });
+        self.observer.observe(kernel, interest, launch);
+        let (work, price) = (launch.threads().saturating_mul(interest.weight), work_worth_a_build(target));
+        let index = match self.variants.iter().position(|variant| variant.follow_from(&self.observer.facts)) {
+            Some(index) if self.variants[index] == self.observer.facts => index,
+            Some(index) => self.earn_build(index, &required, work, price).unwrap_or(index),
+            None => self.add_variant(required, work >= price / LAUNCHES_WORTH_A_BET),
+        };
+        &self.variants[index]
+    }
+
+    fn add_variant(&mut self, required: Facts, bets_on_values: bool) -> usize {
+        let observed = &self.observer.facts;
+        let earlier: Vec<&Facts> = self.variants.iter().filter(|variant| required.follow_from(variant)).collect();
+        let keeps_values = bets_on_values && earlier.is_empty();
+        let mut variant = match earlier[..] {
+            [] => observed.clone(),
+            [first] => {
+                let mut common = first.clone();
+                common.weaken_to_cover(observed);
+                common
+            }
+            _ => required,
+        };
+        if !keeps_values {
+            variant.forget_exact_values();
+        }
+        self.variants.push(variant);
+        self.variants.len() - 1
+    }
+
+    /// Adds a launch to the streak. Gives a new variant once the streak is long, and says more than `serving`.
+    fn earn_build(&mut self, serving: usize, required: &Facts, work: u64, price: u64) -> Option<usize> {
+        let observed = &self.observer.facts;
+        let streak = self.streak.take().filter(|(facts, _)| required.follow_from(facts));
+        let (mut facts, earlier_work) = streak.unwrap_or_else(|| (observed.clone(), 0));
+        facts.weaken_to_cover(observed);
+        let work = earlier_work.saturating_add(work);
+        if work < price {
+            self.streak = Some((facts, work));
+            return None;
+        }
+        (self.earned_builds < MAX_EARNED_BUILDS && !facts.follow_from(&self.variants[serving])).then(|| {
+            self.earned_builds += 1;
+            self.variants.insert(0, facts);
+            0
+        })
+    }
+}
