@@ -9,7 +9,7 @@ RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh
 
-.PHONY: build demo install dist drivers test-build test test-slow export-tests lint
+.PHONY: build demo install dist drivers test-build test test-slow export-tests bench lint
 
 build:
 	@scripts/install-packages build
@@ -44,6 +44,11 @@ test-slow: drivers test-build
 # The suite as a folder that needs only an OpenCL driver: copy it to a GPU machine, and start `run` in it.
 export-tests:
 	cargo run --locked --release -p conformance --example export -- $(TARGET)/exported-tests
+
+# Times the kernels of bench/ on the default device: see docs/performance.md. KERNELS picks some by name.
+bench: build
+	$(RELEASE)/hipspv-cc -O3 bench/*.hip bench/kernels/*.hip -lOpenCL -o $(TARGET)/bench-kernels
+	bench/run $(TARGET)/bench-kernels $(KERNELS)
 
 lint:
 	@scripts/install-packages build lint

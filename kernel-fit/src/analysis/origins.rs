@@ -81,7 +81,7 @@ impl Overlaps {
     pub fn meet(&self, x: ParameterSet, y: ParameterSet) -> bool {
         let none = ParameterSet::default();
         let involves_others = (x | y).has_others() && x != none && y != none;
-        involves_others || x.indices().any(|index| self.0[index].meets(y))
+        involves_others || x.indices().filter_map(|index| self.0.get(index)).any(|it| it.meets(y))
     }
 
     /// Whether the order of two threads' accesses could matter.
