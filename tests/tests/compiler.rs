@@ -10,7 +10,7 @@ use conformance::{Project, Run};
 #[test]
 fn sources_in_c_and_hip_build_with_hipccs_flags() -> Result<()> {
     let project = Project::new()?;
-    let flags = "-std=c++17 -Wall -Werror -g -fPIE -pthread -march=native --offload-arch=gfx90a -munsafe-fp-atomics";
+    let flags = "-std=c++17 -Wall -Werror -g -fPIE -pthread -fopenmp-simd -march=native --offload-arch=gfx90a -munsafe-fp-atomics";
     assert_eq!(project.cc(&format!("{flags} -c scale.hip main.c")).succeeds()?.text(), "");
     assert_eq!(project.cc(&format!("{flags} -x hip scale.o main.o -lamdhip64 -lm")).succeeds()?.text(), "");
     project.prints("a.out", "result 42")

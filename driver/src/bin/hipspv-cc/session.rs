@@ -1,9 +1,10 @@
 //! What one run of the driver works with, and how it starts other programs.
 
-use std::fs;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use driver::Installation;
@@ -11,6 +12,9 @@ use tempfile::TempDir;
 
 use crate::diagnostics::Reported;
 use crate::options::Options;
+
+/// Has malloc take huge pages. Faulting its heap in page by page is an eighth of clang's time on a small file.
+const MALLOC_TUNING: &str = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216:";
 
 pub struct Session {
     pub options: Options,
@@ -45,6 +49,8 @@ impl Session {
         // Every step gets every flag that we do not know, so most steps leave some unused.
         clang.args(["--driver-mode=g++", "-Qunused-arguments"]);
         clang.args(io::stderr().is_terminal().then_some("-fcolor-diagnostics"));
+        let users_tuning = env::var_os("GLIBC_TUNABLES").unwrap_or_default();
+        clang.env("GLIBC_TUNABLES", OsString::from_iter([MALLOC_TUNING.into(), users_tuning]));
         clang
     }
 

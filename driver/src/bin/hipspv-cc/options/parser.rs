@@ -115,6 +115,8 @@ const HOST_ONLY: &[&str] = &[
     "-finstrument-",
     "-fxray-",
     "-flto",
+    // It crashes clang's device pass.
+    "-fopenmp-simd",
     "-mfpmath=",
     "-mcmodel=",
     "-pg",
