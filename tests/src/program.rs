@@ -154,10 +154,10 @@ pub fn cases() -> Result<Vec<Arc<Case>>> {
     let samples = sources("samples")?.into_iter().map(|it| Source { name: format!("samples/{}", it.name), ..it });
     let mut cases = Vec::new();
     for source in sources("tests/programs")?.into_iter().chain(samples).map(Arc::new) {
-        let plain = Build::new(&source, "");
-        cases.push(Case::new(plain.clone(), ""));
-        cases.extend(source.directives("ALSO-ENV").map(|variables| Case::new(plain.clone(), variables)));
-        cases.extend(source.directives("ALSO-FLAGS").map(|flags| Case::new(Build::new(&source, flags), "")));
+        let variants = |directive| std::iter::once("").chain(source.directives(directive));
+        for build in variants("ALSO-FLAGS").map(|flags| Build::new(&source, flags)) {
+            cases.extend(variants("ALSO-ENV").map(|variables| Case::new(build.clone(), variables)));
+        }
     }
     Ok(cases)
 }

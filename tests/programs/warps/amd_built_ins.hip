@@ -1,4 +1,8 @@
 // The lane-level __builtin_amdgcn_* functions that libraries written for AMD's GPUs call.
+// ALSO-FLAGS: -mwavefrontsize64
+// ALSO-ENV: HIPSPV_WARP_TIER=native
+// ALSO-ENV: HIPSPV_WARP_TIER=predicated
+// ALSO-ENV: HIPSPV_WARP_TIER=state-machine
 #include "observations.h"
 
 __global__ void built_ins(Log log) {

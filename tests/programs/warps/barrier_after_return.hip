@@ -1,5 +1,9 @@
 // Threads that have returned, as whole warps or parts of one, before or between barriers,
 // are not waited for by __syncthreads, and the rest still exchange data correctly.
+// ALSO-FLAGS: -mwavefrontsize64
+// ALSO-ENV: HIPSPV_WARP_TIER=native
+// ALSO-ENV: HIPSPV_WARP_TIER=predicated
+// ALSO-ENV: HIPSPV_WARP_TIER=state-machine
 #include "check.h"
 
 const int BLOCK = 128, N = 2 * BLOCK + 41;

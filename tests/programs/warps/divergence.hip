@@ -1,5 +1,9 @@
 // Warp operations in branches, in loops that lanes leave one by one, in called functions, and after lanes have
 // returned.
+// ALSO-FLAGS: -mwavefrontsize64
+// ALSO-ENV: HIPSPV_WARP_TIER=native
+// ALSO-ENV: HIPSPV_WARP_TIER=predicated
+// ALSO-ENV: HIPSPV_WARP_TIER=state-machine
 #include "observations.h"
 
 __device__ __noinline__ int sum_of_pair(int value) { return value + __shfl_xor(value, 2); }

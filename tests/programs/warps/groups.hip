@@ -1,4 +1,8 @@
 // Cooperative groups within a block: tiles, the lanes that run together, their partitions, reduce and scan.
+// ALSO-FLAGS: -mwavefrontsize64
+// ALSO-ENV: HIPSPV_WARP_TIER=native
+// ALSO-ENV: HIPSPV_WARP_TIER=predicated
+// ALSO-ENV: HIPSPV_WARP_TIER=state-machine
 #include <hip/hip_cooperative_groups.h>
 
 #include "observations.h"

@@ -1,5 +1,9 @@
 // Reductions and scans by shuffles give each lane exactly what the shuffles would, however they are carried out; and so
 // does the old reduction over volatile shared memory, which counts on a warp running in step.
+// ALSO-FLAGS: -mwavefrontsize64
+// ALSO-ENV: HIPSPV_WARP_TIER=native
+// ALSO-ENV: HIPSPV_WARP_TIER=predicated
+// ALSO-ENV: HIPSPV_WARP_TIER=state-machine
 #include "observations.h"
 
 constexpr int kThreads = 2 * warpSize;

@@ -1,4 +1,8 @@
 // Each kind of shuffle at every width, and each type, in a 3-D block; the device reports the warp size built for.
+// ALSO-FLAGS: -mwavefrontsize64
+// ALSO-ENV: HIPSPV_WARP_TIER=native
+// ALSO-ENV: HIPSPV_WARP_TIER=predicated
+// ALSO-ENV: HIPSPV_WARP_TIER=state-machine
 #include "observations.h"
 
 struct Odd {

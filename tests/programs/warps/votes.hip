@@ -1,5 +1,9 @@
 // Votes, matches and reductions, with and without a mask, and barriers that vote, in a block whose last warp is
 // partial.
+// ALSO-FLAGS: -mwavefrontsize64
+// ALSO-ENV: HIPSPV_WARP_TIER=native
+// ALSO-ENV: HIPSPV_WARP_TIER=predicated
+// ALSO-ENV: HIPSPV_WARP_TIER=state-machine
 #include "observations.h"
 
 __global__ void vote(Log log, int three) {
