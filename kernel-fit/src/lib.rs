@@ -9,7 +9,7 @@ mod specialise;
 mod target;
 mod warps;
 
-use bundle::{Kernel, Needs};
+use bundle::{Kernel, Needs, Parameter};
 use kernel_ir::{Module, simplify, verify};
 
 use analysis::Overlaps;
@@ -44,6 +44,12 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     legalise::stack::run(module, facts.stack_size);
     legalise::clock::run(module, target);
     let geometry = optimise::run(module, &kernel.parameters, &overlaps, facts, target);
+    if target.ptx.is_some() && kernel.parameters.contains(&Parameter::GridState) {
+        // Its occupancy is a promise, made for the registers of the largest block.
+        module.block_size = None;
+    }
+    legalise::shared_variables::run(module, target);
+    legalise::polling::run(module, target);
     legalise::atomics::run(module, target);
     // Half precision is computed in single precision, whose division is corrected after it.
     legalise::half::run(module, target);

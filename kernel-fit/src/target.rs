@@ -20,6 +20,8 @@ pub struct Target {
     pub float_atomics: FloatAtomics,
     /// `cl_khr_kernel_clock`, at the scope of a sub-group.
     pub clock: bool,
+    /// The driver may move a volatile or atomic load out of a loop.
+    pub hoists_volatile_loads: bool,
     /// OpenCL C may hold inline PTX, for this compute capability (major * 10 + minor).
     pub ptx: Option<u32>,
     /// `CL_DEVICE_LOCAL_MEM_SIZE`.

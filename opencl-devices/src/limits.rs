@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 
-use crate::probe::Probe;
+use crate::probe::{Driver, Probe};
 
 /// HIP programs size their arrays for no more than this, and drivers for CPUs allow far more.
 const MAX_THREADS_PER_BLOCK: usize = 1024;
@@ -82,7 +82,7 @@ fn host_clock_mhz() -> Option<u32> {
 
 /// Intel's GPUs count execution units, though a block runs on a sub-slice of several.
 fn multiprocessors(probe: &Probe) -> u32 {
-    if probe.device.name().is_ok_and(|name| name.starts_with("llvmpipe")) {
+    if probe.driver == Driver::Mesa && probe.is_cpu() {
         return llvmpipe_threads();
     }
     let groups_units = probe.is_gpu() && probe.has("cl_intel_device_attribute_query");

@@ -28,6 +28,7 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         },
         float_atomics: float_atomics(probe),
         clock: clocks & CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR != 0,
+        hoists_volatile_loads: probe.driver == Driver::Mesa && probe.is_cpu(),
         ptx: probe.compute_capability(),
         shared_bytes: probe.device.local_mem_size().unwrap_or(0).try_into().unwrap_or(u32::MAX),
         sub_group_sizes: sub_group_sizes(probe),

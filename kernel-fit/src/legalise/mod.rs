@@ -6,5 +6,7 @@ pub mod half;
 mod half_conversion;
 pub mod integer_pointers;
 pub mod names;
+pub mod polling;
 pub mod rounding;
+pub mod shared_variables;
 pub mod stack;

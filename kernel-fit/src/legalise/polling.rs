@@ -1,0 +1,22 @@
+//! llvmpipe takes volatile and atomic loads for plain ones, and moves them out of the loop in which a thread waits for
+//! another block. A fence holds them in place.
+
+use kernel_ir::{Atomic, Flags, Module, Op, Scope, Space, Type};
+
+use crate::Target;
+
+pub fn run(module: &mut Module, target: &Target) {
+    for function in module.functions.iter_mut().filter(|_| target.hoists_volatile_loads) {
+        function.rewrite(|b, value| {
+            let inst = &b.function[value];
+            let may_change = match inst.op {
+                Op::Load { .. } => inst.flags.contains(Flags::VOLATILE),
+                op => matches!(op, Op::Atomic(Atomic::Load, _)),
+            };
+            if may_change && b.ty(inst.args[0]) == Type::Ptr(Space::Global) {
+                b.emit(Op::Fence(Scope::Device), Type::Void, &[]);
+            }
+            None
+        });
+    }
+}
