@@ -60,6 +60,9 @@ pub fn run(module: &mut Module, warp_size: u32, target: &Target) -> Option<WarpC
     }
     simplify::run(&mut emulation.kernel);
     module.functions[0] = emulation.kernel;
+    if target.is_cpu && module.sub_group_size().is_some() {
+        module.functions.iter_mut().for_each(exchange::conversions::run);
+    }
     Some(choice)
 }
 

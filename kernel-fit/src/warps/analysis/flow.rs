@@ -101,7 +101,7 @@ pub fn reachable(function: &Function, starts: &[BlockId], stop: BlockId) -> Vec<
     flood(starts, |block| successors(function, block), |block| block != stop)
 }
 
-fn flood<I>(starts: &[BlockId], next: impl Fn(BlockId) -> I, may_enter: impl Fn(BlockId) -> bool) -> Vec<BlockId>
+pub fn flood<I>(starts: &[BlockId], next: impl Fn(BlockId) -> I, may_enter: impl Fn(BlockId) -> bool) -> Vec<BlockId>
 where
     I: Iterator<Item = BlockId>,
 {

@@ -6,6 +6,7 @@
 
 use kernel_ir::{BlockId, Function};
 
+use super::flow::flood;
 use super::{Analysis, Split, Variation, reachable, successors};
 use crate::warps::sites::{Meeting, site_in};
 
@@ -21,11 +22,14 @@ impl Analysis {
     }
 
     fn rivals_across(&self, function: &Function, split: &Split, one: BlockId, other: BlockId) -> Option<&'static str> {
-        let sites_from = |start, stop| -> Vec<(BlockId, Meeting)> {
-            let blocks = reachable(function, &[start], stop).into_iter();
-            blocks.filter_map(|block| Some((block, site_in(function, block)?.1))).collect()
+        let sites_in = |blocks: Vec<BlockId>| -> Vec<(BlockId, Meeting)> {
+            blocks.into_iter().filter_map(|block| Some((block, site_in(function, block)?.1))).collect()
         };
-        let (apart, others) = (sites_from(one, split.region.join), sites_from(other, self.flow.exit));
+        // The other side waits at the first barrier that it comes to.
+        let is_passed = |block| !matches!(site_in(function, block), Some((_, Meeting::Block)));
+        let onward = |block| successors(function, block).filter(move |_| is_passed(block));
+        let apart = sites_in(reachable(function, &[one], split.region.join));
+        let others = sites_in(flood(&[other], onward, |_| true));
         let has_barrier = |sites: &[(BlockId, Meeting)]| sites.iter().any(|&(_, meeting)| meeting == Meeting::Block);
         if has_barrier(&apart) && !has_barrier(&others) && others.iter().any(|&(site, _)| split.region.contains(site)) {
             return Some("some threads use their warp on the way out, while others wait at a barrier");
