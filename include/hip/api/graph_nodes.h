@@ -46,6 +46,7 @@ typedef struct hipMemsetParams {
   unsigned value;
   size_t width;
 } hipMemsetParams;
+typedef hipMemsetParams HIP_MEMSET_NODE_PARAMS;  // Its name in the driver-style calls until HIP 7.
 
 typedef struct hipHostNodeParams {
   hipHostFn_t fn;

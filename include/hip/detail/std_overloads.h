@@ -49,3 +49,7 @@ __HIPSPV_REPLACEABLE float rsqrt(float __x) { return rsqrtf(__x); }
 __HIPSPV_REPLACEABLE float sinpi(float __x) { return sinpif(__x); }
 __HIPSPV_REPLACEABLE void sincos(float __x, float *__sin, float *__cos) { sincosf(__x, __sin, __cos); }
 __HIPSPV_REPLACEABLE void sincospi(float __x, float *__sin, float *__cos) { sincospif(__x, __sin, __cos); }
+
+// AMD has these two for _Float16, which otherwise converts as readily to float as to double.
+__HIPSPV_REPLACEABLE _Float16 fma(_Float16 __x, _Float16 __y, _Float16 __z) { return __builtin_fmaf16(__x, __y, __z); }
+__HIPSPV_REPLACEABLE _Float16 pow(_Float16 __x, int __n) { return (_Float16)powif(__x, __n); }
