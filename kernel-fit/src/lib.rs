@@ -51,9 +51,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     legalise::shared_variables::run(module, target);
     legalise::polling::run(module, target);
     legalise::atomics::run(module, target);
-    // Half precision is computed in single precision, whose division is corrected after it.
-    legalise::half::run(module, target);
-    legalise::rounding::run(module, target);
+    legalise::float::run(module, target);
     legalise::integer_pointers::run(module, facts);
     legalise::names::run(module);
     module.functions.iter_mut().for_each(simplify::run);

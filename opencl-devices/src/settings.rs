@@ -14,6 +14,16 @@ pub struct Settings {
     /// Treat every device as a GPU whose memory is apart from the host's.
     pub separate_storage: bool,
     pub warp_tier: Option<WarpTier>,
+    /// Abilities that devices are taken to lack.
+    pub without: Vec<Ability>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ability {
+    Fp16,
+    Fp64,
+    ExactDivision,
+    FloatAtomics,
 }
 
 impl Settings {
@@ -24,6 +34,12 @@ impl Settings {
             ("predicated", WarpTier::Predicated),
             ("state-machine", WarpTier::StateMachine),
         ];
+        let abilities = [
+            ("fp16", Ability::Fp16),
+            ("fp64", Ability::Fp64),
+            ("exact-division", Ability::ExactDivision),
+            ("float-atomics", Ability::FloatAtomics),
+        ];
         Self {
             // As in HIP, an empty list hides every device.
             visible_devices: env::var("HIP_VISIBLE_DEVICES").ok(),
@@ -32,6 +48,7 @@ impl Settings {
             memory_route: choice("HIPSPV_MEMORY", &memory_routes),
             separate_storage: switch("HIPSPV_SEPARATE_STORAGE"),
             warp_tier: choice("HIPSPV_WARP_TIER", &tiers),
+            without: list("HIPSPV_WITHOUT", &abilities),
         }
     }
 }
@@ -45,8 +62,15 @@ pub fn switch(variable: &str) -> bool {
 }
 
 fn choice<T: Copy>(variable: &str, choices: &[(&str, T)]) -> Option<T> {
-    let value = text(variable)?;
-    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&value));
+    meaning(variable, &text(variable)?, choices)
+}
+
+fn list<T: Copy>(variable: &str, choices: &[(&str, T)]) -> Vec<T> {
+    text(variable).iter().flat_map(|it| it.split(',')).filter_map(|it| meaning(variable, it.trim(), choices)).collect()
+}
+
+fn meaning<T: Copy>(variable: &str, value: &str, choices: &[(&str, T)]) -> Option<T> {
+    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
     if chosen.is_none() {
         let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
         complain!("ignoring {variable}={value}: the choices are {}", names.join(", "));

@@ -7,26 +7,29 @@ use cl3::ext::{
 use kernel_fit::{Cpu, Division, FloatAtomics, Route, Target};
 
 use crate::probe::{Driver, Probe};
-use crate::settings::Settings;
+use crate::settings::{Ability, Settings};
 
 pub fn of(probe: &Probe, settings: &Settings) -> Target {
     let single = probe.device.single_fp_config().unwrap_or(0);
     let clocks = probe.bits("cl_khr_kernel_clock", CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR);
     let takes_spirv = probe.device.il_version().is_ok_and(|versions| versions.contains("SPIR-V"));
+    let allows = |ability| !settings.without.contains(&ability);
     Target {
         route: if takes_spirv { settings.route.unwrap_or(Route::Spirv) } else { Route::Source },
         is_cpu: probe.is_cpu(),
         cpu: cpu(probe),
-        fp16: probe.has("cl_khr_fp16"),
-        fp64: probe.has("cl_khr_fp64"),
+        fp16: probe.has("cl_khr_fp16") && allows(Ability::Fp16),
+        fp64: probe.has("cl_khr_fp64") && allows(Ability::Fp64),
         int64_atomics: probe.has("cl_khr_int64_base_atomics"),
-        fused_multiply_add: single & CL_FP_FMA != 0,
+        // Intel's CPU runtime uses the processor's instruction without saying so.
+        fused_multiply_add: single & CL_FP_FMA != 0 || probe.driver == Driver::Intel,
         division: match (probe.is_cpu(), single & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0) {
+            _ if !allows(Ability::ExactDivision) => Division::Approximate,
             (true, _) => Division::Exact,
             (false, true) => Division::ExactOnRequest,
             (false, false) => Division::Approximate,
         },
-        float_atomics: float_atomics(probe),
+        float_atomics: if allows(Ability::FloatAtomics) { float_atomics(probe) } else { FloatAtomics::empty() },
         clock: clocks & CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR != 0,
         hoists_volatile_loads: probe.driver == Driver::Mesa && probe.is_cpu(),
         ptx: probe.compute_capability(),

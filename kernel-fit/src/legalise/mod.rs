@@ -2,11 +2,9 @@
 
 pub mod atomics;
 pub mod clock;
-pub mod half;
-mod half_conversion;
+pub mod float;
 pub mod integer_pointers;
 pub mod names;
 pub mod polling;
-pub mod rounding;
 pub mod shared_variables;
 pub mod stack;

@@ -4,8 +4,9 @@
 //! multiply-add, and a double, are first rounded to odd, which keeps the second rounding right. CPU drivers that do
 //! have halves compute them as floats without that care, so they are left only the conversions.
 
-use kernel_ir::{Binary, Builder, Cast, Compare, Function, Math, Module, Op, Type, Unary, Value};
+use kernel_ir::{Binary, Builder, Cast, Function, Math, Module, Op, Type, Unary, Value};
 
+use super::arithmetic::{Arithmetic, odd_sum, round_to_odd};
 use super::half_conversion::{narrow, widen};
 use crate::Target;
 
@@ -60,7 +61,11 @@ fn through_float(b: &mut Builder, value: Value) -> Option<Value> {
             let args: Vec<Value> = inst.args.iter().map(|&arg| to_float(b, arg)).collect();
             match inst.op {
                 Op::Compare(_) => return Some(b.emit(inst.op, Type::Bool, &args)),
-                Op::Math(Math::Fma | Math::Mad) => odd_multiply_add(b, &args),
+                Op::Math(Math::Fma | Math::Mad) => {
+                    // It is exact as a float.
+                    let product = b.multiply(args[0], args[1]);
+                    odd_sum(b, product, args[2])
+                }
                 op => b.emit(op, Type::F32, &args),
             }
         }
@@ -80,32 +85,6 @@ fn odd_float(b: &mut Builder, double: Value) -> Value {
     let back = b.cast(Cast::FloatResize, nearest, Type::F64);
     let error = b.binary(Binary::FSub, double, back);
     round_to_odd(b, nearest, error)
-}
-
-/// The product of two halves is exact as a float, and Knuth's two-sum gives the error of the addition.
-fn odd_multiply_add(b: &mut Builder, args: &[Value]) -> Value {
-    let (product, addend) = (b.binary(Binary::FMul, args[0], args[1]), args[2]);
-    let sum = b.binary(Binary::FAdd, product, addend);
-    let addend_part = b.binary(Binary::FSub, sum, product);
-    let product_part = b.binary(Binary::FSub, sum, addend_part);
-    let errors = [b.binary(Binary::FSub, product, product_part), b.binary(Binary::FSub, addend, addend_part)];
-    let error = b.binary(Binary::FAdd, errors[0], errors[1]);
-    round_to_odd(b, sum, error)
-}
-
-/// Of the two floats around `nearest + error`, the one whose last bit is set. An error of zero or NaN changes nothing.
-fn round_to_odd(b: &mut Builder, nearest: Value, error: Value) -> Value {
-    let bits = b.cast(Cast::Bitcast, nearest, Type::I32);
-    let zero = b.constant(b.ty(error), 0);
-    let (is_above, is_below) = (b.compare(Compare::FLt, error, zero), b.compare(Compare::FLt, zero, error));
-    let is_negative = b.compare_with(Compare::SLt, bits, 0);
-    let is_too_large = b.binary(Binary::Xor, is_above, is_negative);
-    let step = b.resize(is_too_large, Type::I32);
-    let truncated = b.binary(Binary::Sub, bits, step);
-    let odd = b.binary_with(Binary::Or, truncated, 1);
-    let is_inexact = b.binary(Binary::Or, is_above, is_below);
-    let rounded = b.select(is_inexact, odd, bits);
-    b.cast(Cast::Bitcast, rounded, Type::F32)
 }
 
 fn convert_by_bits(b: &mut Builder, value: Value) -> Option<Value> {

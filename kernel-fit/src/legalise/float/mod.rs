@@ -1,0 +1,22 @@
+//! Gives floating-point operations a GPU's results. See docs/floating-point.md.
+
+mod arithmetic;
+mod built_ins;
+mod fused;
+mod half;
+mod half_conversion;
+mod native;
+mod rounding;
+
+use kernel_ir::Module;
+
+use crate::Target;
+
+/// Each pass may write operations that a later one mends.
+pub fn run(module: &mut Module, target: &Target) {
+    half::run(module, target);
+    native::run(module, target);
+    rounding::run(module, target);
+    fused::run(module, target);
+    built_ins::run(module, target);
+}
