@@ -52,18 +52,31 @@ DRIVER_UNARY(acosh)
 DRIVER_UNARY(asinh)
 DRIVER_UNARY(atanh)
 DRIVER_UNARY(cbrt)
-DRIVER_UNARY(cospi)
 DRIVER_UNARY(erf)
 DRIVER_UNARY(erfc)
 DRIVER_UNARY(expm1)
 DRIVER_UNARY(lgamma)
 DRIVER_UNARY(log1p)
 DRIVER_UNARY(rsqrt)
-DRIVER_UNARY(sinpi)
 DRIVER_UNARY(tgamma)
-DRIVER_BINARY(fmod)
 DRIVER_BINARY(hypot)
 DRIVER_BINARY(remainder)
+
+// PoCL gives the zeros of sinpi and cospi wrong signs, and Intel's runtime takes a denormal modulo itself to be itself.
+#define MENDED(T, f, type)                                                                \
+  __HIPSPV_PURE_PRIMITIVE T __hipspv_math_cospi_##type(T), __hipspv_math_sinpi_##type(T), \
+      __hipspv_math_fmod_##type(T, T);                                                    \
+  EXPORT T cospi##f(T x) { return __hipspv_math_cospi_##type(x) + 0; }                    \
+  EXPORT T sinpi##f(T x) {                                                                \
+    T sine = __hipspv_math_sinpi_##type(x);                                               \
+    return sine == 0 ? copysign(T(0), x) : sine;                                          \
+  }                                                                                       \
+  EXPORT T fmod##f(T x, T y) {                                                            \
+    T rest = __hipspv_math_fmod_##type(x, y);                                             \
+    return fabs(rest) == fabs(y) ? copysign(T(0), x) : rest;                              \
+  }
+MENDED(float, f, f32)
+MENDED(double, , f64)
 
 EXPORT_UNARY(nearbyint, rint)
 EXPORT float fmaf(float x, float y, float z) { return __builtin_fmaf(x, y, z); }

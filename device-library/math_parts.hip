@@ -32,14 +32,14 @@ LOCAL T real_exponent(T x) {
 }
 EXPORT_UNARY(logb, real_exponent)
 
-// Drivers add the exponent to the number's own, so a huge one would wrap.
+EXPORT float ldexpf(float x, int exponent) { return __builtin_ldexpf(x, exponent); }
+EXPORT double ldexp(double x, int exponent) { return __builtin_ldexp(x, exponent); }
+EXPORT float scalbnf(float x, int exponent) { return ldexpf(x, exponent); }
+EXPORT double scalbn(double x, int exponent) { return ldexp(x, exponent); }
+
 LOCAL int limited(long exponent) { return lesser(greater(exponent, -4096l), 4096l); }
-EXPORT float scalblnf(float x, long exponent) { return __builtin_ldexpf(x, limited(exponent)); }
-EXPORT double scalbln(double x, long exponent) { return __builtin_ldexp(x, limited(exponent)); }
-EXPORT float scalbnf(float x, int exponent) { return scalblnf(x, exponent); }
-EXPORT double scalbn(double x, int exponent) { return scalbln(x, long(exponent)); }
-EXPORT float ldexpf(float x, int exponent) { return scalblnf(x, exponent); }
-EXPORT double ldexp(double x, int exponent) { return scalbln(x, long(exponent)); }
+EXPORT float scalblnf(float x, long exponent) { return ldexpf(x, limited(exponent)); }
+EXPORT double scalbln(double x, long exponent) { return ldexp(x, limited(exponent)); }
 
 template <class T>
 LOCAL T split_fraction(T x, T *whole) {

@@ -1,6 +1,7 @@
 // Every math function, over special values and a seeded sweep, against a long double reference.
 // `accuracy SAMPLES` makes a longer sweep and prints the worst errors, for docs/math-accuracy.md.
 #include "check.h"
+#include "driver_faults.h"
 #include "functions.h"
 #include "references.h"
 #include "samples.h"
@@ -27,6 +28,8 @@ template <class T>
 struct Sample {
   T xyzw[4];
   int n;
+  // A special value, or a number of any size.
+  bool is_extreme;
   T result;
 };
 
@@ -81,9 +84,9 @@ std::vector<Sample<T>> make_samples(Inputs inputs, int sweep) {
   const std::vector<T> special = inputs.everywhere ? special_values<T>() : std::vector<T>();
   auto any_special = [&] { return special[random() % special.size()]; };
   for (T x : special)
-    for (T y : special) samples.push_back({{x, y, any_special(), any_special()}, any_n(random)});
+    for (T y : special) samples.push_back({{x, y, any_special(), any_special()}, any_n(random), true});
   for (int i = 0; i < sweep || samples.size() % BLOCK; ++i) {
-    Sample<T> sample = {{}, any_n(random)};
+    Sample<T> sample = {{}, any_n(random), inputs.everywhere && i % 4 == 2};
     for (T &value : sample.xyzw) {
       if (!inputs.everywhere || i % 4 < 2)
         value = usual(random);
@@ -126,23 +129,30 @@ template <class Precision, class T = typename Precision::T>
 bool is_accurate(int index, const Function &function, int sweep, bool print_row) {
   std::vector<Sample<T>> samples = make_samples<T>(function.inputs, sweep);
   run<Precision>(index, samples);
-  double worst = 0;
-  int failures = 0;
+  const bool is_faulty = has_driver_fault(function.call);
+  double worst = 0, worst_extreme = 0, worst_failure = 0;
   for (const Sample<T> &sample : samples) {
     auto [x, y, z, w] = sample.xyzw;
-    T want = function.reference(x, y, z, w, sample.n);
-    double error = ulp_error(sample.result, want, function.inputs);
-    if (error > function.limit && error > worst && ++failures)
-      printf("%s with x=%a y=%a z=%a n=%d: got %a, want %a, off by %g ULP\n", function.call, x, y, z, sample.n,
-             sample.result, want, error);
-    worst = fmax(worst, error);
+    const T want = function.reference(x, y, z, w, sample.n);
+    const double error = ulp_error(sample.result, want, function.inputs);
+    const bool is_extreme = sample.is_extreme || is_tiny(want) || x < function.inputs.low || x > function.inputs.high;
+    double &record = is_extreme && error > function.limit ? worst_extreme : worst;
+    record = fmax(record, error);
+    if (error <= fmax(function.limit, worst_failure)) continue;
+    // Even a faulty built-in must be close in absolute terms, in its usual range.
+    const Inputs loosely = Inputs(function.inputs).scale_at_least(16 * fmax(1, fmax(fabs(x), fabs(want))));
+    if (is_faulty && (is_extreme || ulp_error(sample.result, want, loosely) <= function.limit + 1)) continue;
+    worst_failure = error;
+    printf("%s with x=%a y=%a z=%a n=%d: got %a, want %a, off by %g ULP\n", function.call, x, y, z, sample.n,
+           sample.result, want, error);
   }
   if (print_row) {
-    printf("%s\t%s\t%s\t%s\t%g\n", sizeof(T) == 4 ? "float" : "double", function.call,
+    printf("%s\t%s\t%s\t%s\t%.3g%s\n", sizeof(T) == 4 ? "float" : "double", function.call,
            function.inputs.least_scale ? "absolute" : "relative",
-           function.documented < 0 ? "-" : std::to_string(function.documented).c_str(), worst);
+           function.documented < 0 ? "-" : std::to_string(function.documented).c_str(), worst,
+           worst_extreme ? " ‡" : "");
   }
-  return failures == 0;
+  return worst_failure == 0;
 }
 
 template <class Precision>

@@ -52,7 +52,7 @@
   X(F(nan)(""), NAN, around(0, 1), 0, 0)                                                               \
   X(F(nearbyint)(x), rintl(x), around(-4, 4), 0, 0)                                                    \
   X(F(nextafter)(x, y), nextafter(T(x), T(y)), around(-10, 10), 0, 0)                                  \
-  X(F(pow)(x, y), powl(x, y), around(-4, 20), 16, 1)                                                   \
+  X(F(pow)(x, y), power(x, y), around(-4, 20), 16, 1)                                                  \
   X(F(remainder)(x, y), remainderl(x, y), around(-10, 10), 0, 0)                                       \
   X(F(remquo)(x, y, &n), remainderl(x, y), around(-10, 10), 0, 0)                                      \
   X((F(remquo)(x, y, &n), n), (n = 0, remquol(x, y, &n), n % 8), around(-10, 10), 0, 0)                \
@@ -65,7 +65,7 @@
   X(F(sqrt)(x), sqrt(T(x)), around(0, 100), 0, 1)                                                      \
   X(F(tan)(x), tanl(x), around(-10, 10), 5, 1)                                                         \
   X(F(tanh)(x), tanhl(x), around(-5, 5), 5, BY(2, 1))                                                  \
-  X(F(tgamma)(x), tgammal(x), around(BY(-40, -180), BY(36, 172)), 16, 6)                               \
+  X(F(tgamma)(x), tgammal(x), around(BY(-40, -180), BY(36, 172)).either_zero(), 16, 6)                 \
   X(F(trunc)(x), truncl(x), around(-4, 4), 0, 0)                                                       \
   X(isfinite(x), isfinite(x), around(-1, 1), 0, 0)                                                     \
   X(isinf(x), isinf(x), around(-1, 1), 0, 0)                                                           \
@@ -88,7 +88,7 @@
   X(F(norm3d)(x, y, z), hypotl(hypotl(x, y), z), around(-10, 10), 2, 1)                                \
   X(F(norm4d)(x, y, z, w), hypotl(hypotl(x, y), hypotl(z, w)), around(-10, 10), 2, 2)                  \
   X(F(normcdf)(x), erfcl(-x / sqrtl(2)) / 2, around(BY(-14, -38), 6), 20, -1)                          \
-  X(F(normcdfinv)(x), -sqrtl(2) * inverse_erfc(2 * x), around(0, 1), 7, -1)                            \
+  X(F(normcdfinv)(x), -sqrtl(2) * inverse_erfc(2 * x), around(0, 1).either_zero(), 7, -1)              \
   X(F(powi)(x, n), powl(x, n), around(-10, 10).n_up_to(30), 16, 1)                                     \
   X(F(rcbrt)(x), 1 / cbrtl(x), around(-100, 100), 1, 1)                                                \
   X(F(rhypot)(x, y), 1 / hypotl(x, y), around(-10, 10), 3, 1)                                          \

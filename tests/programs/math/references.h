@@ -8,6 +8,9 @@ using Exact = long double;
 
 inline Exact saturated(Exact x) { return isnan(x) ? 0 : fminl(fmaxl(x, LLONG_MIN), Exact(LLONG_MAX)) + 0; }
 
+// The host's powl is wrong for an infinite base and an exponent of -2^63.
+inline Exact power(Exact x, Exact y) { return isinf(x) ? pow(double(x), double(y)) : powl(x, y); }
+
 inline Exact sin_pi(Exact x) {
   Exact turn = remainderl(x, 2), folded = fabsl(turn) > 0.5 ? copysignl(1, turn) - turn : turn;
   return folded == 0 ? copysignl(0, x) : sinl(M_PIl * folded);

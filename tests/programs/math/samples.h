@@ -49,6 +49,6 @@ T random_bits(std::mt19937_64 &random) {
 }
 
 template <class T>
-bool is_denormal(T value) {
-  return std::fpclassify(value) == FP_SUBNORMAL;
+bool is_tiny(T value) {
+  return std::fabs(value) < std::numeric_limits<T>::min();
 }

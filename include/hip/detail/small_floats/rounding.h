@@ -171,7 +171,7 @@ struct Bfloat16 : Ieee16<7> {
   __HIPSPV_PORTABLE static float decode(unsigned short bits) { return bit_cast<float>(unsigned(bits) << 16); }
   __HIPSPV_PORTABLE static unsigned short nearest(float value) {
     const unsigned bits = bit_cast<unsigned>(value);
-    return (unsigned short)(fields(value).is_nan() ? +nan : (bits + 0x7fff + (bits >> 16 & 1)) >> 16);
+    return (unsigned short)(value != value ? +nan : (bits + 0x7fff + (bits >> 16 & 1)) >> 16);
   }
   __HIPSPV_PORTABLE static unsigned short nearest(double value) { return encode(value, Rounding::rn); }
   __HIPSPV_PORTABLE static unsigned short fused(float a, float b, float c) { return nearest(roundable_fma(a, b, c)); }
