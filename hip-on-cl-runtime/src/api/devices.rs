@@ -113,7 +113,7 @@ fn limit(settings: &mut Settings, which: hipLimit_t) -> Result<&mut usize> {
         hipLimitStackSize => Ok(&mut settings.stack_size),
         hipLimitPrintfFifoSize => Ok(&mut settings.printf_size),
         hipLimitMallocHeapSize => Ok(&mut settings.heap_size),
-        _ if which < hipLimitRange => Err(Error::UnsupportedLimit),
+        _ if which.cast_signed() < hipLimitRange.cast_signed() => Err(Error::UnsupportedLimit),
         _ => Err(Error::InvalidValue),
     }
 }

@@ -164,7 +164,10 @@ pub fn host_function(function: hipHostFn_t, data: *mut c_void) -> Result<Command
 
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamGetFlags(handle: hipStream_t, flags: Out<u32>) -> Status {
-    entry(|| flags.write(if find(handle)?.role == Role::NonBlocking { hipStreamNonBlocking } else { hipStreamDefault }))
+    entry(|| {
+        valid(!handle.is_null() || thread::PER_THREAD_DEFAULT.get())?;
+        flags.write(if find(handle)?.role == Role::NonBlocking { hipStreamNonBlocking } else { hipStreamDefault })
+    })
 }
 
 #[unsafe(no_mangle)]

@@ -38,13 +38,6 @@ impl Copy {
         })
     }
 
-    /// # Safety
-    /// As for [`Self::new`].
-    pub unsafe fn linear(to: usize, from: usize, bytes: usize) -> Result<Self> {
-        // SAFETY: the caller's promise is the same.
-        unsafe { Self::new(Strided::rows(to, bytes), Strided::rows(from, bytes), Extent::linear(bytes)) }
-    }
-
     /// The target, the source, and the box with its contiguous rows joined.
     pub fn shape(&self) -> ([Strided; 2], Extent) {
         ([self.to.layout, self.from.layout], self.extent)
