@@ -88,7 +88,8 @@ void running_out(const hipDeviceProp_t &device) {
   CHECK_ERROR(hipHostMalloc(&block, SIZE_MAX), hipErrorOutOfMemory);
   CHECK_ERROR(hipMallocPitch(&block, &pitch, 1 << 20, SIZE_MAX >> 10), hipErrorOutOfMemory);
 
-  // The blocks are never touched, so on a CPU they take only addresses.
+  // The blocks are never touched, so on a CPU they take only addresses. On a GPU they would starve other programs.
+  if (!device.pageableMemoryAccess) return;
   const size_t bytes = device.totalGlobalMem / 32;
   std::vector<void *> blocks;
   while (blocks.size() <= 32 && hipMalloc(&block, bytes) == hipSuccess) blocks.push_back(block);
