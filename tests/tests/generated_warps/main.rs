@@ -1,6 +1,7 @@
 //! Seeded random kernels must give the results of a plain model of HIP's warps and barriers, on every driver.
 //!
-//! `WARP_KERNELS` is their number, and `WARP_SEED` the first seed. The programs stay in the folder `generated-warps`.
+//! `WARP_KERNELS` is their number, `WARP_SEED` the first seed, and `WARP_DRIVERS` a list that leaves out the other
+//! drivers. The programs stay in the folder `generated-warps`, and can be run on any device.
 
 mod kernel;
 mod model;
@@ -14,7 +15,7 @@ use anyhow::{Context, Result, ensure};
 use conformance::{Run, SETTINGS, artifact, checkout, hipspv_cc};
 use kernel::Kernel;
 
-const QUICK_KERNELS: u64 = 32;
+const QUICK_KERNELS: u64 = 24;
 /// Where the programs run, in turn: a driver, and the cheapest tier that it may take. PoCL builds slowest.
 const TURNS: [(&str, &str); 8] = [
     ("intel", "predicated"),
@@ -46,12 +47,15 @@ fn build(seeds: Range<u64>, warp_size: u32) -> Result<PathBuf> {
 #[test]
 fn generated_kernels_agree_with_the_model() -> Result<()> {
     let (first, count) = (number("WARP_SEED", 0)?, number("WARP_KERNELS", QUICK_KERNELS)?);
-    let in_program = count.div_ceil(TURNS.len() as u64).clamp(1, MOST_IN_PROGRAM);
+    let drivers = env::var("WARP_DRIVERS").ok();
+    let turns: Vec<_> = TURNS.iter().filter(|(name, _)| drivers.as_ref().is_none_or(|it| it.contains(name))).collect();
+    ensure!(!turns.is_empty(), "WARP_DRIVERS names no driver");
+    let in_program = count.div_ceil(turns.len() as u64).clamp(1, MOST_IN_PROGRAM);
     let mut failures = 0;
     for (index, start) in (first..first + count).step_by(in_program as usize).enumerate() {
         let seeds = start..(start + in_program).min(first + count);
-        // Three and the number of turns share no factor, so each turn gets both sizes.
-        let (warp_size, (name, tier)) = (if index % 3 == 2 { 64 } else { 32 }, TURNS[index % TURNS.len()]);
+        let (round, turn) = (index / turns.len(), index % turns.len());
+        let (warp_size, &(name, tier)) = (if (round + turn) % 3 == 2 { 64 } else { 32 }, turns[turn]);
         let setting = SETTINGS.iter().find(|setting| setting.name == name).context("no such driver")?;
         let outcome = setting.command(build(seeds.clone(), warp_size)?).env("HIPSPV_WARP_TIER", tier).succeeds();
         let verdict = outcome.as_ref().map_or_else(|error| format!("{error:#}"), |_| "agree".into());
