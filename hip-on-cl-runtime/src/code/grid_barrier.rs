@@ -10,7 +10,8 @@ use parking_lot::Mutex;
 use crate::device::Device;
 use crate::error::Result;
 use crate::memory::{Allocation, Kind};
-use crate::opencl::{Marker, Queue};
+use crate::opencl::Marker;
+use crate::stream::Stream;
 
 #[derive(Default)]
 pub struct GridBarrier {
@@ -30,9 +31,17 @@ impl GridBarrier {
         Ok(counter.insert(new).clone())
     }
 
+    /// Intel's CPU runtime has one thread fewer than cores, and counts on the one that waits for the queue.
+    pub fn needs_host(device: &Device) -> bool {
+        device.info.target.is_cpu
+    }
+
     /// Holds what `launch` leaves in the queue back until the last launch that was given here has ended.
-    pub fn take_turn(&self, queue: &Queue, launch: impl FnOnce() -> Result<()>) -> Result<()> {
-        let mut latest = self.latest_launch.lock();
+    pub fn take_turn(&self, stream: &Stream, launch: impl FnOnce() -> Result<()>) -> Result<()> {
+        let (queue, mut latest) = (&stream.queue, self.latest_launch.lock());
+        if Self::needs_host(stream.device) {
+            return launch().and_then(|()| queue.finish());
+        }
         latest.iter().try_for_each(|marker| queue.wait_for(marker))?;
         launch()?;
         *latest = Some(queue.marker()?);

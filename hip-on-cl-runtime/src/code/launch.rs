@@ -111,7 +111,7 @@ impl Launch {
                 None => variant.kernel.enqueue(&stream.queue, range),
                 Some(profiler) => profiler.launch(stream, self, || variant.kernel.enqueue_marked(&stream.queue, range)),
             };
-            if self.is_cooperative { device.grid_barrier.take_turn(&stream.queue, launch) } else { launch() }
+            if self.is_cooperative { device.grid_barrier.take_turn(stream, launch) } else { launch() }
         })?;
         temporaries.into_iter().for_each(|allocation| stream.retain(allocation));
         Ok(())

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Event, Point, Stream};
-use crate::code::Launch;
+use crate::code::{GridBarrier, Launch};
 use crate::error::{Result, Status, status};
 use crate::memory::{Allocation, Copy, Fill, Place};
 use crate::{completion, profile, thread};
@@ -60,7 +60,8 @@ impl Command {
             Self::Copy(copy) => copy.needs_host(stream.device),
             Self::Fill(fill) => fill.needs_host(stream.device),
             Self::Host(_) | Self::WaitValue(_) => true,
-            Self::Launch(_) | Self::Record(_) | Self::Wait(_) | Self::Free(_) => false,
+            Self::Launch(launch) => launch.is_cooperative && GridBarrier::needs_host(stream.device),
+            Self::Record(_) | Self::Wait(_) | Self::Free(_) => false,
         }
     }
 

@@ -1,6 +1,7 @@
 // The largest grid that the occupancy calls promise can synchronise, also from two streams, and a larger is refused.
 #include <hip/hip_cooperative_groups.h>
 
+#include <thread>
 #include <vector>
 
 #include "check.h"
@@ -46,6 +47,8 @@ int main() {
                 hipErrorCooperativeLaunchTooLarge);
     CHECK(hipLaunchCooperativeKernel(pass_round, blocks, kThreads, arguments, 0, streams[i % 2]));
   }
+  // They must end even if no thread of the program waits for them.
+  while (hipStreamQuery(streams[1]) == hipErrorNotReady) std::this_thread::sleep_for(std::chrono::milliseconds(1));
   CHECK(hipDeviceSynchronize());
   for (int *array : arrays) {
     CHECK(hipMemcpy(numbers.data(), array, count * sizeof(int), hipMemcpyDeviceToHost));
