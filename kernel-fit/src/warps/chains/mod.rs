@@ -5,6 +5,7 @@
 //! read theirs. That takes two barriers, gives the same bits, and skips the lanes whose results nobody uses.
 
 mod find;
+mod reuse;
 mod serial;
 
 use kernel_ir::{Binary, Builder, Cast, Function, Layout, Op, Type, Value, Warp};

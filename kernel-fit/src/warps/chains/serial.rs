@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use kernel_ir::{Binary, BlockId, Builder, Compare, Function, Op, Terminator, Type, Value, Warp, simplify};
+use kernel_ir::{Binary, BlockId, Builder, Compare, Function, Inst, Op, Terminator, Type, Value, Warp, simplify};
 use rustc_hash::FxHashMap;
 
 use super::find::Chain;
-use super::{from_words, to_words, word_count};
+use super::{from_words, reuse, to_words, word_count};
 use crate::warps::analysis::Analysis;
 use crate::warps::exchange::{Scratch, source_of};
 use crate::warps::shape::Shape;
@@ -22,7 +22,8 @@ pub fn build(kernel: &Function, analysis: &Analysis, shape: Shape, chain: &Chain
     let is_first = b.compare(Compare::Eq, rank, zero);
     let for_each_warp = |b: &mut Builder| {
         b.repeat(&[zero], |b, first| {
-            let warp = OneWarp { kernel, analysis, shape, chain, words, first: first[0], known: Default::default() };
+            let (known, computed) = Default::default();
+            let warp = OneWarp { kernel, analysis, shape, chain, words, first: first[0], known, computed };
             warp.store_outputs(b, &demands);
             let next = b.binary_with(Binary::Add, first[0], shape.warp_size.into());
             (b.compare_with(Compare::ULe, next, last_rank.into()), vec![next])
@@ -31,6 +32,8 @@ pub fn build(kernel: &Function, analysis: &Analysis, shape: Shape, chain: &Chain
     };
     b.if_else(is_first, for_each_warp, |_| Vec::new());
     b.terminate(Terminator::Return(None));
+    simplify::run(&mut code);
+    reuse::extend_prefixes(&mut code);
     simplify::run(&mut code);
     code
 }
@@ -54,6 +57,7 @@ struct OneWarp<'a> {
     /// The rank of lane 0.
     first: Value,
     known: FxHashMap<(Value, u32), Value>,
+    computed: FxHashMap<Inst, Value>,
 }
 
 impl OneWarp<'_> {
@@ -103,7 +107,8 @@ impl OneWarp<'_> {
             self.in_lane(b, inst.args[1], folded(b.function, source) as u32)
         } else {
             inst.args.iter_mut().for_each(|arg| *arg = self.in_lane(b, *arg, lane));
-            b.push(inst)
+            reuse::order_operands(&mut inst);
+            *self.computed.entry(inst).or_insert_with_key(|inst| b.push(inst.clone()))
         };
         self.known.insert((value, lane), result);
         result
