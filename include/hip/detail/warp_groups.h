@@ -124,14 +124,17 @@ __HIPSPV_INLINE thread_block_tile<_Size, _Parent> tiled_partition(const _Parent 
   return thread_block_tile<_Size, _Parent>(__parent);
 }
 
-// The last tile of a set of lanes is as small as what is left.
+// The last tile is as small as what is left.
 __HIPSPV_INLINE coalesced_group tiled_partition(const thread_group &__parent, unsigned __size) {
-  unsigned long long __lanes = __tile_lanes(__size);
+  unsigned long long __lanes;
   unsigned __tile = __parent.thread_rank() / __size;
   if (__parent.__kind == thread_group::__part_of_warp) {
     unsigned __end = (__tile + 1) * __size < __parent.size() ? (__tile + 1) * __size : __parent.size();
     __lanes = __parent.__lanes & ~0ull << __hipspv_nth_lane(__parent.__lanes, __tile * __size) &
               ~0ull >> (63 - __hipspv_nth_lane(__parent.__lanes, __end - 1));
+  } else {
+    unsigned __from_warp_on = thread_block::size() - (thread_block::thread_rank() - __lane_id());
+    __lanes = __tile_lanes(__size) & (__from_warp_on < 64 ? (1ull << __from_warp_on) - 1 : ~0ull);
   }
   return coalesced_group(__lanes, __tile, (__parent.size() + __size - 1) / __size);
 }

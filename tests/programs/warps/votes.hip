@@ -4,6 +4,8 @@
 // ALSO-ENV: HIPSPV_WARP_TIER=native
 // ALSO-ENV: HIPSPV_WARP_TIER=predicated
 // ALSO-ENV: HIPSPV_WARP_TIER=state-machine
+#include <hip/hip_cooperative_groups.h>
+
 #include "observations.h"
 
 __global__ void vote(Log log, int three) {
@@ -11,6 +13,7 @@ __global__ void vote(Log log, int three) {
   const Lanes present = present_lanes(), odd = 0xaaaaaaaaaaaaaaaa & present;
   const int count = __popcll(present);
   OBSERVE(__activemask(), present);
+  OBSERVE(cooperative_groups::tiled_partition(cooperative_groups::this_thread_block(), 8).size(), t < 72 ? 8 : 3);
   OBSERVE(__ballot(t & 1), odd);
   OBSERVE(__any(t == three), t < warpSize);
   OBSERVE(__all(t != three), t >= warpSize);
