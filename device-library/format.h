@@ -17,6 +17,15 @@ struct Conversion {
   u32 length;
 };
 
+// `set` is of letters alone, or of characters below '@' alone.
+template <size_t size>
+LOCAL bool is_among(char c, const char (&set)[size]) {
+  u64 mask = 0;
+#pragma unroll
+  for (size_t i = 0; i + 1 < size; ++i) mask |= u64(1) << set[i] % 64;
+  return (u8(c) / 64 == set[0] / 64) & mask >> u8(c) % 64;
+}
+
 struct Format {
   const char *at;
   const u64 *arguments;
@@ -25,35 +34,31 @@ struct Format {
   __device__ bool is_done() const { return !*at; }
 
   // A conversion ends at its first character that is no flag, number or length, and takes an argument if that is a
-  // letter.
+  // letter. Drivers build this once for each call, so it has few branches.
   __device__ Conversion next() {
     Conversion it = {.length = 1};
-    if (*at++ != '%') return it;
+    bool goes_on = *at++ == '%';
 #pragma nounroll
-    for (char c; (c = *at);) {
-      ++at, ++it.length;
-      if (u8(c - '0') < 10 || (c == '*' && arguments_left)) {
-        const bool is_width = it.precision < 0;
-        const int number = c == '*' ? take() : (is_width ? it.width : it.precision) * 10u + (c - '0');
-        it.width = is_width ? number : it.width, it.precision = is_width ? -1 : number;
-      } else if (!note_modifier(it, c)) {
-        if (c == '%') it.length = 1;
-        if (u8((c | 0x20) - 'a') < 26 && arguments_left) it.letter = c, it.argument = take();
-        break;
-      }
+    while (goes_on) {
+      const char c = *at;
+      const bool is_digit = u8(c - '0') < 10, is_long = is_among(c, "lLjzt"),
+                 is_star = (c == '*') & (arguments_left > 0);
+      goes_on = is_digit | is_long | is_star | (c == 'h') | is_among(c, " #'+-.");
+      const bool is_letter = !goes_on & (u8((c | 0x20) - 'a') < 26) & (arguments_left > 0);
+      if (is_star | is_letter) --arguments_left, it.argument = *arguments++;
+      it.letter = is_letter ? c : 0;
+      it.length = c == '%' ? 1 : it.length + (c != 0);
+      it.alternate |= c == '#';
+      it.always_signed |= is_among(c, "+ ");
+      it.bits = is_long ? 64 : it.bits >> (c == 'h');
+      const bool is_width = it.precision < 0;
+      const int before = is_width ? it.width : it.precision;
+      const int number = is_star ? it.argument : is_digit ? before * 10u + (c - '0') : before;
+      it.width = is_width ? number : it.width;
+      it.precision = c == '.' ? 0 : is_width ? -1 : number;
+      at += c != 0;
     }
     return it;
-  }
-
-  __device__ u64 take() { return --arguments_left, *arguments++; }
-
-  static __device__ bool note_modifier(Conversion &it, char c) {
-    const bool is_long = c == 'l' || c == 'L' || c == 'j' || c == 'z' || c == 't';
-    it.alternate |= c == '#';
-    it.always_signed |= c == '+' || c == ' ';
-    it.bits = is_long ? 64 : c == 'h' ? it.bits / 2 : it.bits;
-    if (c == '.') it.precision = 0;
-    return is_long || c == 'h' || c == '.' || c == '#' || c == '+' || c == ' ' || c == '-' || c == '\'';
   }
 };
 

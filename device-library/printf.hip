@@ -7,22 +7,17 @@ struct Writer {
   char *to;
   u64 length, limit;
 
-  __device__ void put(char byte) {
-    if (length < limit) to[length] = byte;
-    ++length;
-  }
-
-  // At most `count` characters of `unit` bytes each, and a zero character.
+  // At most `count` characters of `unit` bytes each, and a zero character. `unit` is a power of two.
   __device__ void put_text(const char *text, u32 count, u32 unit) {
-    for (bool more = true; more; --count) {
-      more = false;
+    u64 at = 0;
+    char character = 0;
 #pragma nounroll
-      for (u32 i = 0; i < unit; ++i) {
-        char byte = count ? *text++ : 0;
-        put(byte);
-        more |= byte != 0;
-      }
-    }
+    do {
+      const char byte = at < u64(count) * unit ? text[at] : 0;
+      if (length < limit) to[length] = byte;
+      character = (at & (unit - 1) ? character : 0) | byte;
+      ++at, ++length;
+    } while ((at & (unit - 1)) | character);
   }
 };
 
