@@ -22,6 +22,8 @@ pub struct Target {
     pub clock: bool,
     /// The driver may move a volatile or atomic load out of a loop.
     pub hoists_volatile_loads: bool,
+    /// It may make a load that no thread reaches, if all would use one address.
+    pub speculates_uniform_loads: bool,
     /// OpenCL C may hold inline PTX, for this compute capability (major * 10 + minor).
     pub ptx: Option<u32>,
     /// `CL_DEVICE_LOCAL_MEM_SIZE`.

@@ -13,6 +13,7 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
     let single = probe.device.single_fp_config().unwrap_or(0);
     let clocks = probe.bits("cl_khr_kernel_clock", CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR);
     let takes_spirv = probe.device.il_version().is_ok_and(|versions| versions.contains("SPIR-V"));
+    let is_llvmpipe = probe.driver == Driver::Mesa && probe.is_cpu();
     let allows = |ability| !settings.without.contains(&ability);
     Target {
         route: if takes_spirv { settings.route.unwrap_or(Route::Spirv) } else { Route::Source },
@@ -31,7 +32,8 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         },
         float_atomics: if allows(Ability::FloatAtomics) { float_atomics(probe) } else { FloatAtomics::empty() },
         clock: clocks & CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR != 0,
-        hoists_volatile_loads: probe.driver == Driver::Mesa && probe.is_cpu(),
+        hoists_volatile_loads: is_llvmpipe,
+        speculates_uniform_loads: is_llvmpipe,
         ptx: probe.compute_capability(),
         shared_bytes: probe.device.local_mem_size().unwrap_or(0).try_into().unwrap_or(u32::MAX),
         sub_group_sizes: sub_group_sizes(probe),
