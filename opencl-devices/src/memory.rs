@@ -59,7 +59,7 @@ pub enum Managed {
 impl Memory {
     pub(crate) fn of(probe: &Probe, settings: &Settings) -> Option<Self> {
         let separate = settings.separate_storage;
-        let usm = |query| !separate && probe.bits("cl_intel_unified_shared_memory", query) != 0;
+        let usm = |query| probe.bits("cl_intel_unified_shared_memory", query) != 0;
         let svm = probe.device.svm_capabilities().unwrap_or(0) & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER != 0;
         let route = route(probe, settings.memory_route, usm(CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL), svm)?;
         let shares_host = probe.is_cpu() && !separate;
@@ -96,9 +96,12 @@ impl Memory {
 fn route(probe: &Probe, wanted: Option<MemoryRoute>, usm: bool, svm: bool) -> Option<MemoryRoute> {
     let addresses = probe.has("cl_ext_buffer_device_address");
     match wanted {
+        Some(MemoryRoute::Usm) if usm => Some(MemoryRoute::Usm),
         Some(MemoryRoute::Svm) if svm => Some(MemoryRoute::Svm),
         Some(MemoryRoute::Buffer) if addresses => Some(MemoryRoute::Buffer),
         Some(MemoryRoute::Buffer) => Some(MemoryRoute::ProbedBuffer),
+        // Intel's driver for CPUs takes half as long again to launch a kernel that has a USM argument.
+        _ if svm && probe.is_cpu() => Some(MemoryRoute::Svm),
         _ if usm => Some(MemoryRoute::Usm),
         _ if svm => Some(MemoryRoute::Svm),
         _ => addresses.then_some(MemoryRoute::Buffer),

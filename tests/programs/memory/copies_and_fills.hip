@@ -1,5 +1,5 @@
 // Every form of copy and fill, between every kind of memory, changes exactly the bytes that it names.
-// ALSO-ENV: HIPSPV_MEMORY=svm
+// ALSO-ENV: HIPSPV_MEMORY=usm
 // ALSO-ENV: HIPSPV_MEMORY=buffer
 #include <cstring>
 #include <vector>

@@ -1,6 +1,6 @@
 // Kernels and the host take turns on pinned, registered and managed memory, also through pointers stored in memory.
 // Every way of learning that a kernel has finished shows its writes.
-// ALSO-ENV: HIPSPV_MEMORY=svm
+// ALSO-ENV: HIPSPV_MEMORY=usm
 // ALSO-ENV: HIPSPV_MEMORY=buffer
 #include <functional>
 #include <vector>
