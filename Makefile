@@ -9,7 +9,7 @@ RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh
 
-.PHONY: build demo install dist drivers test-build test test-slow export-tests bench lint
+.PHONY: build demo install dist drivers test-build test test-slow export-tests bench bench-overheads lint
 
 build:
 	@scripts/install-packages build
@@ -49,6 +49,15 @@ export-tests:
 bench: build
 	$(RELEASE)/hipspv-cc -O3 bench/*.hip bench/kernels/*.hip -lOpenCL -o $(TARGET)/bench-kernels
 	bench/run $(TARGET)/bench-kernels $(KERNELS)
+
+# Times launches, copies, allocation and start-up on the default device: see docs/overheads.md.
+bench-overheads: build
+	mkdir -p $(TARGET)/overheads
+	$(RELEASE)/hipspv-cc bench/overheads/calls.hip -lOpenCL -o $(TARGET)/overheads/calls
+	$(RELEASE)/hipspv-cc bench/overheads/copies.cu -o $(TARGET)/overheads/copies
+	$(RELEASE)/hipspv-cc samples/square.cpp -o $(TARGET)/overheads/square
+	clang++-22 -O3 bench/overheads/bare_square.cpp -lOpenCL -o $(TARGET)/overheads/bare_square
+	bench/overheads/run $(TARGET)/overheads
 
 lint:
 	@scripts/install-packages build lint

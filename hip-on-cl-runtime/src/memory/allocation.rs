@@ -57,7 +57,7 @@ impl Allocation {
     /// # Safety
     /// The range stays valid until the program unregisters it.
     pub unsafe fn register(device: &'static Device, address: usize, size: usize, flags: u32) -> Result<Arc<Self>> {
-        valid(address != 0 && size != 0 && address.checked_add(size).is_some())?;
+        valid(address != 0 && size != 0 && address.checked_add(size).is_some_and(|end| is_mapped(address, end)))?;
         Self::list(device, Kind::Registered, address, size, flags, None)
     }
 
@@ -142,6 +142,14 @@ impl Allocation {
         valid(offset.checked_add(bytes).is_some_and(|end| end <= self.size))?;
         self.recall()
     }
+}
+
+/// Whether the process has all of these addresses.
+fn is_mapped(start: usize, end: usize) -> bool {
+    const PAGE: usize = 4096;
+    let start = start / PAGE * PAGE;
+    // SAFETY: this kind of `msync` only checks the range.
+    unsafe { libc::msync(start as *mut _, end - start, libc::MS_ASYNC) == 0 }
 }
 
 /// Copies within the host's memory, or between that and `device`'s, and waits.

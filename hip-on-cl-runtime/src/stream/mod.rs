@@ -100,6 +100,7 @@ impl Stream {
     /// Puts `command` after the stream's earlier work, and does not wait.
     pub fn enqueue(self: &Arc<Self>, command: Command) -> Result<()> {
         self.device.health()?;
+        self.limit_queue();
         self.follow_others(&command)?;
         if command.is_quick() && self.is_idle() {
             return command.run(self);
@@ -206,6 +207,15 @@ impl Stream {
     /// An allocation that was freed in this stream, which later work here can have at once.
     pub fn reuse_retained(&self, fits: impl Fn(&Allocation) -> bool) -> Option<Arc<Allocation>> {
         self.retained.take_one(fits)
+    }
+
+    /// A driver keeps kilobytes for each command, so a program that never waits is made to, as on a GPU.
+    fn limit_queue(self: &Arc<Self>) {
+        const MAX_STEPS: u64 = 1 << 15;
+        let unfinished = self.submitted.load(SeqCst).saturating_sub(self.completed.load(SeqCst));
+        if unfinished >= MAX_STEPS && self.backlog.is_empty() && completion::may_wait().is_ok() {
+            self.drain();
+        }
     }
 
     fn is_idle(&self) -> bool {

@@ -59,6 +59,7 @@ void ranges() {
   CHECK(hipMemcpy(host, device, 100, hipMemcpyDeviceToHost));
   for (int i = 0; i < 100; i++) CHECK_EQ_AT(i, host[i], 0);
 
+  CHECK_ERROR(hipHostRegister(host, size_t(1) << 40, 0), hipErrorInvalidValue);
   CHECK(hipHostRegister(host, 100, 0));
   CHECK_ERROR(hipHostRegister(host + 50, 100, 0), hipErrorHostMemoryAlreadyRegistered);
   CHECK(hipHostUnregister(host));
