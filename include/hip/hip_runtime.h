@@ -18,6 +18,11 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
+#include <array>
+#include <iosfwd>
+#include <limits>
+#include <tuple>
+#include <utility>
 #else
 #include <math.h>
 #endif

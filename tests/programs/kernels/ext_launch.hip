@@ -1,6 +1,9 @@
 // hipExtLaunchKernelGGL picks a template's instance by its arguments, converts them, and records its two events.
-// The kernel uses the overloads that AMD's headers have for _Float16.
+// It also leans on AMD's headers as programs do: for standard headers, and for overloads that take _Float16.
 #include <hip/hip_ext.h>
+
+static_assert(std::get<0>(std::make_tuple(std::array<char, 3>{}.size())) == 3);
+static_assert(std::numeric_limits<short>::max() == 32767);
 
 #include "check.h"
 
