@@ -79,7 +79,7 @@ fn remove(statements: &mut Vec<Statement>, number: &mut usize) -> bool {
 }
 
 const DECLARATIONS: &str = "  unsigned own[ROW], *p1 = rows.global, *table[2] = {p0, p0};
-  for (int i = 0; i < ROW; i++) own[i] = hash >> i;
+  FOR_ROW own[i] = hash >> i;
   Word word = {hash};
   Lanes lanes = {1, 2, unsigned(hash), unsigned(hash >> 32)};
   Record other = record;

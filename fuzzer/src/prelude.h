@@ -20,6 +20,8 @@ using Shorts = unsigned short __attribute__((ext_vector_type(8)));
 
 // A pointer starts in the first half of a row, and is indexed by less than a half.
 constexpr int THREADS = 16, ROW = 16;
+// Unrolled, these loops would cost more to build than the code under test.
+#define FOR_ROW _Pragma("nounroll") for (int i = 0; i < ROW; i++)
 
 struct __attribute__((packed)) Bits {
   unsigned low : 9;
@@ -93,9 +95,9 @@ using Body = Pair(Rows, Record, unsigned *, u64, int);
 template <Body *body>
 SMALL u64 run(Rows rows, int thread, u64 seed) {
   u64 hash = seed * 0x9e3779b97f4a7c15 + thread * 0x632be59bd9b4e019;
-  for (int i = 0; i < ROW; i++) rows.global[i] = hash >> i, rows.shared[i] = hash >> 2 * i, rows.dynamic[i] = i;
+  FOR_ROW rows.global[i] = hash >> i, rows.shared[i] = hash >> 2 * i, rows.dynamic[i] = i;
   hash = body(rows, {char(hash), {}, rows.global, {1, 2, short(thread)}}, rows.global + 1, hash, 2).hash;
-  for (int i = 0; i < ROW; i++) mix(hash, rows.global[i] + 3 * rows.shared[i] + 5 * rows.dynamic[i]);
+  FOR_ROW mix(hash, rows.global[i] + 3 * rows.shared[i] + 5 * rows.dynamic[i]);
   return hash;
 }
 

@@ -40,6 +40,8 @@ pub struct Cpu {
     pub lanes: u32,
     /// A work-group of one work-item runs as scalar code, and not as a vector with one lane enabled.
     pub has_scalar_code: bool,
+    /// The driver's vectoriser gives wrong results for some of the loops that recursion turns into.
+    pub misvectorises_recursion: bool,
     pub cores: u32,
     /// In work-items, along x.
     pub largest_work_group: u32,

@@ -63,6 +63,8 @@ pub struct Module {
     pub block_size: Option<[u32; 3]>,
     /// How many threads a CPU's driver should run as one vector, if it is not to choose.
     pub vector_width: Option<u32>,
+    /// A CPU's driver should not vectorise across threads at all.
+    pub is_scalar: bool,
 }
 
 impl Module {

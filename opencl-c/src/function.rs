@@ -75,7 +75,10 @@ impl<'m> Printer<'m> {
             self.module.block_size.map(|[x, y, z]| format!("__attribute__((reqd_work_group_size({x}, {y}, {z})))\n"));
         let width =
             self.module.sub_group_size().map(|size| format!("__attribute__((intel_reqd_sub_group_size({size})))\n"));
-        format!("{}{}kernel void {name}({})", shape.unwrap_or_default(), width.unwrap_or_default(), params.join(", "))
+        // A driver leaves alone a kernel that claims to use vectors itself.
+        let hint = self.module.is_scalar.then(|| "__attribute__((vec_type_hint(uint4)))\n".to_owned());
+        let attributes: String = [shape, width, hint].into_iter().flatten().collect();
+        format!("{attributes}kernel void {name}({})", params.join(", "))
     }
 
     fn kernel_parameter(&self, index: usize, param: Value) -> String {

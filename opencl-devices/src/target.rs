@@ -52,7 +52,14 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
     let largest_work_group =
         device.max_work_group_size().ok()?.min(*device.max_work_item_sizes().ok()?.first()?) as u32;
     let cores = device.max_compute_units().ok()?.max(1);
-    lanes.is_power_of_two().then_some(Cpu { lanes, has_scalar_code, cores, largest_work_group })
+    let misvectorises_recursion = probe.driver == Driver::Intel;
+    lanes.is_power_of_two().then_some(Cpu {
+        lanes,
+        has_scalar_code,
+        misvectorises_recursion,
+        cores,
+        largest_work_group,
+    })
 }
 
 fn sub_group_sizes(probe: &Probe) -> Vec<u32> {

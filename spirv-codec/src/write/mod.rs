@@ -173,6 +173,10 @@ impl Writer {
         if let Some(size) = sub_group_size {
             head.push(Opcode::ExecutionMode, &[&[kernel, ExecutionMode::SubgroupSize as u32, size]]);
         }
+        if module.is_scalar {
+            // A driver leaves alone a kernel that claims to use vectors itself: here of four 32-bit integers.
+            head.push(Opcode::ExecutionMode, &[&[kernel, ExecutionMode::VecTypeHint as u32, 4 << 16 | 2]]);
+        }
         let sections = [head, self.names, self.annotations, self.globals, self.declarations, self.definitions];
         sections.map(|section| section.0).concat()
     }
