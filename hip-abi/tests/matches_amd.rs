@@ -14,9 +14,6 @@ const EXCUSED: &[&str] = &[
     "constant __",
     "constant GENERIC_GRID_LAUNCH",
     "constant HIP_DEPRECATED_MSG",
-    "constant HIP_IMAGE_OBJECT_",
-    "constant HIP_SAMPLER_OBJECT_",
-    "constant HIP_TEXTURE_OBJECT_",
     "function __hipGetPCH",
     "function hipApiName",
     // HIP 7.1 declares the option lists with one `*` too many.

@@ -12,6 +12,12 @@
 #define hipTextureType2DLayered 0xF2
 #define hipTextureTypeCubemapLayered 0xFC
 
+// The layout of a texture object on AMD's GPUs. Ours has another.
+#define HIP_IMAGE_OBJECT_SIZE_DWORD 12
+#define HIP_SAMPLER_OBJECT_SIZE_DWORD 8
+#define HIP_SAMPLER_OBJECT_OFFSET_DWORD 12
+#define HIP_TEXTURE_OBJECT_SIZE_DWORD 20
+
 typedef struct __hip_texture *hipTextureObject_t;
 
 enum hipTextureAddressMode {

@@ -37,7 +37,7 @@ pub struct Compiled {
 }
 
 /// Device code is all there is, and it sees the kernel language without asking.
-const DEFAULTS: &[&str] = &["-O3", "-D__HIPCC_RTC__", "-include", "hip/hip_runtime.h", "-idirafter", "."];
+const DEFAULTS: &[&str] = &["-O3", "-D__HIPCC_RTC__", "-include", "hip/detail/rtc.h", "-idirafter", "."];
 const EMIT_IR: [&str; 2] = ["--cuda-device-only", "-emit-llvm"];
 
 impl Program {

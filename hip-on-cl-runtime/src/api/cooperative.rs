@@ -41,7 +41,10 @@ extern "C" fn hipModuleLaunchCooperativeKernel(
     shared_bytes: u32, stream: hipStream_t, list: ArgumentList,
 ) -> Status {
     let shape = Shape { grid: [grid_x, grid_y, grid_z], block: [x, y, z], shared_bytes: shared_bytes as usize };
-    entry(|| submit(module_launches::prepare(function, shape, &list, &In::member(std::ptr::null_mut()), stream)?))
+    entry(|| {
+        valid(super::streams::find(stream).is_ok())?;
+        submit(module_launches::prepare(function, shape, &list, &In::member(std::ptr::null_mut()), stream)?)
+    })
 }
 
 /// OpenCL has no atomics between devices, so only a launch on one can be served. Its stream orders it as the flags ask.

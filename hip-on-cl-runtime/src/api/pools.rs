@@ -33,8 +33,8 @@ fn allocate(pointer: &Out<usize>, bytes: usize, pool: Option<Arc<Pool>>, stream:
     let stream = find_stream(stream)?;
     let pool = pool.unwrap_or_else(|| stream.device.pools.current.lock().clone());
     let node = || {
-        let allocation = graph::allocate(pool.device()?, bytes)?;
-        pointer.write(allocation.address).map(|()| Operation::Allocate(allocation))
+        let mut params = hipMemAllocNodeParams { bytesize: bytes, ..<_>::default() };
+        graph::allocate(pool.device()?, &mut params).inspect(|_| pointer.write_optional(params.dptr.addr()))
     };
     if bytes == 0 || capture::record(&stream, node)? {
         return Ok(());

@@ -112,7 +112,7 @@ extern "C" fn hipStreamQuery(handle: hipStream_t) -> Status {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamSynchronize(handle: hipStream_t) -> Status {
-    entry(|| find(handle)?.synchronize())
+    entry(|| find(handle).and_then(|stream| capture::permit_unrecorded_call().and_then(|()| stream.synchronize())))
 }
 
 #[unsafe(no_mangle)]

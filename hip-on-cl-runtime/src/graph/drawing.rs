@@ -57,7 +57,7 @@ fn describe(operation: &Operation) -> (String, u32, String) {
         Operation::Host(_, params) => {
             ("HOST".into(), abi::hipGraphDebugDotFlagsHostNodeParams, format!("data at {:p}", params.userData))
         }
-        Operation::Allocate(it) => ("MEM_ALLOC".into(), 0, format!("{} bytes at {:#x}", it.size, it.address)),
+        Operation::Allocate(it, _) => ("MEM_ALLOC".into(), 0, format!("{} bytes at {:#x}", it.size, it.address)),
         Operation::Free(it) => ("MEM_FREE".into(), 0, format!("{:#x}", it.address)),
         Operation::Empty => plain("EMPTY"),
         Operation::Batch(..) => plain("BATCH_MEM_OP"),

@@ -114,13 +114,15 @@ impl Drop for State {
 fn enqueue(operation: &Operation, stream: &Arc<Stream>) -> Result<()> {
     match operation {
         Operation::Kernel(kernel) => launch(kernel, stream),
+        // Programs that were written on AMD's runtime count on its waiting for pageable memory.
+        Operation::Copy(node) if node.copy.kinds().contains(&None) => stream.run(Command::Copy(node.copy.clone())),
         Operation::Copy(node) => stream.enqueue(Command::Copy(node.copy.clone())),
         Operation::Fill(node) => stream.enqueue(Command::Fill(node.fill.clone())),
         Operation::Host(command, _) => stream.enqueue(command.clone()),
         Operation::Batch(commands, _) => commands.iter().try_for_each(|command| stream.enqueue(command.clone())),
         Operation::Record(event) => stream.enqueue(Command::Record(event.clone())),
         Operation::Wait(event) => stream.enqueue(Command::Wait(event.clone())),
-        Operation::Empty | Operation::Child(_) | Operation::Allocate(_) | Operation::Free(_) => Ok(()),
+        Operation::Empty | Operation::Child(_) | Operation::Allocate(..) | Operation::Free(_) => Ok(()),
     }
 }
 

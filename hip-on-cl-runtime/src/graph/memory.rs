@@ -3,17 +3,24 @@
 
 use std::sync::Arc;
 
+use hip_abi as abi;
+
 use super::Operation;
 use super::schedule::Schedule;
 use crate::device::Device;
 use crate::error::{Error, Result, valid};
+use crate::handles::Plain;
 use crate::memory::{self, Allocation, Kind};
 use crate::stream::{Command, Stream};
 
-pub fn allocate(device: &'static Device, size: usize) -> Result<Arc<Allocation>> {
-    let allocation = Allocation::new(device, Kind::Device, size, 0)?;
+/// Fills in where the memory of `params.bytesize` bytes lies.
+pub fn allocate(device: &'static Device, params: &mut abi::hipMemAllocNodeParams) -> Result<Operation> {
+    let allocation = Allocation::new(device, Kind::Device, params.bytesize, 0)?;
     allocation.pool.get_or_init(|| device.pools.graphs.clone());
-    Ok(allocation)
+    params.poolProps.allocType = abi::hipMemAllocationTypePinned;
+    params.poolProps.location = abi::hipMemLocation { type_: abi::hipMemLocationTypeDevice, id: device.ordinal as i32 };
+    params.dptr = allocation.address as _;
+    Ok(Operation::Allocate(allocation, Box::new(Plain(*params))))
 }
 
 /// The memory of an allocation node.
@@ -40,7 +47,7 @@ impl Effects {
         let mut effects = Self::default();
         schedule.try_for_each(&mut |operation| {
             match operation {
-                Operation::Allocate(allocation) => effects.allocate(allocation)?,
+                Operation::Allocate(allocation, _) => effects.allocate(allocation)?,
                 Operation::Free(allocation) => match effects.kept.iter().position(|it| Arc::ptr_eq(it, allocation)) {
                     Some(position) => drop(effects.kept.swap_remove(position)),
                     None => effects.released.push(allocation.clone()),

@@ -24,7 +24,7 @@ pub enum Operation {
     Child(Arc<Graph>),
     Record(Arc<Event>),
     Wait(Arc<Event>),
-    Allocate(Arc<Allocation>),
+    Allocate(Arc<Allocation>, Box<Plain<abi::hipMemAllocNodeParams>>),
     Free(Arc<Allocation>),
 }
 
@@ -84,7 +84,7 @@ impl Operation {
             Self::Child(_) => abi::hipGraphNodeTypeGraph,
             Self::Record(_) => abi::hipGraphNodeTypeEventRecord,
             Self::Wait(_) => abi::hipGraphNodeTypeWaitEvent,
-            Self::Allocate(_) => abi::hipGraphNodeTypeMemAlloc,
+            Self::Allocate(..) => abi::hipGraphNodeTypeMemAlloc,
             Self::Free(_) => abi::hipGraphNodeTypeMemFree,
         }
     }
@@ -94,7 +94,7 @@ impl Operation {
     }
 
     pub(super) fn manages_memory(&self) -> bool {
-        matches!(self, Self::Allocate(_) | Self::Free(_))
+        matches!(self, Self::Allocate(..) | Self::Free(_))
     }
 
     /// Takes new parameters, of the same type of node. A kernel keeps its attributes.

@@ -82,6 +82,7 @@ void forbidden_calls() {
   spoils(hipErrorStreamCaptureUnsupported, [] { return hipStreamQuery(origin); });
   spoils(hipErrorStreamCaptureUnsupported, [] { return hipDeviceSynchronize(); });
   spoils(hipErrorStreamCaptureUnsupported, [&] { return hipMalloc(&memory, 4); });
+  spoils(hipErrorStreamCaptureUnsupported, [] { return hipStreamSynchronize(side); });
   spoils(hipErrorCapturedEvent, [] { return hipEventSynchronize(forked); });
 #ifndef HIP_API_PER_THREAD_DEFAULT_STREAM
   spoils(hipErrorStreamCaptureImplicit, [] { return hipMemset(device, 0, 4); });

@@ -91,8 +91,8 @@ void captured_copies_and_fills() {
   CHECK(hipDevicePrimaryCtxRetain(&context, 0));
   CHECK(hipDrvGraphExecMemcpyNodeSetParams(exec, nodes[1], &copy, context));
   CHECK(hipDrvGraphExecMemsetNodeSetParams(exec, nodes[0], &fill, context));
+  // The launch waits for a copy to pageable memory.
   CHECK(hipGraphLaunch(exec, streams[0]));
-  CHECK(hipStreamSynchronize(streams[0]));
   CHECK_THAT(host[0][1] == 7 && host[1][0] == 0);
 }
 

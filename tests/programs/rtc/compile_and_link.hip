@@ -79,7 +79,7 @@ void linking() {
   const char *relocatable = "-fgpu-rdc";
   CHECK_RTC(hiprtcLinkCreate(0, nullptr, nullptr, &linker));
   for (const char *source : {"__device__ int answer(); extern \"C\" __global__ void ask(int *out) { *out = answer(); }",
-                             "__device__ int answer() { return 42; }"}) {
+                             "__device__ int answer() { return half(39) + half(int(HIP_PI_F)); }"}) {
     hiprtcProgram program;
     CHECK_RTC(hiprtcCreateProgram(&program, source, nullptr, 0, nullptr, nullptr));
     CHECK_RTC(hiprtcCompileProgram(program, 1, &relocatable));

@@ -21,7 +21,8 @@ fn params_of(operation: &Operation) -> Option<hipMemcpy3DParms> {
 }
 
 pub fn copy(params: &hipMemcpy3DParms) -> Result<Operation> {
-    Ok(copy_node(box_copies::runtime_3d(params)?, *params))
+    let copy = box_copies::runtime_3d(params);
+    Ok(copy_node(copy.map_err(|it| if it == Error::InvalidPitchValue { Error::InvalidValue } else { it })?, *params))
 }
 
 node_functions! {

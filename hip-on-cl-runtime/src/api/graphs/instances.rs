@@ -41,7 +41,9 @@ extern "C" fn hipGraphInstantiate(
 
 #[unsafe(no_mangle)]
 extern "C" fn hipGraphInstantiateWithFlags(handle: Out<hipGraphExec_t>, graph: usize, flags: u64) -> Status {
-    entry(|| instantiate(&handle, graph, flags))
+    // An upload needs the stream of `hipGraphInstantiateParams`.
+    let uploads = flags & u64::from(hipGraphInstantiateFlagUpload) != 0;
+    entry(|| valid(!uploads).and_then(|()| instantiate(&handle, graph, flags)))
 }
 
 #[unsafe(no_mangle)]

@@ -101,14 +101,11 @@ extern "C" fn hipGraphBatchMemOpNodeGetParams(node: NodeId, params: Out<hipBatch
     })
 }
 
-/// Fills in the address.
 pub fn allocate(params: &mut hipMemAllocNodeParams) -> Result<Operation> {
     let hipMemPoolProps { allocType, location, .. } = params.poolProps;
     valid(allocType == hipMemAllocationTypePinned && location.type_ == hipMemLocationTypeDevice)?;
     valid(params.bytesize > 0 && params.accessDescCount <= Device::all()?.len())?;
-    let allocation = graph::allocate(Device::get(location.id).or(Err(Error::InvalidValue))?, params.bytesize)?;
-    params.dptr = allocation.address as _;
-    Ok(Operation::Allocate(allocation))
+    graph::allocate(Device::get(location.id).or(Err(Error::InvalidValue))?, params)
 }
 
 #[unsafe(no_mangle)]
@@ -124,13 +121,7 @@ extern "C" fn hipGraphAddMemAllocNode(
 
 #[unsafe(no_mangle)]
 extern "C" fn hipGraphMemAllocNodeGetParams(node: NodeId, params: Out<hipMemAllocNodeParams>) -> Status {
-    nodes::get(node, &params, |operation| {
-        let Operation::Allocate(allocation) = operation else { return None };
-        let location = hipMemLocation { type_: hipMemLocationTypeDevice, id: allocation.device.ordinal as i32 };
-        let poolProps = hipMemPoolProps { allocType: hipMemAllocationTypePinned, location, ..<_>::default() };
-        let (bytesize, dptr) = (allocation.size, allocation.address as _);
-        Some(hipMemAllocNodeParams { poolProps, bytesize, dptr, ..<_>::default() })
-    })
+    nodes::get(node, &params, |it| if let Operation::Allocate(_, params) = it { Some(params.0) } else { None })
 }
 
 pub fn free(address: usize) -> Result<Operation> {

@@ -7,6 +7,7 @@ use hip_abi::*;
 use crate::api::{Out, entry};
 use crate::error::{Error, Result, Status, valid};
 use crate::graph::{Graph, UserObject};
+use crate::handles;
 
 #[unsafe(no_mangle)]
 extern "C" fn hipUserObjectCreate(
@@ -27,6 +28,15 @@ fn find(handle: usize, count: u32) -> Result<Arc<UserObject>> {
     valid(count > 0).and(UserObject::find(handle))
 }
 
+/// As in AMD's runtime, an object that is already destroyed can be released, to no effect.
+fn release(handle: usize, count: u32, give_up: impl FnOnce(&Arc<UserObject>)) -> Result<()> {
+    valid(count > 0 && handles::was_issued(handle as hipUserObject_t))?;
+    if let Ok(object) = UserObject::find(handle) {
+        give_up(&object);
+    }
+    Ok(())
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn hipUserObjectRetain(handle: usize, count: u32) -> Status {
     entry(|| find(handle, count).map(|object| object.retain(count)))
@@ -34,7 +44,7 @@ extern "C" fn hipUserObjectRetain(handle: usize, count: u32) -> Status {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipUserObjectRelease(handle: usize, count: u32) -> Status {
-    entry(|| find(handle, count).map(|object| object.release(count)))
+    entry(|| release(handle, count, |object| object.release(count)))
 }
 
 #[unsafe(no_mangle)]
@@ -52,7 +62,7 @@ extern "C" fn hipGraphRetainUserObject(graph: usize, handle: usize, count: u32, 
 #[unsafe(no_mangle)]
 extern "C" fn hipGraphReleaseUserObject(graph: usize, handle: usize, count: u32) -> Status {
     entry(|| {
-        let object = find(handle, count)?;
-        Graph::find(graph).map(|graph| graph.lock().user_objects.remove(&object, count))
+        let graph = Graph::find(graph)?;
+        release(handle, count, |object| graph.lock().user_objects.remove(object, count))
     })
 }

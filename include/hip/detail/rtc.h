@@ -1,0 +1,11 @@
+// What a program that hiprtc compiles sees without asking, as under AMD's.
+#pragma once
+
+#include "../hip_runtime.h"
+// These build on it.
+#include "../hip_bf16.h"
+#include "../hip_bfloat16.h"
+#include "../hip_complex.h"
+#include "../hip_cooperative_groups.h"
+#include "../hip_fp16.h"
+#include "../hip_math_constants.h"
