@@ -8,6 +8,11 @@
 
 #include "reference.h"
 
+template <class To, class... From>
+constexpr bool takes = (std::is_assignable_v<To &, From> && ...);
+static_assert(takes<half, __half_raw, const __half_raw &, volatile __half_raw &, volatile __half_raw, half, int>);
+static_assert(takes<volatile half, __half_raw, const __half_raw &, volatile __half_raw &, volatile __half_raw, half>);
+
 static_assert(sizeof(half) == 2 && sizeof(half2) == 4 && alignof(half2) == 4 && alignof(__hip_bfloat162) == 4);
 static_assert(sizeof(__hip_fp8_e4m3) == 1 && sizeof(__hip_fp8x2_e5m2) == 2 && sizeof(__hip_fp8x4_e4m3_fnuz) == 4);
 static_assert(std::is_trivial_v<half2> && std::is_trivial_v<__hip_bfloat162> && std::is_trivial_v<__hip_fp8_e4m3>);

@@ -77,8 +77,8 @@ struct __HIPSPV_ONE {
   }
   __HIPSPV_VOLATILE_ASSIGNMENT(const __HIPSPV_ONE_RAW &)
   __HIPSPV_VOLATILE_ASSIGNMENT(const volatile __HIPSPV_ONE_RAW &)
-  template <typename _Raw, typename = decltype(static_cast<volatile __HIPSPV_ONE_RAW *>((_Raw *)nullptr))>
-  __HIPSPV_VOLATILE_ASSIGNMENT(volatile _Raw &&)
+  template <typename _Raw, typename __hipspv_small_floats::Enable<__is_same(_Raw, volatile __HIPSPV_ONE_RAW)>::type = 0>
+  __HIPSPV_VOLATILE_ASSIGNMENT(_Raw &&)
 #if __HIPSPV_CONVERSIONS
   template <typename _Number, __hipspv_small_floats::IfNumber<_Number> = 0>
   __HIPSPV_PORTABLE __HIPSPV_ONE(_Number number) : __x(__nearest(number).__x) {

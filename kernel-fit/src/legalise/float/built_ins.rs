@@ -10,6 +10,11 @@ pub fn run(module: &mut Module, target: &Target) {
         function.rewrite(|b, value| match (b.function[value].op, &b.function[value].args[..]) {
             (Op::Math(Math::Copysign), &[size, sign]) => Some(copy_sign(b, size, sign)),
             (Op::Math(Math::Ldexp), &[x, exponent]) if b.ty(x) != Type::F16 => Some(scale(b, x, exponent)),
+            // llvmpipe takes a division by the constant zero for undefined.
+            (Op::Binary(Binary::FDiv), &[x, y]) if b.function.as_constant(y) == Some(0) && b.ty(x) != Type::F16 => {
+                let infinity = b.real(b.ty(x), f64::INFINITY);
+                Some(b.multiply(x, infinity))
+            }
             // Intel's CPU runtime turns a NaN into the largest number.
             (Op::Cast(Cast::FloatToUnsigned), &[x]) if target.is_cpu => {
                 let zero = b.constant(b.ty(x), 0);
