@@ -12,8 +12,10 @@ use crate::warps::variables::is_cheap_and_safe;
 const FEWEST_SHUFFLES: usize = 3;
 
 pub struct Chain {
-    /// In order. Nothing else uses one of them before the last.
+    /// In order.
     pub members: Vec<Value>,
+    /// The member by which all inputs are there, and before which nothing else uses a member.
+    pub place: Value,
     pub inputs: Vec<Value>,
     /// The members that are used outside the chain.
     pub outputs: Vec<Value>,
@@ -79,21 +81,35 @@ impl Finder<'_> {
     }
 
     fn end_run(&mut self) {
-        for members in connected_parts(self.function, &std::mem::take(&mut self.run)) {
+        for mut members in connected_parts(self.function, &std::mem::take(&mut self.run)) {
             let shuffles: Vec<usize> =
                 (0..members.len()).filter(|&it| is_shuffle(self.function, members[it])).collect();
             if shuffles.len() < FEWEST_SHUFFLES {
                 continue;
             }
+            let end_of_run = members.len() - 1;
+            self.add_sunk_arithmetic(&mut members);
             // Arithmetic after the last shuffle belongs to the chain as far as it lessens what is exchanged.
-            let candidates = (shuffles[shuffles.len() - 1]..members.len()).map(|last| self.chain_of(&members[..=last]));
+            let candidates = (shuffles[shuffles.len() - 1]..members.len())
+                .map(|last| self.chain_of(&members[..=last], members[last.min(end_of_run)]));
             let traffic =
                 |chain: &Chain| words_of(self.function, &chain.inputs) + words_of(self.function, &chain.outputs);
             self.chains.extend(candidates.min_by_key(traffic));
         }
     }
 
-    fn chain_of(&self, members: &[Value]) -> Chain {
+    /// LLVM moves a reduction's last addition to where the sum is used.
+    fn add_sunk_arithmetic(&self, members: &mut Vec<Value>) {
+        for value in self.function.body() {
+            let args = &self.function[value].args;
+            let is_of_members = !args.is_empty() && args.iter().all(|arg| members.contains(arg));
+            if is_of_members && self.is_arithmetic(value) && !members.contains(&value) {
+                members.push(value);
+            }
+        }
+    }
+
+    fn chain_of(&self, members: &[Value], place: Value) -> Chain {
         let mut inner_uses: FxHashMap<Value, u32> = members.iter().map(|&member| (member, 0)).collect();
         let mut inputs = Vec::new();
         for &member in members {
@@ -109,7 +125,7 @@ impl Finder<'_> {
         inputs.sort();
         inputs.dedup();
         let outputs = members.iter().copied().filter(|it| self.uses[it.index()] > inner_uses[it]).collect();
-        Chain { members: members.to_vec(), inputs, outputs }
+        Chain { members: members.to_vec(), place, inputs, outputs }
     }
 
     /// The value that this one is just some bits of, as a word that a shuffle carries is of a float or a double.

@@ -52,7 +52,7 @@ impl Chains {
             if size <= MOST_FOR_CHAIN.min(budget) {
                 (chains.words, *shared, budget) = (words, grown, budget - size);
                 dropped.extend(chain.members.iter().copied());
-                fused.insert(*chain.members.last().expect("a chain has shuffles"), (chain, code));
+                fused.insert(chain.place, (chain, code));
             }
         }
         let mut results = FxHashMap::default();
