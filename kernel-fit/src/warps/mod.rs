@@ -19,7 +19,7 @@ use kernel_ir::{Function, Layout, Module, simplify};
 use crate::{Target, WarpChoice, WarpTier};
 use analysis::Analysis;
 use chains::Chains;
-use control::{lockstep, state_machine, tails};
+use control::{labels, lockstep, state_machine, tails};
 use plan::Exchange;
 use shape::Shape;
 
@@ -96,6 +96,7 @@ impl Emulation<'_> {
     fn pass_values(&mut self, exchange: Exchange) {
         // Promoting variables costs less on code without the parameters that the last pass left over.
         simplify::run(&mut self.kernel);
+        labels::select(&mut self.kernel);
         let (room, kernel) = (self.room(), &mut self.kernel);
         match (exchange, self.shape) {
             (Exchange::Ptx(capability), shape) => return exchange::ptx::run(kernel, shape, capability),

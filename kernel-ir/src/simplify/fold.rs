@@ -95,8 +95,14 @@ fn fold_compare(b: &mut Builder, op: Compare, x: Value, y: Value) -> Option<Valu
     if x == y && b.ty(x).is_int() {
         return Some(b.constant(crate::Type::Bool, matches!(op, Compare::Eq | Compare::ULe | Compare::SLe).into()));
     }
-    // A bool that was widened, and is now tested.
+    // A bool that chose between two constants, and is now recovered.
     let &Inst { op: Op::Select, ref args, .. } = &b.function[x] else { return None };
     let [if_true, if_false, tested] = [args[1], args[2], y].map(|value| b.function.as_constant(value));
-    (op == Compare::Ne && if_true? != tested? && if_false? == tested?).then_some(args[0])
+    let holds = |bits: Option<u64>| evaluate(Op::Compare(op), b.ty(x), crate::Type::Bool, &[bits?, tested?]);
+    let condition = args[0];
+    Some(match (holds(if_true)?, holds(if_false)?) {
+        (1, 0) => condition,
+        (0, 1) => b.not(condition),
+        (both, _) => b.constant(crate::Type::Bool, both),
+    })
 }

@@ -8,7 +8,7 @@ mod find;
 mod reuse;
 mod serial;
 
-use kernel_ir::{Binary, Builder, Cast, Function, Layout, Op, Type, Value, Warp};
+use kernel_ir::{Binary, Builder, Cast, Compare, Function, Layout, Op, Type, Value, Warp};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::analysis::Analysis;
@@ -16,6 +16,7 @@ use super::exchange::Scratch;
 use super::shape::Shape;
 use super::sites::{emit_barrier, emit_together};
 use find::Chain;
+use serial::Serial;
 
 /// The most 32-bit words of input, and of output, for each thread.
 const MOST_WORDS: u32 = 4;
@@ -28,7 +29,7 @@ const MOST_FOR_KERNEL: usize = 5000;
 pub struct Chains {
     /// One array for each word, indexed by rank.
     words: Vec<Scratch>,
-    serial_code: FxHashMap<Value, Function>,
+    serial_code: FxHashMap<Value, Serial>,
 }
 
 impl Chains {
@@ -47,18 +48,18 @@ impl Chains {
             let (mut words, mut grown) = (chains.words.clone(), shared.clone());
             let needed = words.len().max(chain.words(function) as usize);
             words.resize_with(needed, || Scratch::new(&mut grown, Type::I32, shape.threads()));
-            let code = serial::build(function, analysis, shape, &chain, &words);
-            let size = code.body().count();
+            let serial = serial::build(function, analysis, shape, &chain, &words);
+            let size = serial.code.body().count();
             if size <= MOST_FOR_CHAIN.min(budget) {
                 (chains.words, *shared, budget) = (words, grown, budget - size);
                 dropped.extend(chain.members.iter().copied());
-                fused.insert(chain.place, (chain, code));
+                fused.insert(chain.place, (chain, serial));
             }
         }
         let mut results = FxHashMap::default();
         function.rewrite(|b, value| {
-            if let Some((chain, code)) = fused.remove(&value) {
-                results.extend(chains.replace(b, shape, &chain, code));
+            if let Some((chain, serial)) = fused.remove(&value) {
+                results.extend(chains.replace(b, shape, &chain, serial));
             }
             dropped.contains(&value).then_some(value)
         });
@@ -71,9 +72,9 @@ impl Chains {
     }
 
     /// Gives the value that takes the place of each output.
-    fn replace(&mut self, b: &mut Builder, shape: Shape, chain: &Chain, code: Function) -> Vec<(Value, Value)> {
+    fn replace(&mut self, b: &mut Builder, shape: Shape, chain: &Chain, serial: Serial) -> Vec<(Value, Value)> {
         let inputs: Vec<Value> = chain.inputs.iter().flat_map(|&input| to_words(b, input)).collect();
-        self.serial_code.insert(emit_together(b, Warp::Sync, &inputs), code);
+        self.serial_code.insert(emit_together(b, Warp::Sync, &inputs), serial);
         let (rank, mut words) = (shape.rank(b), self.words.iter());
         let mut read = |b: &mut Builder| words.next().expect("there is an array for each word").load(b, rank);
         chain.outputs.iter().map(|&output| (output, from_words(b, b.ty(output), &mut read))).collect()
@@ -82,12 +83,20 @@ impl Chains {
     /// Assumes that all threads of the block reach each site together.
     pub fn expand(&self, function: &mut Function, shape: Shape) {
         function.rewrite(|b, value| {
-            let (code, rank) = (self.serial_code.get(&value)?, shape.rank(b));
-            for (words, &input) in self.words.iter().zip(&b.function[value].args.clone()[1..]) {
-                words.store(b, rank, input);
-            }
+            let (serial, rank) = (self.serial_code.get(&value)?, shape.rank(b));
+            let inputs = b.function[value].args[1..].to_vec();
+            let offer = |b: &mut Builder| {
+                self.words.iter().zip(inputs).for_each(|(words, input)| words.store(b, rank, input));
+                Vec::new()
+            };
+            let is_read = if serial.threads < shape.threads() {
+                b.compare_with(Compare::ULt, rank, serial.threads.into())
+            } else {
+                b.constant(Type::Bool, 1)
+            };
+            b.if_else(is_read, offer, |_| Vec::new());
             emit_barrier(b);
-            b.inline(code, &[]);
+            b.inline(&serial.code, &[]);
             Some(emit_barrier(b))
         });
     }

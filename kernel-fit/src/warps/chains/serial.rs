@@ -11,7 +11,13 @@ use crate::warps::analysis::Analysis;
 use crate::warps::exchange::{Scratch, source_of};
 use crate::warps::shape::Shape;
 
-pub fn build(kernel: &Function, analysis: &Analysis, shape: Shape, chain: &Chain, words: &[Scratch]) -> Function {
+pub struct Serial {
+    pub code: Function,
+    /// How many threads, from the first, it reads the inputs of.
+    pub threads: u32,
+}
+
+pub fn build(kernel: &Function, analysis: &Analysis, shape: Shape, chain: &Chain, words: &[Scratch]) -> Serial {
     let demand = |&output| ranks_that_use(kernel, analysis, shape, output, &chain.members);
     let demands: Vec<Vec<u32>> = chain.outputs.iter().map(demand).collect();
     let last_rank = demands.iter().flatten().max().copied().unwrap_or(0);
@@ -35,7 +41,7 @@ pub fn build(kernel: &Function, analysis: &Analysis, shape: Shape, chain: &Chain
     simplify::run(&mut code);
     reuse::extend_prefixes(&mut code);
     simplify::run(&mut code);
-    code
+    Serial { code, threads: (last_rank + 1).next_multiple_of(shape.warp_size) }
 }
 
 /// The threads in which an instruction other than `members` may use `value`.
