@@ -55,7 +55,8 @@ impl Limits {
             threads_per_block: threads as u32,
             block: std::array::from_fn(|axis| sizes.get(axis).map_or(1, |&size| size.min(threads) as u32)),
             grid: [i32::MAX as u32, 65535, 65535],
-            shared_bytes_per_block: shared_bytes,
+            // NVIDIA's driver adds a little to dynamic shared memory, and what a program is told must launch.
+            shared_bytes_per_block: shared_bytes - if probe.driver == Driver::Nvidia { 1 << 10 } else { 0 },
             registers_per_block: device.registers_per_block_nv().unwrap_or(65536),
             resident_threads,
             // Such kernels are built with few enough registers for the largest block.

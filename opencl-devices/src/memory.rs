@@ -96,6 +96,9 @@ impl Memory {
 fn route(probe: &Probe, wanted: Option<MemoryRoute>, usm: bool, svm: bool) -> Option<MemoryRoute> {
     let addresses = probe.has("cl_ext_buffer_device_address");
     match wanted {
+        // NVIDIA's SVM keeps a second copy on the host, which takes 0.5 ms a megabyte to make, and gets out of step
+        // when a kernel reaches it by a plain address. Its buffers never move.
+        _ if probe.driver == Driver::Nvidia => Some(MemoryRoute::ProbedBuffer),
         Some(MemoryRoute::Usm) if usm => Some(MemoryRoute::Usm),
         Some(MemoryRoute::Svm) if svm => Some(MemoryRoute::Svm),
         Some(MemoryRoute::Buffer) if addresses => Some(MemoryRoute::Buffer),

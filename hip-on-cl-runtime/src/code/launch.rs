@@ -101,7 +101,7 @@ impl Launch {
             let mut variants = self.function.variants(device).lock();
             let variant = variants.choose(&self.function, device, &facts)?;
             let shared_bytes = variant.static_shared + self.shape.shared_bytes;
-            ensure(shared_bytes <= device.info.limits.shared_bytes_per_block, Error::LaunchOutOfResources)?;
+            ensure(shared_bytes <= device.info.target.shared_bytes as usize, Error::LaunchOutOfResources)?;
             self.set_parameters(variant, &arguments, &pointers)?;
             if is_indirect || variant.integer_pointers {
                 variant.kernel.declare_storages()?;

@@ -15,6 +15,9 @@ use crate::stream::Stream;
 pub(super) const QUICK_BYTES: usize = 1 << 20;
 /// Up to this size, a pageable source is set aside, so that its copy need not be waited for.
 const SNAPSHOT_BYTES: usize = 1 << 20;
+/// Up to this size, the time stamps of a stream's queue take a GPU about as long as the copy.
+const SMALL_BYTES: usize = 64 << 10;
+const DETOUR_BYTES: usize = 4 << 20;
 
 #[derive(Clone)]
 pub struct Copy {
@@ -97,7 +100,8 @@ impl Copy {
 
     /// Copies after all that is in the stream's queue, and waits.
     pub fn run(&self, stream: &Stream) -> Result<()> {
-        if self.is_quick() || !self.suits_driver(stream.device) || self.wants_staging() {
+        let is_small_and_alone = self.bytes() <= SMALL_BYTES && stream.is_idle();
+        if self.is_quick() || is_small_and_alone || !self.suits_driver(stream.device) || self.wants_staging() {
             stream.finish_queue()?;
             return self.run_on_host();
         }
@@ -119,7 +123,9 @@ impl Copy {
         self.to.recall()?;
         self.from.recall()?;
         let device = self.devices().next();
-        match device.filter(|&device| !self.is_in_hosts_reach() && self.is_within(device) && !self.wants_staging()) {
+        let is_one_transfer = self.extent.bytes() == self.extent.width && self.devices().count() == 1;
+        let is_for_host = is_one_transfer || self.is_in_hosts_reach() || self.wants_staging() || self.mixes_svm();
+        match device.filter(|&device| !is_for_host && self.is_within(device)) {
             Some(device) => {
                 let queue = &device.context()?.service;
                 self.enqueue(queue).and_then(|()| queue.finish())
@@ -130,17 +136,15 @@ impl Copy {
 
     fn copy_row(&self, slice: usize, row: usize) -> Result<()> {
         let (to, from, bytes) = (self.to.row(slice, row), self.from.row(slice, row), self.extent.width);
-        // SAFETY: `new` checked the ranges, and `detour` is as large as a row. Each copy ends within its call.
+        // SAFETY: `new` checked the ranges, and each copy ends within its call.
         unsafe {
             match (self.to.device(), self.from.device()) {
                 _ if self.is_in_hosts_reach() => {
                     std::ptr::copy(from.address as *const u8, to.address as *mut u8, bytes)
                 }
-                (Some(target), Some(source)) => {
-                    let mut detour = vec![0_u8; bytes];
-                    let detour = Side::host(detour.as_mut_ptr() as usize);
-                    copy_now(source, detour, from, bytes)?;
-                    copy_now(target, to, detour, bytes)?;
+                (Some(target), Some(source)) => copy_by_detour((target, to), (source, from), bytes)?,
+                (Some(device), None) | (None, Some(device)) if self.mixes_svm() => {
+                    copy_by_detour((device, to), (device, from), bytes)?
                 }
                 (Some(device), None) | (None, Some(device)) => staging::copy(device, to, from, bytes)?,
                 (None, None) => unreachable!("the host reaches its own memory"),
@@ -151,6 +155,12 @@ impl Copy {
 
     fn is_in_hosts_reach(&self) -> bool {
         host_reaches(self.to.row(0, 0)) && host_reaches(self.from.row(0, 0))
+    }
+
+    /// Whether a driver would take managed memory that the host has for its own copy of that.
+    fn mixes_svm(&self) -> bool {
+        let is_managed = [&self.to, &self.from].iter().flat_map(|it| &it.allocation).any(|it| it.moves_in_place());
+        is_managed && !self.to.row(0, 0).is_buffer() && !self.from.row(0, 0).is_buffer()
     }
 
     fn is_mirrored(&self) -> bool {
@@ -173,4 +183,26 @@ impl Copy {
         let is_pageable = self.kinds().iter().any(|kind| matches!(kind, None | Some(Kind::Registered)));
         is_pageable && self.devices().any(|device| staging::pays(device, self.extent.width))
     }
+}
+
+/// Copies through memory of the host's own, and waits.
+///
+/// # Safety
+/// Both sides are valid for `bytes`.
+unsafe fn copy_by_detour(to: (&'static Device, Side), from: (&'static Device, Side), bytes: usize) -> Result<()> {
+    let mut detour = vec![0_u8; bytes.min(DETOUR_BYTES)];
+    let middle = Side::host(detour.as_mut_ptr() as usize);
+    // In the order in which a range that overlaps its source is read before it is written.
+    let mut offsets: Vec<_> = (0..bytes).step_by(DETOUR_BYTES).collect();
+    if to.1.address > from.1.address {
+        offsets.reverse();
+    }
+    offsets.into_iter().try_for_each(|offset| {
+        let length = DETOUR_BYTES.min(bytes - offset);
+        // SAFETY: the piece lies within the caller's ranges, and fits the detour.
+        unsafe {
+            copy_now(from.0, middle, from.1.add(offset), length)?;
+            copy_now(to.0, to.1.add(offset), middle, length)
+        }
+    })
 }

@@ -50,7 +50,7 @@ impl Context {
         let extensions = Extensions::load(platform, info.memory.route);
         Ok(Self {
             info,
-            service: Queue::in_context(raw, info, extensions, 0)?,
+            service: Queue::in_context(raw, info, extensions, None)?,
             object,
             extensions,
             queues: Mutex::default(),

@@ -43,22 +43,23 @@ impl Queue {
         if let Some((_, object)) = spare {
             return Ok(Self::of(object.clone(), context.info, context.extensions));
         }
-        let queue = Self::in_context(context.object.raw, context.info, context.extensions, priority)?;
+        let queue = Self::in_context(context.object.raw, context.info, context.extensions, Some(priority))?;
         if made.len() < MAX_KEPT {
             made.push((priority, queue.object.clone()));
         }
         Ok(queue)
     }
 
+    /// With no `priority` it serves no stream, and times nothing.
     pub(super) fn in_context(
         context: cl_context,
         info: &Device,
         extensions: Extensions,
-        priority: i32,
+        priority: Option<i32>,
     ) -> Result<Self> {
-        // Any stream may get a timed event, and profiling costs nothing for commands that ask for no event.
-        let mut properties = vec![CL_QUEUE_PROPERTIES.into(), CL_QUEUE_PROFILING_ENABLE];
-        if info.priorities && priority != 0 {
+        // Any stream may get a timed event.
+        let mut properties = vec![CL_QUEUE_PROPERTIES.into(), priority.map_or(0, |_| CL_QUEUE_PROFILING_ENABLE)];
+        if let Some(priority) = priority.filter(|&priority| info.priorities && priority != 0) {
             let hint = if priority < 0 { CL_QUEUE_PRIORITY_HIGH_KHR } else { CL_QUEUE_PRIORITY_LOW_KHR };
             properties.extend([CL_QUEUE_PRIORITY_KHR, hint.into()]);
         }

@@ -118,6 +118,8 @@ impl Stream {
         let Some(command) = capture::intercept(self, command)? else { return Ok(()) };
         completion::may_wait()?;
         self.device.health()?;
+        // Waiting for each in turn needs no markers, and lets a driver for CPUs put this thread to work.
+        self.awaited_streams().iter().for_each(Self::drain);
         self.follow_others(&command)?;
         let earlier = self.submitted.load(SeqCst);
         if let Some(_turn) = self.backlog.bypass() {
@@ -218,7 +220,7 @@ impl Stream {
         }
     }
 
-    fn is_idle(&self) -> bool {
+    pub fn is_idle(&self) -> bool {
         self.completed.load(SeqCst) >= self.submitted.load(SeqCst)
     }
 

@@ -30,8 +30,9 @@ pub struct Joins {
 type StreamList = SmallVec<[Arc<Stream>; 4]>;
 
 impl Streams {
+    /// The null stream comes last, as it waits for the others.
     pub fn all(&self) -> StreamList {
-        self.opened_null().into_iter().chain(self.others.read().iter()).cloned().collect()
+        self.others.read().iter().chain(self.opened_null()).cloned().collect()
     }
 
     /// Forgets the streams that the program created.
