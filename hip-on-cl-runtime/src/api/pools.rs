@@ -32,12 +32,11 @@ fn allocate(pointer: &Out<usize>, bytes: usize, pool: Option<Arc<Pool>>, stream:
     pointer.write(0)?;
     let stream = find_stream(stream)?;
     let pool = pool.unwrap_or_else(|| stream.device.pools.current.lock().clone());
-    let node = || {
-        let mut params = hipMemAllocNodeParams { bytesize: bytes, ..<_>::default() };
-        graph::allocate(pool.device()?, &mut params).inspect(|_| pointer.write_optional(params.dptr.addr()))
-    };
-    if bytes == 0 || capture::record(&stream, node)? {
+    if bytes == 0 {
         return Ok(());
+    }
+    if let Some(address) = capture::allocate(&stream, pool.device()?, bytes)? {
+        return pointer.write(address);
     }
     pointer.write(pool.allocate(bytes, &stream)?.give_to_program())
 }

@@ -11,9 +11,10 @@ use hip_abi as abi;
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 
-use super::{Graph, NodeId, Operation};
+use super::{Graph, NodeId, Operation, memory};
 use crate::device::Device;
 use crate::error::{Error, Result, ensure};
+use crate::memory::Allocation;
 use crate::stream::{Command, Event, Role, Stream};
 
 static CAPTURES: Mutex<Vec<Capture>> = Mutex::new(Vec::new());
@@ -40,6 +41,8 @@ struct Member {
     stream: Arc<Stream>,
     /// What its next node depends on.
     frontier: Vec<NodeId>,
+    /// Memory of the graph's that this stream has freed, and so can have again.
+    freed: Vec<Arc<Allocation>>,
 }
 
 pub struct Status {
@@ -91,7 +94,7 @@ impl Captures {
             Some((own, _)) => return [own, index].map(|it| self.0[it].spoil(Error::StreamCaptureMerge))[0],
             None if stream.role == Role::Null => return self.0[index].spoil(Error::StreamCaptureImplicit),
             None => {
-                self.0[index].members.push(Member { stream: stream.clone(), frontier: Vec::new() });
+                self.0[index].members.push(Member::new(stream.clone(), &[]));
                 self.0[index].members.len() - 1
             }
         };
@@ -112,8 +115,11 @@ impl Capture {
     }
 
     fn add(&mut self, member: usize, operation: Operation) -> Result<()> {
-        let node = self.if_valid()?.graph.clone().lock().add(operation, &self.members[member].frontier)?;
-        self.members[member].frontier = vec![node];
+        let Self { graph, members, .. } = self.if_valid()?;
+        let (mut structure, member) = (graph.lock(), &mut members[member]);
+        let freed = if let Operation::Free(it) = &operation { structure.holds(it).then(|| it.clone()) } else { None };
+        member.frontier = vec![structure.add(operation, &member.frontier)?];
+        member.freed.extend(freed);
         Ok(())
     }
 
@@ -134,6 +140,10 @@ impl Capture {
 }
 
 impl Member {
+    fn new(stream: Arc<Stream>, frontier: &[NodeId]) -> Self {
+        Self { stream, frontier: frontier.to_vec(), freed: Vec::new() }
+    }
+
     fn also_follow(&mut self, nodes: &[NodeId]) {
         let new: Vec<_> = nodes.iter().filter(|node| !self.frontier.contains(node)).collect();
         self.frontier.extend(new);
@@ -160,7 +170,7 @@ pub fn begin(stream: Arc<Stream>, graph: Arc<Graph>, after: &[NodeId], mode: abi
         graph,
         mode,
         thread: this_thread(),
-        members: vec![Member { stream, frontier: after.to_vec() }],
+        members: vec![Member::new(stream, after)],
         records: FxHashMap::default(),
         is_invalid: false,
     });
@@ -206,6 +216,19 @@ pub fn record(stream: &Stream, operation: impl FnOnce() -> Result<Operation>) ->
     captures.0[index].add(member, operation()?).map(|()| true)
 }
 
+/// Adds an allocation node if the stream is being captured, and gives its address.
+pub fn allocate(stream: &Stream, device: &'static Device, bytes: usize) -> Result<Option<usize>> {
+    let Some(mut captures) = Captures::if_any() else { return Ok(None) };
+    let Some((index, member)) = captures.position(stream) else { return Ok(None) };
+    let mut params = abi::hipMemAllocNodeParams { bytesize: bytes, ..<_>::default() };
+    let freed = &mut captures.0[index].members[member].freed;
+    let operation = match freed.iter().rposition(|it| it.device == device && it.size == bytes) {
+        Some(position) => memory::allocation_node(freed.swap_remove(position), &mut params),
+        None => memory::allocate(device, &mut params)?,
+    };
+    captures.0[index].add(member, operation).map(|()| Some(params.dptr.addr()))
+}
+
 /// `None` if the stream is not being captured.
 pub fn status(stream: &Stream) -> Option<Status> {
     let captures = Captures::if_any()?;
@@ -228,7 +251,9 @@ pub fn change_frontier(stream: &Stream, nodes: &[NodeId], keeps_old: bool) -> Re
     capture.graph.lock().check_distinct_nodes(nodes)?;
     // `nodes` may be the frontier itself, as `status` showed it.
     let (nodes, member) = (nodes.to_vec(), &mut capture.members[member]);
-    member.frontier.retain(|_| keeps_old);
+    if !keeps_old {
+        *member = Member::new(member.stream.clone(), &[]);
+    }
     member.also_follow(&nodes);
     Ok(())
 }

@@ -17,10 +17,15 @@ use crate::stream::{Command, Stream};
 pub fn allocate(device: &'static Device, params: &mut abi::hipMemAllocNodeParams) -> Result<Operation> {
     let allocation = Allocation::new(device, Kind::Device, params.bytesize, 0)?;
     allocation.pool.get_or_init(|| device.pools.graphs.clone());
+    Ok(allocation_node(allocation, params))
+}
+
+pub(super) fn allocation_node(allocation: Arc<Allocation>, params: &mut abi::hipMemAllocNodeParams) -> Operation {
+    let device = allocation.device;
     params.poolProps.allocType = abi::hipMemAllocationTypePinned;
     params.poolProps.location = abi::hipMemLocation { type_: abi::hipMemLocationTypeDevice, id: device.ordinal as i32 };
     params.dptr = allocation.address as _;
-    Ok(Operation::Allocate(allocation, Box::new(Plain(*params))))
+    Operation::Allocate(allocation, Box::new(Plain(*params)))
 }
 
 /// The memory of an allocation node.

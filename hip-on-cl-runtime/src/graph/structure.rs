@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
 use parking_lot::{Mutex, MutexGuard};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arguments::ShownArguments;
 use super::listing::{Directory, Listing};
 use super::user_object::References;
 use super::{Instance, Operation};
 use crate::error::{Error, Result, ensure, valid};
+use crate::memory::Allocation;
 
 /// A node's handle. Later nodes have greater ones.
 pub type NodeId = usize;
@@ -31,6 +32,8 @@ pub struct Structure {
     graph: Weak<Graph>,
     pub nodes: BTreeMap<NodeId, Node>,
     pub user_objects: References,
+    /// By the id of an allocation: whether the latest node for it allocates or frees.
+    is_allocated: FxHashMap<u64, bool>,
     /// The latest one.
     pub(super) instance: Weak<Instance>,
 }
@@ -54,6 +57,7 @@ impl Graph {
                 graph: graph.clone(),
                 nodes: BTreeMap::new(),
                 user_objects: References::default(),
+                is_allocated: FxHashMap::default(),
                 instance: Weak::new(),
             }),
         })
@@ -121,9 +125,10 @@ impl Structure {
 
     pub fn add(&mut self, operation: Operation, dependencies: &[NodeId]) -> Result<NodeId> {
         self.check_distinct_nodes(dependencies)?;
-        if let Operation::Free(freed) = &operation {
-            let frees_it = |node: &Node| matches!(&node.operation, Operation::Free(other) if Arc::ptr_eq(other, freed));
-            valid(!self.nodes.values().any(frees_it))?;
+        match &operation {
+            Operation::Allocate(allocation, _) => _ = self.is_allocated.insert(allocation.id, true),
+            Operation::Free(allocation) => valid(self.is_allocated.insert(allocation.id, false) != Some(false))?,
+            _ => {}
         }
         let listing = NODES.list(&self.graph);
         let id = listing.handle;
@@ -193,7 +198,12 @@ impl Structure {
     }
 
     pub(super) fn manages_memory(&self) -> bool {
-        self.nodes.values().any(|node| node.operation.manages_memory())
+        !self.is_allocated.is_empty()
+    }
+
+    /// Whether a node allocates it, and no later one frees it.
+    pub(super) fn holds(&self, allocation: &Allocation) -> bool {
+        self.is_allocated.get(&allocation.id) == Some(&true)
     }
 
     fn check_edges(&self, edges: &[(NodeId, NodeId)], should_exist: bool) -> Result<()> {

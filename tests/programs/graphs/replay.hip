@@ -123,6 +123,23 @@ void graphs_in_graphs() {
   CHECK_EQ(value_of(number, streams[1]), 944);
 }
 
+void temporaries() {
+  int *number = zero(), *scratch[3];
+  hipGraphExec_t exec = instance_of(captured(streams[0], [&] {
+    for (int *&temporary : scratch) {
+      CHECK(hipMallocAsync(&temporary, 1 << 20, streams[0]));
+      CHECK(hipMemcpyAsync(temporary, number, sizeof(int), hipMemcpyDeviceToDevice, streams[0]));
+      append<<<1, 1, 0, streams[0]>>>(temporary, 5);
+      CHECK(hipMemcpyAsync(number, temporary, sizeof(int), hipMemcpyDeviceToDevice, streams[0]));
+      CHECK(hipFreeAsync(temporary, streams[0]));
+      CHECK_ERROR(hipFreeAsync(temporary, streams[0]), hipErrorInvalidValue);
+    }
+  }));
+  CHECK_EQ(scratch[2], scratch[0]);
+  for (int launch = 0; launch < 2; launch++) CHECK(hipGraphLaunch(exec, streams[0]));
+  CHECK_EQ(value_of(number, streams[0]), 555555);
+}
+
 // Each kernel runs on the device on which it was captured.
 void across_devices() {
   int *here = zero();
@@ -153,6 +170,7 @@ int main() {
   launches_in_flight();
   captured_copies_and_fills();
   graphs_in_graphs();
+  temporaries();
   across_devices();
   return pass();
 }
