@@ -9,7 +9,7 @@ RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh
 
-.PHONY: build demo install dist drivers test-build test test-slow export-tests bench bench-overheads lint
+.PHONY: build demo install dist drivers test-build test test-slow export-tests bench bench-overheads bench-compile lint
 
 build:
 	@scripts/install-packages build
@@ -58,6 +58,10 @@ bench-overheads: build
 	$(RELEASE)/hipspv-cc samples/square.cpp -o $(TARGET)/overheads/square
 	clang++-22 -O3 bench/overheads/bare_square.cpp -lOpenCL -o $(TARGET)/overheads/bare_square
 	bench/overheads/run $(TARGET)/overheads
+
+# Times compiling and linking samples/square.cpp.
+bench-compile: build
+	bench/compile-time/run $(RELEASE)/hipspv-cc
 
 lint:
 	@scripts/install-packages build lint

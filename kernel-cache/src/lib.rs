@@ -1,4 +1,5 @@
-//! Keeps the kernels that drivers have built, on disk, so that a program's second run builds nothing.
+//! Keeps the kernels that drivers have built, on disk, so that a program's second run builds nothing. The compiler
+//! keeps precompiled headers here too.
 //!
 //! An entry is a file named after its [`Key`], which holds a checksum and the driver's binary. It appears by a rename
 //! and never changes, so processes need no lock, and whatever goes wrong makes it look absent.

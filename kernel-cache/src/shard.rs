@@ -25,6 +25,11 @@ pub struct CachedFile {
     used: SystemTime,
 }
 
+/// Counting whole blocks also bounds the number of tiny entries.
+fn on_disk(bytes: u64) -> u64 {
+    bytes.next_multiple_of(4096)
+}
+
 impl CachedFile {
     pub fn remove(&self) -> io::Result<()> {
         // Another process may get there first.
@@ -64,14 +69,14 @@ impl Shard {
             let name = entry.file_name().into_string().ok()?;
             let metadata =
                 entry.metadata().ok().filter(|_| Key::is_spelled(&name) || name.starts_with(DRAFT_PREFIX))?;
-            Some(CachedFile { path: entry.path(), bytes: metadata.len(), used: metadata.modified().ok()? })
+            Some(CachedFile { path: entry.path(), bytes: on_disk(metadata.len()), used: metadata.modified().ok()? })
         };
         Ok(listing.flatten().filter_map(describe).collect())
     }
 
     pub fn make_room(&self, bytes: u64) -> io::Result<()> {
         let too_large = || io::Error::new(ErrorKind::FileTooLarge, "the kernel is too large for HIPSPV_CACHE_SIZE");
-        let others_may_take = self.limit.checked_sub(bytes).ok_or_else(too_large)?;
+        let others_may_take = self.limit.checked_sub(on_disk(bytes)).ok_or_else(too_large)?;
         let mut files = self.files()?;
         files.sort_by_key(|file| file.used);
         let mut taken: u64 = files.iter().map(|file| file.bytes).sum();

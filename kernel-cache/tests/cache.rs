@@ -53,7 +53,7 @@ fn a_damaged_entry_is_absent_until_it_is_stored_again() {
 
 #[test]
 fn the_size_is_bounded_and_what_is_used_stays() {
-    let (_home, cache) = cache(64_000);
+    let (_home, cache) = cache(256_000);
     let favourite = Key::of("favourite");
     cache.store(favourite, &[1; 1000]).unwrap();
     let abandoned = files(&cache)[0].with_file_name("draft-of-a-killed-process");
@@ -63,7 +63,7 @@ fn the_size_is_bounded_and_what_is_used_stays() {
         assert!(cache.load(favourite).is_some() && cache.usage().unwrap().bytes <= cache.limit);
     }
     assert!(!abandoned.exists());
-    assert!(cache.store(Key::of("giant"), &[0; 64_000]).is_err());
+    assert!(cache.store(Key::of("giant"), &[0; 256_000]).is_err());
     assert!(cache.usage().unwrap().bytes > cache.limit / 2);
 }
 

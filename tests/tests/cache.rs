@@ -35,7 +35,7 @@ fn each_driver_builds_a_kernel_once_until_it_changes_or_the_cache_is_cleared() -
         let mut hipspv = project.command(artifact("hipspv"), &format!("cache {action}"));
         hipspv.env("HIPSPV_CACHE_DIR", "cache").env("HIPSPV_CACHE_SIZE", "7").succeeds()
     };
-    cache("")?.says(["my project", "Kernels  0", "of 7 MiB"])?;
+    cache("")?.says(["my project", "Entries  0", "of 7 MiB"])?;
     for setting in SETTINGS.into_iter().filter(|setting| setting.name != "separate") {
         program(&project, setting).succeeds()?.says([BUILT, "result 42"]).context(setting.name)?;
         program(&project, setting).succeeds()?.says([LOADED, "result 42"]).context(setting.name)?;
@@ -43,8 +43,8 @@ fn each_driver_builds_a_kernel_once_until_it_changes_or_the_cache_is_cleared() -
     project.write("factor.h", "constexpr int factor = 8;\n")?;
     project.cc("scale.hip main.c").succeeds()?;
     program(&project, INTEL).succeeds()?.says([BUILT, "result 56"])?;
-    cache("show")?.says(["Kernels  6"])?;
-    cache("clear")?.says(["Kernels  0"])?;
+    cache("show")?.says(["Entries  6"])?;
+    cache("clear")?.says(["Entries  0"])?;
     program(&project, INTEL).succeeds()?.says([BUILT])
 }
 

@@ -75,6 +75,31 @@ fn an_object_is_the_same_each_time_and_keeps_its_side_files() -> Result<()> {
 }
 
 #[test]
+fn precompiled_headers_change_nothing_and_notice_an_edit() -> Result<()> {
+    let project = Project::new()?;
+    // HIP's main header includes <assert.h>, which is then this one.
+    fs::create_dir(project.path("system"))?;
+    let define =
+        |text: &str| project.write("system/assert.h", format!("#include_next <assert.h>\n#define SHIFT {text}\n"));
+    project.write("shift.hip", "#include <hip/hip_runtime.h>\n__global__ void shift(int *p) { *p += SHIFT; }\n")?;
+    let compile = || {
+        let mut cc = project.cc("-c shift.hip -isystem system -MD -MP");
+        cc.env("HIPSPV_CACHE_DIR", "cache").env_remove("HIPSPV_CACHE_SIZE").succeeds()?;
+        let rule = String::from_utf8(project.read("shift.d")?)?;
+        assert!(rule.starts_with("shift.o: shift.hip ") && rule.contains("system/assert.h:"), "{rule}");
+        project.read("shift.o")
+    };
+    define("1")?;
+    let plain = compile()?;
+    assert!(compile()? == plain && compile()? == plain);
+    let sizes = project.command("find", "cache -size +1M").succeeds()?.stdout;
+    assert_eq!(sizes.lines().count(), 2, "each pass has its headers in the cache");
+    define("20")?;
+    assert!(compile()? != plain);
+    Ok(())
+}
+
+#[test]
 fn the_standard_input_is_a_source() -> Result<()> {
     let project = Project::new()?;
     let mut cc = project.cc("-x hip - -x none main.c -I.");

@@ -13,7 +13,7 @@ pub struct Args {
 enum Action {
     /// Print the folder, and how full it is
     Show,
-    /// Remove every kernel
+    /// Remove every entry
     Clear,
 }
 
@@ -25,7 +25,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     }
     let usage = cache.usage().with_context(|| format!("cannot read {dir}"))?;
     let mebibytes = usage.bytes as f64 / f64::from(1 << 20);
-    writeln!(out, "Folder   {dir}\nKernels  {}\nSize     {mebibytes:.1} of {} MiB", usage.files, cache.limit >> 20)?;
+    writeln!(out, "Folder   {dir}\nEntries  {}\nSize     {mebibytes:.1} of {} MiB", usage.files, cache.limit >> 20)?;
     match cache.check_privacy() {
         _ if cache.limit == 0 => writeln!(out, "Not used: HIPSPV_CACHE_SIZE is 0")?,
         Err(why) if why.kind() != ErrorKind::NotFound => writeln!(out, "Not used: {why}")?,

@@ -39,7 +39,7 @@ enum Command {
     Hipify(hipify::Args),
     /// Run a program, print where its time went, and write a timeline for Perfetto
     Profile(profile::Args),
-    /// Show or clear the cache of built kernels
+    /// Show or clear the cache of built kernels and precompiled headers
     Cache(cache::Args),
     /// Print what build systems ask of hipconfig
     Config(config::Args),

@@ -1,19 +1,17 @@
 //! Tells CUDA from HIP. Projects keep the ending `.cu` when they port, so only a file's includes say which it is.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
 use std::process::Stdio;
 
 use super::Unit;
 use crate::dependencies;
 
 impl Unit<'_> {
+    pub(super) fn is_cuda(&self) -> bool {
+        *self.is_cuda.get_or_init(|| self.source.may_be_cuda() && self.holds_cuda())
+    }
+
     /// A `.cu` file is CUDA, unless the first of our headers that it reaches is HIP's.
-    pub(super) fn holds_cuda(&self) -> bool {
-        if !self.source.may_be_cuda() {
-            return false;
-        }
+    fn holds_cuda(&self) -> bool {
         let include = self.session.installation.include();
         let include = include.canonicalize().unwrap_or(include);
         let (hip, cuda) = (include.join("hip"), include.join("cuda"));
@@ -24,8 +22,7 @@ impl Unit<'_> {
         clang.args(self.session.options.flags.iter().filter(|flag| self.source.accepts(flag)));
         clang.arg("-isystem").arg(&cuda).arg("-isystem").arg(&include).args(["-x", "c++"]).arg(&self.input);
         let rule = clang.stderr(Stdio::null()).output().map(|output| output.stdout).unwrap_or_default();
-        let mut headers =
-            dependencies::paths(&rule).filter_map(|path| Path::new(OsStr::from_bytes(&path)).canonicalize().ok());
+        let mut headers = dependencies::paths(&rule).filter_map(|path| path.canonicalize().ok());
         headers
             .find(|path| path.starts_with(&hip) || path.starts_with(&cuda))
             .is_none_or(|path| path.starts_with(&cuda))

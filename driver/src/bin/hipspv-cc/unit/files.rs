@@ -29,7 +29,7 @@ impl Unit<'_> {
             return Ok(());
         }
         let path = options.dependencies.file.as_ref().unwrap_or(&default_path);
-        session::write(path, dependencies::merge(&rules, options.dependencies.phony))
+        session::write(path, dependencies::merge(&rules, &self.input, options.dependencies.phony))
     }
 
     pub(super) fn output(&self) -> PathBuf {

@@ -13,23 +13,42 @@ const MISLEADING_MACROS: [&str; 4] = ["-U__AMDGCN__", "-U__AMDGPU__", "-USPIRV",
 const DEFAULT_CUDA_ARCHITECTURE: u32 = 60;
 
 impl Unit<'_> {
-    pub(super) fn command(&self, pass: Pass) -> Command {
+    /// `headers` are read before the source.
+    pub(super) fn command(&self, pass: Pass, headers: &[&str]) -> Command {
+        let mut clang = self.configured(pass, headers);
+        clang.args(self.source.is_hip().then(|| format!("-cuid={:016x}", self.unique_id())));
+        if let Some(flag) = self.session.options.dependencies.flag {
+            self.add_dependency_flags(&mut clang, pass, flag);
+        }
+        clang.arg("-x").arg(self.source.clang_language()).arg(&self.input);
+        clang
+    }
+
+    /// What hipcc, or nvcc, includes unasked.
+    pub(super) fn implicit_headers(&self) -> &'static [&'static str] {
+        const PRELUDE: &str = "hip/detail/prelude.h";
+        match self.source.is_hip() {
+            true if self.is_cuda() => &[PRELUDE, "cuda_runtime.h"],
+            true => &[PRELUDE],
+            false => &[],
+        }
+    }
+
+    /// The flags that files of one project share.
+    pub(super) fn configured(&self, pass: Pass, headers: &[&str]) -> Command {
         let options = &self.session.options;
         let mut clang = self.session.clang();
         clang.args(driver::PLATFORM_MACROS).arg(format!("-D__HIPSPV_WARP_SIZE__={}", options.lowering.warp_size));
         if self.source.is_hip() {
             self.add_hip_flags(&mut clang, pass);
         }
+        clang.args(headers.iter().flat_map(|header| ["-include", header]));
         clang.arg(&options.optimisation).args(options.flags.iter().filter(|flag| self.source.accepts(flag)));
         self.add_include_dirs(&mut clang);
         match pass {
             Pass::Host => self.add_host_flags(&mut clang),
             Pass::Device => self.add_device_flags(&mut clang),
         }
-        if let Some(flag) = options.dependencies.flag {
-            self.add_dependency_flags(&mut clang, pass, flag);
-        }
-        clang.arg("-x").arg(self.source.clang_language()).arg(&self.input);
         clang
     }
 
@@ -56,13 +75,12 @@ impl Unit<'_> {
         // With a version, clang takes the current launch API and its device-side <new>, <complex> and <algorithm>.
         clang.arg(format!("--hip-version={}", driver::hip_version()));
         clang.arg(format!("--offload-arch={}", driver::OFFLOAD_ARCH)).args(["-nogpuinc", "-nogpulib"]);
-        clang.arg(format!("-cuid={:016x}", self.unique_id())).args(MISLEADING_MACROS);
+        clang.args(MISLEADING_MACROS);
         clang.args(self.session.options.relocatable.then_some("-fgpu-rdc"));
-        clang.args(["-include", "hip/detail/prelude.h"]);
-        if *self.is_cuda.get_or_init(|| self.holds_cuda()) {
+        if self.is_cuda() {
             let architecture = self.session.options.cuda_architecture.unwrap_or(DEFAULT_CUDA_ARCHITECTURE);
             clang.args((pass == Pass::Device).then(|| format!("-D__CUDA_ARCH__={architecture}0")));
-            clang.args(["-D__CUDACC__", "-D__NVCC__", "-include", "cuda_runtime.h"]);
+            clang.args(["-D__CUDACC__", "-D__NVCC__"]);
         }
     }
 

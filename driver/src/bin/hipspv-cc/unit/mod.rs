@@ -3,6 +3,7 @@
 mod dialect;
 mod files;
 mod flags;
+mod precompiled;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -183,7 +184,7 @@ impl<'a> Unit<'a> {
         finish: impl Fn(Pass, &mut Command) -> &mut Command + Sync,
         after_last: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        let run = |pass| self.session.run_quietly(finish(pass, &mut self.command(pass)));
+        let run = |pass| self.run_pass(pass, |clang| finish(pass, clang));
         let (&last, others) = passes.split_last().expect("there is a pass to run");
         let result = thread::scope(|scope| {
             let host = others.first().map(|&pass| scope.spawn(move || run(pass)));
