@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::{env, thread};
 
 use anyhow::{Context, Result};
-use conformance::{Case, Run, artifact, cases, checkout};
+use conformance::{Case, Run, artifact, cases, checkout, hipspv_cc};
 
 fn copy_stripped(from: &Path, to: &Path) -> Result<()> {
     fs::copy(from, to)?;
@@ -35,6 +35,9 @@ fn main() -> Result<()> {
     let filters: Vec<String> = arguments.collect();
     fs::create_dir_all(&destination)?;
     copy_stripped(&artifact("libhipspv.so"), &destination.join("libhipspv.so"))?;
+    // A machine without clang lacks its OpenMP library.
+    let openmp = hipspv_cc().arg("-print-file-name=libomp.so.5").succeeds()?.stdout;
+    copy_stripped(Path::new(openmp.trim_end()), &destination.join("libomp.so.5"))?;
     fs::copy(checkout().join("tests/run-exported"), destination.join("run"))?;
 
     let mut cases = cases()?;
