@@ -14,7 +14,7 @@ typedef struct hip_bfloat16 {
 #endif
 #include "detail/small_floats/rounding.h"
 
-// Comparing and printing go through the conversion to float.
+// Printing, and comparing with other numbers, go through the conversion to float.
 struct hip_bfloat16 {
   enum truncate_t { truncate };
 
@@ -47,14 +47,24 @@ struct hip_bfloat16 {
     return before;                                                                             \
   }
 
+#define __HIPSPV_COMPARISON(op) \
+  __HIPSPV_PORTABLE bool operator op(hip_bfloat16 a, hip_bfloat16 b) { return float(a) op float(b); }
+
 __HIPSPV_ARITHMETIC(+)
 __HIPSPV_ARITHMETIC(-)
 __HIPSPV_ARITHMETIC(*)
 __HIPSPV_ARITHMETIC(/)
+__HIPSPV_COMPARISON(==)
+__HIPSPV_COMPARISON(!=)
+__HIPSPV_COMPARISON(<)
+__HIPSPV_COMPARISON(<=)
+__HIPSPV_COMPARISON(>)
+__HIPSPV_COMPARISON(>=)
 __HIPSPV_STEP(++, 1)
 __HIPSPV_STEP(--, -1)
 
 #undef __HIPSPV_STEP
+#undef __HIPSPV_COMPARISON
 #undef __HIPSPV_ARITHMETIC
 
 __HIPSPV_PORTABLE hip_bfloat16 operator+(hip_bfloat16 a) { return a; }

@@ -43,6 +43,10 @@ struct Fp8 {
   template <typename _Real>
   __HIPSPV_PORTABLE unsigned char encode(_Real value, __hip_saturation_t saturation) const {
     const auto parts = fields(value);
+#ifndef __HIPSPV_CUDA_SOURCE__
+    // HIP saturates only finite numbers, and CUDA infinity too.
+    if (parts.is_infinite()) saturation = __HIP_NOSAT;
+#endif
     const unsigned limit = largest() + (saturation == __HIP_NOSAT);
     const unsigned rounded = parts.narrow(mantissa_bits, bias(), Rounding::rn);
     const unsigned code = parts.is_nan() ? (fnuz ? 0x80 : 0x7f) : rounded < limit ? rounded : limit;

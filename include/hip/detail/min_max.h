@@ -31,14 +31,16 @@ __host__ __device__ inline double __greater(double __a, double __b) { return __b
 
 // Two type parameters make these the least specialised candidates, so that std::min under `using namespace std`, or a
 // program's own template, wins rather than ties.
-template <class _A, class _B, class _T = typename __hipspv::__extreme<_A, _B>::type>
-__host__ __device__ constexpr _T min(_A __a, _B __b) {
-  return __hipspv::__lesser(static_cast<_T>(__a), static_cast<_T>(__b));
-}
-template <class _A, class _B, class _T = typename __hipspv::__extreme<_A, _B>::type>
-__host__ __device__ constexpr _T max(_A __a, _B __b) {
-  return __hipspv::__greater(static_cast<_T>(__a), static_cast<_T>(__b));
-}
+// Each side has its own: only a candidate of the host's own keeps a __host__ __device__ caller from those below.
+#define __HIPSPV_EXTREME(side, name, pick)                                             \
+  template <class _A, class _B, class _T = typename __hipspv::__extreme<_A, _B>::type> \
+  side constexpr _T name(_A __a, _B __b) {                                             \
+    return __hipspv::pick(static_cast<_T>(__a), static_cast<_T>(__b));                 \
+  }
+__HIPSPV_EXTREME(__host__, min, __lesser)
+__HIPSPV_EXTREME(__host__, max, __greater)
+__HIPSPV_EXTREME(__device__, min, __lesser)
+__HIPSPV_EXTREME(__device__, max, __greater)
 
 // These serve arguments that only convert to a number, and keep the rule for NaN under `using namespace std`.
 __HIPSPV_INLINE float min(float __a, float __b) { return __hipspv::__lesser(__a, __b); }

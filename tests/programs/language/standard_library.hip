@@ -8,7 +8,7 @@
 #include <utility>
 
 // Before any HIP header, as hipcc allows.
-__host__ __device__ float early(float x) { return abs(x) + sqrt(x * x) + max(x, 0); }
+__host__ __device__ float early(float x) { return abs(x) + sqrt(x * x) + max(x, 0) + min(x, 1.f) + max(int(x), 1); }
 
 #include <hip/hip_runtime.h>
 #include <math.h>

@@ -16,9 +16,12 @@ struct Inputs {
   // Errors are in ULP of the result or of this, whichever is larger: for functions that cross zero.
   double least_scale = 0;
   bool signed_zero = true;
+  // GPUs differ in the integer that they make of a NaN.
+  bool with_nan = true;
 
   constexpr Inputs n_up_to(int limit) { return n_limit = limit, *this; }
   constexpr Inputs scale_at_least(double scale) { return least_scale = scale, either_zero(); }
+  constexpr Inputs without_nan() { return with_nan = false, *this; }
   constexpr Inputs either_zero() { return signed_zero = false, *this; }
 };
 constexpr Inputs around(double low, double high) { return {low, high, true}; }
@@ -81,7 +84,8 @@ std::vector<Sample<T>> make_samples(Inputs inputs, int sweep) {
   std::uniform_real_distribution<double> usual(inputs.low, inputs.high);
   std::uniform_int_distribution<int> any_n(-inputs.n_limit, inputs.n_limit);
   std::vector<Sample<T>> samples;
-  const std::vector<T> special = inputs.everywhere ? special_values<T>() : std::vector<T>();
+  std::vector<T> special = inputs.everywhere ? special_values<T>() : std::vector<T>();
+  if (!inputs.with_nan) special.erase(std::find_if(special.begin(), special.end(), [](T x) { return isnan(x); }));
   auto any_special = [&] { return special[random() % special.size()]; };
   for (T x : special)
     for (T y : special) samples.push_back({{x, y, any_special(), any_special()}, any_n(random), true});

@@ -38,15 +38,15 @@
   X(F(ilogb)(x), ilogbl(x), around(0, 100), 0, 0)                                                      \
   X(F(ldexp)(x, n), ldexpl(x, n), around(-10, 10).n_up_to(BY(300, 2200)), 0, 0)                        \
   X(F(lgamma)(x), lgammal(x), around(-20, 20).scale_at_least(1), 16, BY(4, 2))                         \
-  X(F(llrint)(x), saturated(rintl(x)), around(-4, 4), 0, 0)                                            \
-  X(F(llround)(x), saturated(roundl(x)), around(-4, 4), 0, 0)                                          \
+  X(F(llrint)(x), saturated(rintl(x)), around(-4, 4).without_nan(), 0, 0)                              \
+  X(F(llround)(x), saturated(roundl(x)), around(-4, 4).without_nan(), 0, 0)                            \
   X(F(log)(x), logl(x), around(0, 4), 3, BY(2, 1))                                                     \
   X(F(log10)(x), log10l(x), around(0, 4), 3, BY(2, 1))                                                 \
   X(F(log1p)(x), log1pl(x), around(-1, 10), 2, 1)                                                      \
   X(F(log2)(x), log2l(x), around(0, 4), 3, 1)                                                          \
   X(F(logb)(x), logbl(x), around(0, 100), 0, 0)                                                        \
-  X(F(lrint)(x), saturated(rintl(x)), around(-4, 4), 0, 0)                                             \
-  X(F(lround)(x), saturated(roundl(x)), around(-4, 4), 0, 0)                                           \
+  X(F(lrint)(x), saturated(rintl(x)), around(-4, 4).without_nan(), 0, 0)                               \
+  X(F(lround)(x), saturated(roundl(x)), around(-4, 4).without_nan(), 0, 0)                             \
   X(F(modf)(x, &part), modfl(x, &w), around(-10, 10), 0, 0)                                            \
   X((F(modf)(x, &part), part), truncl(x), around(-10, 10), 0, 0)                                       \
   X(F(nan)(""), NAN, around(0, 1), 0, 0)                                                               \

@@ -6,7 +6,7 @@
 
 using Exact = long double;
 
-inline Exact saturated(Exact x) { return isnan(x) ? 0 : fminl(fmaxl(x, LLONG_MIN), Exact(LLONG_MAX)) + 0; }
+inline Exact saturated(Exact x) { return fminl(fmaxl(x, LLONG_MIN), Exact(LLONG_MAX)) + 0; }
 
 // The host's powl is wrong for an infinite base and an exponent of -2^63.
 inline Exact power(Exact x, Exact y) { return isinf(x) ? pow(double(x), double(y)) : powl(x, y); }

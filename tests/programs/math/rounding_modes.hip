@@ -127,6 +127,8 @@ int count_wrong(std::vector<Operation<T>> operations) {
       for (const auto &[x, y, z, bits, results] : samples) {
         if (skips_extremes && !(fabs(x * y) > 1e-280 && fabs(x * y) < 1e300 && fmax(fabs(x), fabs(y)) < 1e300))
           continue;
+        // GPUs differ in the integer that they make of a NaN.
+        if (isnan(x) && strchr(operations[operation].name, '2')) continue;
         fesetround(MODES[mode]);
         Word want = operations[operation].on_host(x, y, z, bits), got = results[operation][mode];
         fesetround(FE_TONEAREST);

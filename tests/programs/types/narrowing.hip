@@ -60,7 +60,7 @@ unsigned expected(int conversion, double x) {
   const Format &format = format_of(conversion);
   unsigned code =
       std::isinf(x) ? format.overflow : format.round(x, conversion < FP8_AT ? Mode(conversion % MODES) : NEAREST);
-  if (conversion >= SATURATED_AT) code = std::min(code, format.overflow - 1);
+  if (conversion >= SATURATED_AT && !std::isinf(x)) code = std::min(code, format.overflow - 1);
   return std::signbit(x) && !(is_fnuz(conversion) && code == 0) ? code | format.sign : code;
 }
 
@@ -97,7 +97,7 @@ __global__ void count_descents(unsigned first, unsigned *descents) {
 #pragma unroll
   for (int i = 0; i < CONVERSIONS; i++) {
     const bool fnuz_overflow = i >= FP8_AT + __HIP_E4M3_FNUZ && i < SATURATED_AT && next.codes[i] == 0x80;
-    if (magnitude < 0x7f800000) wrong |= next.codes[i] < here.codes[i] && !fnuz_overflow;
+    if (magnitude < 0x7f7fffff) wrong |= next.codes[i] < here.codes[i] && !fnuz_overflow;
   }
   if (wrong) atomicAdd(descents, 1);
 }
