@@ -100,7 +100,7 @@ impl Emulation<'_> {
         let (room, kernel) = (self.room(), &mut self.kernel);
         match (exchange, self.shape) {
             (Exchange::Ptx(capability), shape) => return exchange::ptx::run(kernel, shape, capability),
-            (Exchange::SubGroups, Some(shape)) => exchange::sub_groups::run(kernel, shape),
+            (Exchange::SubGroups, Some(shape)) => exchange::sub_groups::run(kernel, shape, self.target.is_cpu),
             (Exchange::SharedMemory, Some(shape)) => exchange::shared_memory::run(kernel, self.shared, shape, room),
             (_, None) => {}
         }

@@ -1,6 +1,6 @@
 //! Warp operations on a device whose sub-groups can be made as wide as a warp.
 
-use kernel_ir::{Binary, Builder, Function, Op, SubGroup, Type, Value, Warp};
+use kernel_ir::{Binary, Builder, Function, Op, Scope, SubGroup, Type, Value, Warp};
 
 use super::{fold_lanes, source_lane, zero_if_absent};
 use crate::warps::shape::Shape;
@@ -12,10 +12,17 @@ pub fn line_up_with_warps(shape: Shape) -> bool {
 }
 
 /// Assumes that all lanes of a warp reach each site together, as OpenCL demands.
-pub fn run(function: &mut Function, shape: Shape) {
+pub fn run(function: &mut Function, shape: Shape, is_cpu: bool) {
     let emit = |b: &mut Builder, op, ty, args: &[Value]| b.emit(Op::SubGroup { op, size: shape.warp_size }, ty, args);
     function.rewrite(|b, value| {
         let (op, args) = match b.function[value].op {
+            // Intel's CPU runtime loses threads at a sub-group's barrier that other sub-groups pass by. There a
+            // sub-group is one vector, so a fence is enough, with any operation that asks for its size.
+            Op::Warp(Warp::Sync) if is_cpu => {
+                let lane = shape.lane(b);
+                emit(b, SubGroup::Sum, Type::I32, &[lane]);
+                return Some(b.emit(Op::Fence(Scope::Block), Type::Void, &[]));
+            }
             Op::Warp(Warp::Sync) => return Some(emit(b, SubGroup::Barrier, Type::Void, &[])),
             Op::Warp(op) if !matches!(op, Warp::BlockAny | Warp::BlockCount) => (op, b.function[value].args.clone()),
             _ => return None,
