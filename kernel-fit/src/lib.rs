@@ -54,6 +54,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     legalise::shared_variables::run(module, target);
     legalise::polling::run(module, target);
     legalise::guarded_loads::run(module, target);
+    legalise::private_indices::run(module, target);
     legalise::atomics::run(module, target);
     legalise::float::run(module, target);
     legalise::integer_pointers::run(module, facts);

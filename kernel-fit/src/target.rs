@@ -42,6 +42,8 @@ pub struct Cpu {
     pub has_scalar_code: bool,
     /// The driver's vectoriser gives wrong results for some of the loops that recursion turns into.
     pub misvectorises_recursion: bool,
+    /// The driver's vectoriser reads private memory in branches that no thread takes.
+    pub speculates_private_loads: bool,
     pub cores: u32,
     /// In work-items, along x.
     pub largest_work_group: u32,

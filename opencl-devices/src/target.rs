@@ -52,11 +52,12 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
     let largest_work_group =
         device.max_work_group_size().ok()?.min(*device.max_work_item_sizes().ok()?.first()?) as u32;
     let cores = device.max_compute_units().ok()?.max(1);
-    let misvectorises_recursion = probe.driver == Driver::Intel;
+    let is_intel = probe.driver == Driver::Intel;
     lanes.is_power_of_two().then_some(Cpu {
         lanes,
         has_scalar_code,
-        misvectorises_recursion,
+        misvectorises_recursion: is_intel,
+        speculates_private_loads: is_intel,
         cores,
         largest_work_group,
     })

@@ -7,5 +7,6 @@ pub mod guarded_loads;
 pub mod integer_pointers;
 pub mod names;
 pub mod polling;
+pub mod private_indices;
 pub mod shared_variables;
 pub mod stack;
