@@ -14,7 +14,7 @@ use crate::diagnostics::Reported;
 use crate::options::Options;
 
 /// Has malloc take huge pages. Faulting its heap in page by page is an eighth of clang's time on a small file.
-const MALLOC_TUNING: &str = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216:";
+const MALLOC_TUNING: &str = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216";
 
 pub struct Session {
     pub options: Options,
@@ -49,8 +49,10 @@ impl Session {
         // Every step gets every flag that we do not know, so most steps leave some unused.
         clang.args(["--driver-mode=g++", "-Qunused-arguments"]);
         clang.args(io::stderr().is_terminal().then_some("-fcolor-diagnostics"));
-        let users_tuning = env::var_os("GLIBC_TUNABLES").unwrap_or_default();
-        clang.env("GLIBC_TUNABLES", OsString::from_iter([MALLOC_TUNING.into(), users_tuning]));
+        // Newer versions of glibc warn of a list that ends in a colon, and ignore it.
+        let users_tuning = env::var_os("GLIBC_TUNABLES").filter(|it| !it.is_empty());
+        let tuning: Vec<OsString> = [MALLOC_TUNING.into()].into_iter().chain(users_tuning).collect();
+        clang.env("GLIBC_TUNABLES", tuning.join(":".as_ref()));
         clang
     }
 
