@@ -51,6 +51,9 @@ __host__ __device__ int complex_numbers(float two) {
   EXPECT(hipCabsf(a * 0x1p100f) == 0x5p100f && hipCdivf(a * 0x1p-100f, b * 0x1p-100f) == float2(-1, 2));
   const hipDoubleComplex wide = hipComplexFloatToDouble(a) * 0x1p900;
   EXPECT(hipCabs(wide) == 0x5p900 && hipComplexDoubleToFloat(hipCdiv(wide, wide)) == float2(1, 0));
+  const hipDoubleComplex c = hipComplexFloatToDouble(a), d = hipComplexFloatToDouble(b);
+  EXPECT(hipCfma(c, d, hipConj(c)) == double2(14, -6) && hipCreal(hipCadd(c, d)) == 4 && hipCimag(hipCsub(c, d)) == 6);
+  EXPECT(hipCrealf(a) == 3);
   EXPECT(HIP_PI == M_PI && HIP_LN2_F == float(M_LN2) && HIP_INF_F > HIP_MAX_NORMAL_F && HIP_NAN != HIP_NAN);
   return 0;
 }
