@@ -20,6 +20,7 @@ __global__ void __launch_bounds__(product<6, 4>, 2) look(Seen *all) {
   __nanosleep(10);
   if (threadIdx.x != 1 || threadIdx.y != 2 || threadIdx.z != 3 || blockIdx.y != 1 || blockIdx.z != 2) return;
   Seen &seen = all[blockIdx.x];
+  memset(&seen, 0, sizeof seen);
   seen.thread = threadIdx, seen.grid = gridDim, seen.block = blockIdx, seen.size = blockDim;
   seen.old_names = hipThreadIdx_z * 1000 + hipBlockIdx_y * 100 + hipBlockDim_x * 10 + hipGridDim_z;
   seen.spaces = __isGlobal(all) * 1000 + __isShared(dynamic) * 100 + __isLocal(&own) * 10 + __isShared(all);

@@ -1,4 +1,5 @@
 // Each shape of texture at its base level, a given level and the level of its gradients; each shape of surface.
+// SLOW-ON: intel pocl system source separate
 #include <vector>
 
 #include "check.h"
