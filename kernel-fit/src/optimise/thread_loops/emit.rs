@@ -5,7 +5,7 @@ use kernel_ir::{Terminator, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::crossing::{Crossing, Crossings};
-use super::extent::{self, Extent};
+use super::extent::{Extent, Finder};
 use super::regions::{Region, is_boundary};
 use super::{Turns, disguise};
 
@@ -87,12 +87,7 @@ impl Plan<'_> {
                 self.common.insert(value, b.push(Inst { args, ..old[value] }));
             }
         }
-        let last_condition = self.columns(b, region).and_then(|columns| {
-            let rows = b.constant(Type::I64, self.turns.rows().into());
-            self.count_to(b, rows, |b, row| {
-                self.count_to(b, columns, |b, column| Turn::new(self, b, row, column).run(b, region, inputs))
-            })
-        });
+        let last_condition = self.loops(b, region, inputs);
 
         let mut terminator = old[region.end].terminator.clone();
         if let Terminator::Branch(condition, _) = &mut terminator {
@@ -124,13 +119,28 @@ impl Plan<'_> {
         result
     }
 
-    /// The turns that each row takes, if any.
-    fn columns(&self, b: &mut Builder, region: &Region) -> Option<Value> {
+    /// Gives what the last turn gave.
+    fn loops(&self, b: &mut Builder, region: &Region, inputs: &[Value]) -> Option<Value> {
         let Turns { block, lanes } = self.turns;
-        Some(match extent::of(self.old, region, self.crossings) {
+        let [zero, rows] = [0, self.turns.rows()].map(|it| b.constant(Type::I64, it.into()));
+        let lane = if lanes == 1 { zero } else { b.emit(Op::Query(Query::ThreadIndex, 0), Type::I64, &[]) };
+        let run = |b: &mut Builder, columns, step, lane| {
+            self.count_to(b, rows, |b, row| {
+                self.count_to(b, columns, |b, count| {
+                    let column = multiply_add(b, count, step, zero);
+                    Turn::new(self, b, row, column, lane).run(b, region, inputs)
+                })
+            })
+        };
+        let columns = match (Finder { kernel: self.old, region, crossings: self.crossings }).extent(self.turns) {
             Extent::Nobody => return None,
-            Extent::FirstThread => b.constant(Type::I64, 1),
-            Extent::Everybody => b.constant(Type::I64, self.turns.per_row().into()),
+            Extent::FirstLane { step, count } => {
+                // Then nothing differs between the lanes, and the driver makes scalar code of it.
+                let (is_first, columns) = (b.compare(Compare::Eq, lane, zero), b.constant(Type::I64, count.into()));
+                b.if_else(is_first, |b| run(b, columns, step, zero).into_iter().collect(), |_| Vec::new());
+                return None;
+            }
+            Extent::Leading(columns) => b.constant(Type::I64, columns.into()),
             Extent::Below(bound) => {
                 let bound = self.common_value(b.function, bound);
                 let bound = b.resize(bound, Type::I64);
@@ -138,7 +148,8 @@ impl Plan<'_> {
                 let rounded_up = b.binary_with(Binary::Add, threads, (lanes - 1).into());
                 b.binary_with(Binary::LShr, rounded_up, lanes.ilog2().into())
             }
-        })
+        };
+        run(b, columns, 1, lane)
     }
 }
 
@@ -168,13 +179,8 @@ struct Turn<'p> {
 }
 
 impl<'p> Turn<'p> {
-    fn new(plan: &'p Plan, b: &mut Builder, row: Value, column: Value) -> Self {
+    fn new(plan: &'p Plan, b: &mut Builder, row: Value, column: Value, lane: Value) -> Self {
         let Turns { block, lanes } = plan.turns;
-        let lane = if lanes == 1 {
-            b.constant(Type::I64, 0)
-        } else {
-            b.emit(Op::Query(Query::ThreadIndex, 0), Type::I64, &[])
-        };
         let width = b.constant(Type::I64, lanes.into());
         let first_x = without_wrap(b, Binary::Mul, column, width);
         let x = without_wrap(b, Binary::Add, first_x, lane);
@@ -229,6 +235,7 @@ impl<'p> Turn<'p> {
     fn copy(&self, b: &mut Builder, value: Value) -> Value {
         let inst = &self.plan.old[value];
         match inst.op {
+            Op::Query(Query::ThreadIndex, 0) => self.plus_lane(b, self.first_x, inst.ty),
             Op::Query(Query::ThreadIndex, axis) => b.resize(self.thread[axis as usize], inst.ty),
             Op::Alloca(_) => self.element(b, value),
             _ => self.part_of_x(b, inst).unwrap_or_else(|| {
@@ -251,8 +258,12 @@ impl<'p> Turn<'p> {
             _ => return None,
         };
         let of_first = b.binary_with(op, self.first_x, bits);
-        let wide = if keeps_lane { without_wrap(b, Binary::Add, of_first, self.lane) } else { of_first };
-        Some(b.resize(wide, inst.ty))
+        Some(if keeps_lane { self.plus_lane(b, of_first, inst.ty) } else { b.resize(of_first, inst.ty) })
+    }
+
+    fn plus_lane(&self, b: &mut Builder, base: Value, ty: Type) -> Value {
+        let [base, lane] = [base, self.lane].map(|value| b.resize(value, ty));
+        without_wrap(b, Binary::Add, base, lane)
     }
 
     /// A value that another region uses dominates the end of its own.

@@ -30,7 +30,7 @@ const INSTRUCTIONS_PER_ATOMIC: u64 = 50;
 
 /// How the threads of a block are dealt out: `lanes` at a time, row by row.
 #[derive(Clone, Copy)]
-struct Turns {
+pub struct Turns {
     block: [u32; 3],
     lanes: u32,
 }
