@@ -60,6 +60,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     legalise::integer_pointers::run(module, facts);
     legalise::names::run(module);
     module.functions.iter_mut().for_each(simplify::run);
+    let register_limit = legalise::registers::run(module, target);
 
     verify::check(module).map_err(Error::Internal)?;
     let code = match target.route {
@@ -70,20 +71,18 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     Ok(Fitted {
         static_shared: static_shared(module, target)?,
         code,
-        options: build_options(module, target),
+        options: build_options(target, register_limit),
         entry_point: module.kernel().name.clone(),
         geometry,
         warps,
     })
 }
 
-fn build_options(module: &Module, target: &Target) -> String {
-    let options = [
-        (target.division == Division::ExactOnRequest, "-cl-fp32-correctly-rounded-divide-sqrt"),
-        // A block of unknown shape may have 1,024 threads, which share 65,536 registers.
-        (target.ptx.is_some() && module.block_size.is_none(), "-cl-nv-maxrregcount=64"),
-    ];
-    options.iter().filter(|(applies, _)| *applies).map(|(_, option)| *option).collect::<Vec<_>>().join(" ")
+fn build_options(target: &Target, register_limit: Option<u32>) -> String {
+    let rounding =
+        (target.division == Division::ExactOnRequest).then(|| "-cl-fp32-correctly-rounded-divide-sqrt".into());
+    let registers = register_limit.map(|limit| format!("-cl-nv-maxrregcount={limit}"));
+    rounding.into_iter().chain(registers).collect::<Vec<String>>().join(" ")
 }
 
 fn static_shared(module: &Module, target: &Target) -> Result<u32, Error> {

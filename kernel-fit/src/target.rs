@@ -34,7 +34,7 @@ pub struct Target {
     pub warp_tier: Option<crate::WarpTier>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cpu {
     /// How many work-items the driver runs as one vector, or 1 if it leaves that to its compiler's loop vectoriser.
     pub lanes: u32,

@@ -8,5 +8,6 @@ pub mod integer_pointers;
 pub mod names;
 pub mod polling;
 pub mod private_indices;
+pub mod registers;
 pub mod shared_variables;
 pub mod stack;

@@ -5,12 +5,15 @@ pub mod aliasing;
 mod arithmetic;
 mod barriers;
 pub mod constants;
+mod displacements;
 mod merged_blocks;
 mod split_indices;
 mod thread_loops;
+mod top_tests;
 pub mod vectors;
 mod wide_indices;
 pub mod wide_vectors;
+mod wrapping_counters;
 
 use bundle::Parameter;
 use kernel_ir::Module;
@@ -26,8 +29,14 @@ pub fn run(
     facts: &Facts,
     target: &Target,
 ) -> Geometry {
+    if target.ptx.is_some() {
+        module.functions.iter_mut().for_each(wrapping_counters::run);
+    }
     barriers::run(module.kernel_mut(), overlaps);
     arithmetic::run(module.kernel_mut(), facts);
+    if !target.is_cpu {
+        displacements::run(module.kernel_mut(), facts);
+    }
     vectors::run(module, parameters, overlaps, facts, target);
     let merging = target.is_cpu.then(|| for_cpu(module, facts, target)).flatten();
     Geometry { work_group: module.block_size, merging }
@@ -40,5 +49,8 @@ fn for_cpu(module: &mut Module, facts: &Facts, target: &Target) -> Option<Mergin
     split_indices::run(module.kernel_mut(), facts);
     wide_indices::run(module.kernel_mut(), facts);
     thread_loops::run(module, facts, target);
+    if target.cpu.is_some_and(|cpu| !cpu.has_scalar_code) {
+        top_tests::run(module.kernel_mut());
+    }
     merging
 }

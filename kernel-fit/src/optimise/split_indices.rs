@@ -8,8 +8,9 @@
 //! p[zext(row * width + thread)]   becomes   p[sext(row * width) + sext(thread)]
 //! ```
 
-use kernel_ir::{Binary, BlockId, Builder, Cast, Flags, Function, Inst, Op, Space, Type, Value};
+use kernel_ir::{Binary, BlockId, Builder, Flags, Function, Inst, Op, Type, Value};
 
+use super::displacements::small_index;
 use super::wide_indices::{is_thread_x, stepping_values};
 use crate::analysis::{Origins, Ranges, Sources};
 use crate::specialise::{Facts, SMALL};
@@ -22,15 +23,8 @@ pub fn run(function: &mut Function, facts: &Facts) {
     let (ranges, origins) = (Ranges::new(function, facts), Origins::new(function));
     let splitter = Splitter { is_stepping: stepping_values(function), is_varying: varying_values(function), ranges };
     function.rewrite(|b, value| {
-        let inst = &b.function[value];
-        let is_small =
-            || inst.ty != Type::Ptr(Space::Global) || facts.all_pointers(origins.of(value), |it| it.is_small);
-        if matches!(inst.op, Op::Offset { scale: 1.. }) && inst.flags.contains(Flags::IN_BOUNDS) && is_small() {
-            let index = &b.function[inst.args[1]];
-            let narrow = matches!(index.op, Op::Cast(Cast::ZExt | Cast::SExt)).then(|| index.args[0]);
-            let narrow = narrow.filter(|&it| b.ty(it) == Type::I32)?;
-            b.function[value].args[1] = splitter.wide_index(b, narrow);
-        }
+        let narrow = small_index(b.function, value, &origins, facts)?;
+        b.function[value].args[1] = splitter.wide_index(b, narrow);
         None
     });
 }

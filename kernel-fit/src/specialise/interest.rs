@@ -46,7 +46,7 @@ impl Interest {
             loop_bounds: integers_behind(loop_conditions(kernel)),
             indices: integers_behind(operands(|op| (op == Op::Cast(Cast::ZExt)).then_some(0))),
             alignments: if target.is_cpu { ParameterSet::default() } else { vectors::would_gain_by_alignment(kernel) },
-            extents: target.is_cpu,
+            extents: kernel.body().any(|value| matches!(kernel[value].op, Op::Cast(Cast::ZExt | Cast::SExt))),
             row_length: wide_vectors::width(module, target).is_some(),
             spare_shared: target.cpu.map(|_| target.shared_bytes / 2),
             weight: Frequencies::new(kernel).total(kernel, |_| true),

@@ -1,0 +1,28 @@
+//! Sees to it that a block's registers fit a multiprocessor of NVIDIA's, and otherwise leaves their number to ptxas.
+//!
+//! Told the block's shape, ptxas gives a kernel that must spill anyway only 32 registers, and it spills many times as
+//! much. Given a limit instead, it takes a few more than it would have, which can cost a small kernel a resident block.
+
+use kernel_ir::Module;
+
+use crate::Target;
+
+const REGISTERS_PER_BLOCK: u32 = 65536;
+const MOST_PER_THREAD: u32 = 255;
+/// Registers are dealt out to four warps at a time.
+const THREADS_PER_SHARE: u32 = 128;
+const LARGEST_BLOCK: u32 = 1024;
+/// Instructions, below which a kernel is unlikely to spill.
+const SMALL_KERNEL: usize = 1000;
+
+/// Gives the limit per thread that the driver must be told.
+pub fn run(module: &mut Module, target: &Target) -> Option<u32> {
+    target.ptx?;
+    let threads = module.block_size.map_or(LARGEST_BLOCK, |shape| shape.iter().product());
+    let limit = Some(REGISTERS_PER_BLOCK / threads.next_multiple_of(THREADS_PER_SHARE) / 8 * 8);
+    let limit = limit.filter(|&limit| limit < MOST_PER_THREAD);
+    if limit.is_none() || module.instructions().count() >= SMALL_KERNEL {
+        module.block_size = None;
+    }
+    limit.filter(|_| module.block_size.is_none())
+}

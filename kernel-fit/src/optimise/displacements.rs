@@ -1,0 +1,45 @@
+//! Moves the constant of a 32-bit index into the address, where it costs nothing.
+//!
+//! `p[i + 1]` with an unsigned `i` may wrap, so a compiler works out each neighbour's address by itself. The launch
+//! shows that it does not, for the reason that [`super::split_indices`] gives.
+
+use kernel_ir::{Binary, Cast, Flags, Function, Op, Type, Value, simplify};
+
+use crate::analysis::Origins;
+use crate::specialise::{Facts, SMALL};
+
+pub fn run(function: &mut Function, facts: &Facts) {
+    let origins = Origins::new(function);
+    function.rewrite(|b, value| {
+        let (Op::Offset { scale }, mut index) =
+            (b.function[value].op, small_index(b.function, value, &origins, facts)?)
+        else {
+            return None;
+        };
+        let mut displacement = 0;
+        while let (Op::Binary(Binary::Add), &[x, y]) = (b.function[index].op, &b.function[index].args[..])
+            && let Some(sum) = b.function.as_constant(y).map(|bits| displacement + Type::I32.signed(bits))
+            && sum.unsigned_abs() < SMALL
+        {
+            (index, displacement) = (x, sum);
+        }
+        let base = b.offset(b.function[value].args[0], index, scale);
+        if displacement == 0 {
+            b.function[base].flags = Flags::IN_BOUNDS;
+        }
+        Some(b.offset_by(base, displacement * i64::from(scale)))
+    });
+    simplify::run(function);
+}
+
+/// The 32-bit index of an `Offset` that stays within a small allocation. Read as signed, it lies within ±[`SMALL`].
+pub fn small_index(function: &Function, offset: Value, origins: &Origins, facts: &Facts) -> Option<Value> {
+    let inst = &function[offset];
+    let is_small = || facts.all_pointers(origins.of(offset), |pointer| pointer.is_small);
+    if !(matches!(inst.op, Op::Offset { scale: 1.. }) && inst.flags.contains(Flags::IN_BOUNDS) && is_small()) {
+        return None;
+    }
+    let index = &function[inst.args[1]];
+    let narrow = matches!(index.op, Op::Cast(Cast::ZExt | Cast::SExt)).then(|| index.args[0]);
+    narrow.filter(|&narrow| function[narrow].ty == Type::I32)
+}
