@@ -1,6 +1,7 @@
 //! Finds the OpenCL devices of all platforms, and fills the one table of their abilities and quirks. No code outside
 //! this crate asks who made a device.
 
+mod compiler_options;
 mod device;
 mod limits;
 mod memory;
@@ -31,7 +32,9 @@ pub enum NoDevice {
 /// The devices that a program sees, in HIP's order: the best first, unless the environment chooses. Never empty.
 pub fn visible() -> Result<Vec<Device>, NoDevice> {
     let settings = Settings::from_environment();
-    let mut devices: Vec<_> = Probe::all().iter().filter_map(|probe| Device::describe(probe, &settings)).collect();
+    let probes = Probe::all();
+    compiler_options::set_for(&probes);
+    let mut devices: Vec<_> = probes.iter().filter_map(|probe| Device::describe(probe, &settings)).collect();
     if devices.is_empty() {
         return Err(NoDevice::NoneInstalled);
     }
