@@ -40,6 +40,7 @@ test: drivers test-build
 # What `make test` leaves out, to keep CI short: see docs/testing.md.
 test-slow: drivers test-build
 	HIPSPV_TESTS_PREBUILT=1 cargo test --locked --no-fail-fast -- --ignored
+	HIPSPV_TESTS_PREBUILT=1 HIPSPV_SPECIALISE=0 cargo test --locked --test suite -- intel:: mesa:: system::
 
 # The suite as a folder that needs only an OpenCL driver: copy it to a GPU machine, and start `run` in it.
 export-tests:

@@ -13,7 +13,9 @@ const SHORT_COPIES: &str = "-sycl-barrier-copy-instruction-threshold=8";
 pub fn set_for(probes: &[Probe]) {
     // Another release may not know the option.
     let has_fault = |probe: &Probe| {
-        probe.driver == Driver::Intel && probe.is_cpu() && probe.device.driver_version().is_ok_and(|it| it.starts_with("2026."))
+        probe.driver == Driver::Intel
+            && probe.is_cpu()
+            && probe.device.driver_version().is_ok_and(|it| it.starts_with("2026."))
     };
     if probes.iter().any(has_fault) && env::var_os(VARIABLE).is_none() {
         // SAFETY: this races only with a thread that reads the environment through libc in this instant, during the

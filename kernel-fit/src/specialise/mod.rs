@@ -25,11 +25,11 @@ const MAX_EARNED_BUILDS: u32 = 4;
 
 /// A first launch has its arguments' values built in if this many like it would pay for a build. A smaller one
 /// would gain too little for the risk that they change.
-const LAUNCHES_WORTH_A_BET: u64 = 10_000;
+const LAUNCHES_WORTH_A_BET: u64 = 30_000;
 
 /// The instructions, over all threads, that take about a second, which is several builds' time.
 fn work_worth_a_build(target: &Target) -> u64 {
-    if target.is_cpu { 50_000_000_000 } else { 10_000_000_000_000 }
+    if target.is_cpu { 50_000_000_000 } else { 30_000_000_000_000 }
 }
 
 /// Follows the launches of one kernel on one device.

@@ -58,8 +58,8 @@ fn redirect_calls(module: &Module, library: &Module, function: Value) {
     let find = |name: &str| {
         library.function(name).filter(|it| !it.is_declaration() && it.value_type() == function.value_type())
     };
-    // HIP names the approximate form of expf __expf, and so on. But __powf takes no negative base.
-    let (exact, approximate) = (find(&name), find(&format!("__{name}")).filter(|_| name != "powf"));
+    // HIP names the approximate form of expf __expf, and so on.
+    let (exact, approximate) = (find(&name), find(&format!("__{name}")));
     for call in function.calls() {
         let approximate = approximate.filter(|_| call.fast_math().contains(FastMath::APPROXIMATE));
         if let Some(target) = approximate.or(exact) {
