@@ -144,7 +144,7 @@ fn a_value_that_settles_earns_its_build() {
 
 #[test]
 fn blocks_are_merged_only_into_groups_that_divide_a_small_grid() {
-    let cpu = Cpu { lanes: 16, has_scalar_code: true, cores: 2, largest_work_group: 4096 };
+    let cpu = Cpu { lanes: 16, has_scalar_code: true, cores: 2, largest_work_group: 4096, ..Cpu::default() };
     let target = Target { is_cpu: true, cpu: Some(cpu), ..Target::default() };
     for (blocks, merged) in [(4096, 16), (4095, 15), (4099, 1), (64, 1), (1 << 23, 1)] {
         let geometry = builds(&spirv(pairs), &target, [Call { blocks, ..PLAIN }])[0].geometry;

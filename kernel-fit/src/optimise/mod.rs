@@ -5,7 +5,7 @@ pub mod aliasing;
 mod arithmetic;
 mod barriers;
 pub mod constants;
-mod displacements;
+pub mod displacements;
 mod merged_blocks;
 mod split_indices;
 mod thread_loops;

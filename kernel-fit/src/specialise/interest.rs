@@ -3,9 +3,10 @@
 use kernel_ir::cfg::Cfg;
 use kernel_ir::{Binary, Cast, Function, Module, Op, Value};
 
+use super::facts::{Fact, Facts, Pointer};
 use crate::Target;
 use crate::analysis::{Frequencies, ParameterSet, Sources};
-use crate::optimise::{vectors, wide_vectors};
+use crate::optimise::{displacements, vectors, wide_vectors};
 
 #[derive(Debug, Default)]
 pub struct Interest {
@@ -45,13 +46,22 @@ impl Interest {
             divisors: integers_behind(operands(|op| matches!(op, Op::Binary(UDiv | SDiv | URem | SRem)).then_some(1))),
             loop_bounds: integers_behind(loop_conditions(kernel)),
             indices: integers_behind(operands(|op| (op == Op::Cast(Cast::ZExt)).then_some(0))),
-            alignments: if target.is_cpu { ParameterSet::default() } else { vectors::would_gain_by_alignment(kernel) },
+            alignments: if target.is_cpu { ParameterSet::default() } else { alignments(kernel) },
             extents: kernel.body().any(|value| matches!(kernel[value].op, Op::Cast(Cast::ZExt | Cast::SExt))),
             row_length: wide_vectors::width(module, target).is_some(),
             spare_shared: target.cpu.map(|_| target.shared_bytes / 2),
             weight: Frequencies::new(kernel).total(kernel, |_| true),
         }
     }
+}
+
+/// Neighbours are often recognised only once their indices are known not to wrap.
+fn alignments(kernel: &Function) -> ParameterSet {
+    let small = Fact::Pointer(Pointer { is_aligned: false, is_small: true, overlaps: ParameterSet::default() });
+    let mut kernel = kernel.clone();
+    let facts = Facts { parameters: vec![small; kernel.params().len()], ..Facts::default() };
+    displacements::run(&mut kernel, &facts);
+    vectors::would_gain_by_alignment(&kernel)
 }
 
 /// Loops come rotated, so their conditions are those of the branches that lead back.
