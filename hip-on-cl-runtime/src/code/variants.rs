@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use bundle::demangle;
-use kernel_fit::{Facts, Geometry, Specialiser};
+use kernel_fit::{Facts, Geometry, Launch, Specialiser};
 use opencl_devices::{complain, log};
 use profile_log::Activity;
 
@@ -30,41 +30,59 @@ pub struct Variant {
 }
 
 impl Variants {
-    pub fn choose(
-        &mut self,
-        function: &Function,
-        device: &'static Device,
-        launch: &kernel_fit::Launch,
-    ) -> Result<&mut Variant> {
+    pub fn choose(&mut self, function: &Function, device: &'static Device, launch: &Launch) -> Result<&mut Variant> {
         let facts = self.specialiser.facts(function.kernel(), &device.info.target, launch);
         let index = self.built.iter().rposition(|(known, _)| known == facts).unwrap_or_else(|| {
-            self.built.push((facts.clone(), build(function, device, facts)));
+            self.built.push((facts.clone(), build_or_explain(function, device, facts, launch)));
             self.built.len() - 1
         });
         self.built[index].1.as_mut().map_err(|error| *error)
     }
 }
 
-fn build(function: &Function, device: &'static Device, facts: &Facts) -> Result<Variant> {
+/// A driver that fails on specialised code may still take the general form.
+fn build_or_explain(function: &Function, device: &'static Device, facts: &Facts, launch: &Launch) -> Result<Variant> {
+    let general = launch.required_facts(function.kernel());
+    let built = build(function, device, facts).or_else(|failure| {
+        if *facts == general {
+            return Err(failure);
+        }
+        log!("{}; trying it without specialisation", failure.message);
+        build(function, device, &general)
+    });
+    built.map_err(|Failure { error, message }| {
+        complain!("{message}");
+        error
+    })
+}
+
+struct Failure {
+    error: Error,
+    message: String,
+}
+
+fn build(function: &Function, device: &'static Device, facts: &Facts) -> std::result::Result<Variant, Failure> {
     let (started, manifest) = (profile::now(), function.kernel());
     let _notice = Notice::of_long_build(manifest.name, &device.info.name);
     let name = || demangle(manifest.name);
     let fitted = kernel_fit::fit(manifest, function.module.bundle().warp_size, &device.info.target, facts);
-    let fitted = fitted.map_err(|why| {
-        complain!("kernel {} cannot run on {}: {why}", name(), device.info.name);
-        match why {
+    let fitted = fitted.map_err(|why| Failure {
+        message: format!("kernel {} cannot run on {}: {why}", name(), device.info.name),
+        error: match why {
             kernel_fit::Error::Damaged(_) => Error::InvalidImage,
             kernel_fit::Error::SharedMemory { .. } => Error::LaunchOutOfResources,
             _ => Error::NoBinaryForGpu,
-        }
+        },
     })?;
-    let mut kernel =
-        Kernel::build(device.context()?, &fitted.code, &fitted.options, &fitted.entry_point).map_err(|log| {
-            complain!("the driver of {} cannot build kernel {}: {}", device.info.name, name(), log.trim_end());
-            Error::NoBinaryForGpu
-        })?;
+    let refused = |error, log: &str| Failure {
+        error,
+        message: format!("the driver of {} cannot build kernel {}: {}", device.info.name, name(), log.trim_end()),
+    };
+    let context = device.context().map_err(|error| refused(error, "it gives no context"))?;
+    let mut kernel = Kernel::build(context, &fitted.code, &fitted.options, &fitted.entry_point)
+        .map_err(|log| refused(Error::NoBinaryForGpu, &log))?;
     for index in manifest.parameters.len()..kernel.parameter_count() {
-        kernel.set_pointer(index, 0, Passing::Null)?;
+        kernel.set_pointer(index, 0, Passing::Null).map_err(|error| refused(error, "it takes no null pointer"))?;
     }
     let (from_cache, elapsed) = (kernel.from_cache, Duration::from_nanos(profile::now() - started));
     log!("{} kernel {} in {elapsed:.0?} for {facts:?}", if from_cache { "loaded" } else { "built" }, name());

@@ -3,7 +3,7 @@
 //! A GPU hides the latency of `sum += a * b` behind other warps. A core can only overlap it with other threads' sums if
 //! those are in the same pass through the loop.
 
-use kernel_ir::{Flags, Module, Op};
+use kernel_ir::{Cast, Flags, Module, Op};
 
 use crate::analysis::Frequencies;
 use crate::specialise::WIDEST_VECTOR;
@@ -29,6 +29,8 @@ pub fn run(module: &mut Module, merging: Option<&mut Merging>, facts: &Facts, ta
 pub fn width(module: &Module, target: &Target) -> Option<u32> {
     let is_plain = module.instructions().all(|inst| match inst.op {
         Op::Load { .. } | Op::Store { .. } => !inst.flags.contains(Flags::VOLATILE),
+        // These are the built-ins that Intel's library has in no wide form.
+        Op::Cast(Cast::FloatToSigned | Cast::FloatToUnsigned) => false,
         op => op.is_pure(),
     });
     let (lanes, size) = (target.cpu?.lanes, module.instructions().count());

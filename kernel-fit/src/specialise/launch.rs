@@ -27,7 +27,8 @@ pub struct Launch<'a> {
 }
 
 impl Launch<'_> {
-    pub(super) fn required_facts(&self, kernel: &Kernel) -> Facts {
+    /// The facts for a build without specialisation.
+    pub fn required_facts(&self, kernel: &Kernel) -> Facts {
         Facts { integer_pointers: self.integer_pointers, ..Facts::required(kernel, self.block, self.stack_size) }
     }
 
