@@ -115,6 +115,11 @@ impl Device {
         context.as_ref().map_err(|error| *error)
     }
 
+    /// OpenCL does not tell what other processes use.
+    pub fn free_bytes(&self) -> usize {
+        self.info.limits.memory_bytes.saturating_sub(self.arenas.device.used_bytes())
+    }
+
     /// Whether kernels here can use `peer`'s memory.
     pub fn reaches(&self, peer: &Self) -> bool {
         self != peer && self.info.memory.kernels_reach_host && peer.info.memory.host_reaches_device

@@ -100,14 +100,12 @@ extern "C" fn hipFree(address: usize) -> Status {
     })
 }
 
-/// OpenCL does not tell what other processes use.
 #[unsafe(no_mangle)]
 extern "C" fn hipMemGetInfo(free: Out<usize>, total: Out<usize>) -> Status {
     entry(|| {
         let device = Device::current()?;
-        let bytes = device.info.limits.memory_bytes;
-        free.write_optional(bytes.saturating_sub(device.arenas.device.used_bytes()));
-        total.write_optional(bytes);
+        free.write_optional(device.free_bytes());
+        total.write_optional(device.info.limits.memory_bytes);
         Ok(())
     })
 }

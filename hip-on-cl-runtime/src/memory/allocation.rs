@@ -47,7 +47,7 @@ impl Allocation {
     pub fn new(device: &'static Device, kind: Kind, size: usize, flags: u32) -> Result<Arc<Self>> {
         let block = match arena(device, kind) {
             Some(arena) => arena.allocate(device, size)?,
-            None if size > device.info.limits.memory_bytes => return Err(Error::OutOfMemory),
+            None if size > device.free_bytes() => return Err(Error::OutOfMemory),
             None => Block::alone(device, size, Storage::managed)?,
         };
         // Only memory that the program registered and then freed can be in the way.
@@ -116,7 +116,7 @@ impl Allocation {
 
     /// Whether its own storage must be handed back and forth between host and device.
     pub(super) fn moves_in_place(&self) -> bool {
-        self.kind == Kind::Managed && self.device.info.memory.managed == Managed::Svm
+        self.kind == Kind::Managed && self.storage().is_some_and(Storage::is_handed_over)
     }
 
     /// Where a transfer finds the byte at `offset`.
@@ -163,10 +163,11 @@ pub(super) unsafe fn copy_now(device: &'static Device, to: Side, from: Side, byt
         return Ok(());
     }
     let queue = &device.context()?.service;
-    // SAFETY: the caller vouches for both ranges, and the copy ends within this call.
-    unsafe { queue.copy(to, from, bytes, Blocking::Yes) }?;
     // A blocking write may only have been staged, and other queues must see it.
-    if to.storage.is_some() { queue.finish() } else { Ok(()) }
+    let blocking = if to.storage.is_some() { Blocking::No } else { Blocking::Yes };
+    // SAFETY: the caller vouches for both ranges, and the copy ends within this call.
+    unsafe { queue.copy(to, from, bytes, blocking) }?;
+    if blocking == Blocking::No { queue.finish() } else { Ok(()) }
 }
 
 pub(super) fn host_reaches(side: Side) -> bool {

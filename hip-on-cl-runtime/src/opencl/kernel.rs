@@ -142,6 +142,8 @@ impl Kernel {
 
     fn enqueue_with_event(&self, queue: &Queue, range: NdRange, event: *mut cl_event) -> Result<()> {
         let (global, local) = (range.global.as_ptr(), range.local.as_ptr());
-        checked!(clEnqueueNDRangeKernel(queue.raw(), self.object.raw, 3, null(), global, local, 0, null(), event))
+        // Drivers take longer over each dimension, be it ever so small.
+        let axes = range.global.iter().rposition(|&size| size > 1).unwrap_or(0) as cl_uint + 1;
+        checked!(clEnqueueNDRangeKernel(queue.raw(), self.object.raw, axes, null(), global, local, 0, null(), event))
     }
 }

@@ -2,10 +2,11 @@
 
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use cl3::ext::*;
 use kernel_fit::{Code, NdRange};
-use opencl_devices::{Managed, MemoryRoute, Pinned};
+use opencl_devices::{Managed, MemoryRoute, Pinned, log};
 
 use super::{Context, Kernel, Object, Passing};
 use crate::error::{Error, Result, ensure};
@@ -26,6 +27,9 @@ enum Backing {
     Pages,
     Usm,
     Svm,
+    HandedOverSvm {
+        is_mapped: AtomicBool,
+    },
     Buffer(Object),
     /// `address` is the host's.
     MappedBuffer(Object),
@@ -75,7 +79,12 @@ impl Storage {
                 // SAFETY: the handles are live, and the optional arguments are null.
                 Self::new(context, unsafe { allocate(raw, device, null(), size, 0, null_mut()) }, size, Backing::Usm)
             }
-            Managed::Svm => Self::svm(context, size).and_then(|storage| storage.map().map(|()| storage)),
+            Managed::Svm => Self::mapped_svm(context, size).or_else(|error| {
+                // NVIDIA's driver has refused small requests with memory to spare.
+                ensure(context.info.memory.pinned == Pinned::MappedBuffer { reachable: true }, error)?;
+                log!("{size} bytes of managed memory stay on the host, as the driver refuses them");
+                Self::pinned(context, size)
+            }),
         }
     }
 
@@ -97,6 +106,12 @@ impl Storage {
     fn svm(context: &'static Context, size: usize) -> Result<Self> {
         let pointer = cl!(clSVMAlloc(context.object.raw, CL_MEM_READ_WRITE, size, 0));
         Self::new(context, pointer.unwrap_or(null_mut()), size, Backing::Svm)
+    }
+
+    fn mapped_svm(context: &'static Context, size: usize) -> Result<Self> {
+        let mut storage = Self::svm(context, size)?;
+        storage.backing = Backing::HandedOverSvm { is_mapped: AtomicBool::new(false) };
+        storage.map().map(|()| storage)
     }
 
     fn addressed_buffer(context: &'static Context, size: usize) -> Result<Self> {
@@ -155,7 +170,7 @@ impl Storage {
     pub fn passing(&self) -> Passing {
         match self.backing {
             Backing::Usm => Passing::Usm,
-            Backing::Svm | Backing::Pages => Passing::Svm,
+            Backing::Svm | Backing::HandedOverSvm { .. } | Backing::Pages => Passing::Svm,
             Backing::Buffer(_) if self.context.info.memory.route == MemoryRoute::Buffer => Passing::DeviceAddress,
             Backing::Buffer(_) | Backing::MappedBuffer(_) => Passing::Integer,
         }
@@ -166,15 +181,28 @@ impl Storage {
         if let Backing::Buffer(buffer) = &self.backing { Some(buffer.raw) } else { None }
     }
 
+    /// Whether it must be mapped for the host, and unmapped for the device.
+    pub fn is_handed_over(&self) -> bool {
+        matches!(self.backing, Backing::HandedOverSvm { .. })
+    }
+
+    fn note_mapped(&self, now: bool) {
+        if let Backing::HandedOverSvm { is_mapped } = &self.backing {
+            is_mapped.store(now, Relaxed);
+        }
+    }
+
     /// Hands shared virtual memory to the host, and waits for that.
     pub fn map(&self) -> Result<()> {
         let (queue, pointer, access) = (self.context.service.raw(), self.pointer(), CL_MAP_READ | CL_MAP_WRITE);
         checked!(clEnqueueSVMMap(queue, CL_TRUE, access, pointer, self.size, 0, null(), null_mut()))
+            .map(|()| self.note_mapped(true))
     }
 
     /// Hands it to the device, and waits for that.
     pub fn unmap(&self) -> Result<()> {
         checked!(clEnqueueSVMUnmap(self.context.service.raw(), self.pointer(), 0, null(), null_mut()))?;
+        self.note_mapped(false);
         self.context.service.finish()
     }
 
@@ -200,6 +228,12 @@ impl Drop for Storage {
             // SAFETY: this context made the allocation, and its last user is gone.
             (Backing::Usm, Some(free)) => _ = unsafe { free(context, self.pointer()) },
             (Backing::Svm, _) => _ = cl!(clSVMFree(context, self.pointer())),
+            (Backing::HandedOverSvm { is_mapped }, _) => {
+                if is_mapped.load(Relaxed) {
+                    _ = self.unmap();
+                }
+                cl!(clSVMFree(context, self.pointer()));
+            }
             (Backing::MappedBuffer(buffer), _) => {
                 cl!(clEnqueueUnmapMemObject(queue.raw(), buffer.raw, self.pointer(), 0, null(), null_mut()));
                 _ = queue.finish();
