@@ -44,6 +44,8 @@ pub struct Cpu {
     pub misvectorises_recursion: bool,
     /// The driver's vectoriser reads private memory in branches that no thread takes.
     pub speculates_private_loads: bool,
+    /// The driver gives wrong results for some kernels with a barrier in a branch, even one that all threads take.
+    pub garbles_barriers: bool,
     pub cores: u32,
     /// In work-items, along x.
     pub largest_work_group: u32,

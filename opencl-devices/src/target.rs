@@ -57,6 +57,7 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
         lanes,
         has_scalar_code,
         misvectorises_recursion: is_intel,
+        garbles_barriers: probe.driver == Driver::Pocl,
         speculates_private_loads: is_intel,
         cores,
         largest_work_group,

@@ -42,7 +42,7 @@ impl Variants {
 
 /// A driver that fails on specialised code may still take the general form.
 fn build_or_explain(function: &Function, device: &'static Device, facts: &Facts, launch: &Launch) -> Result<Variant> {
-    let general = launch.required_facts(function.kernel());
+    let general = launch.required_facts(function.kernel(), &device.info.target);
     let built = build(function, device, facts).or_else(|failure| {
         if *facts == general {
             return Err(failure);

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use bundle::{Kernel, Parameter};
+use bundle::{Kernel, Needs, Parameter};
 
 use super::facts::{Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WIDE_ALIGNMENT, WIDEST_VECTOR};
 use super::interest::Interest;
+use crate::Target;
 use crate::analysis::ParameterSet;
 
 /// The longest loop that a driver is likely to unroll in full once it knows the count.
@@ -28,8 +29,15 @@ pub struct Launch<'a> {
 
 impl Launch<'_> {
     /// The facts for a build without specialisation.
-    pub fn required_facts(&self, kernel: &Kernel) -> Facts {
-        Facts { integer_pointers: self.integer_pointers, ..Facts::required(kernel, self.block, self.stack_size) }
+    pub fn required_facts(&self, kernel: &Kernel, target: &Target) -> Facts {
+        let facts = Facts::required(kernel, self.block, self.stack_size);
+        // With the block's shape, loops over its threads take the place of the driver's barriers.
+        let needs_loops = kernel.needs.contains(Needs::BARRIERS) && target.cpu.is_some_and(|cpu| cpu.garbles_barriers);
+        Facts {
+            block: facts.block.or(needs_loops.then_some(self.block)),
+            integer_pointers: self.integer_pointers,
+            ..facts
+        }
     }
 
     pub(super) fn threads(&self) -> u64 {
@@ -67,7 +75,7 @@ impl PointerArgument {
 }
 
 impl Observer {
-    pub fn observe(&mut self, kernel: &Kernel, interest: &Interest, launch: &Launch) {
+    pub fn observe(&mut self, kernel: &Kernel, interest: &Interest, launch: &Launch, required: &Facts) {
         let mut parameters = std::mem::take(&mut self.facts.parameters);
         parameters.clear();
         self.pointers.clear();
@@ -94,7 +102,7 @@ impl Observer {
             fills_vectors: interest.row_length && width.is_multiple_of(WIDEST_VECTOR.into()),
             spares_shared: interest.spare_shared.is_some_and(|half| launch.shared_bytes <= half as usize),
             parameters,
-            ..launch.required_facts(kernel)
+            ..*required
         };
     }
 

@@ -47,7 +47,7 @@ pub struct Specialiser {
 impl Specialiser {
     /// Facts that are true of this launch. Few distinct ones are ever given, so keep a build for each.
     pub fn facts(&mut self, kernel: &Kernel, target: &Target, launch: &Launch) -> &Facts {
-        let required = launch.required_facts(kernel);
+        let required = launch.required_facts(kernel, target);
         if !*IS_ENABLED {
             self.observer.facts = required;
             return &self.observer.facts;
@@ -56,7 +56,7 @@ impl Specialiser {
             // `fit` reports code that cannot be read.
             spirv_codec::read(kernel.spirv).map(|module| Interest::new(&module, target)).unwrap_or_default()
         });
-        self.observer.observe(kernel, interest, launch);
+        self.observer.observe(kernel, interest, launch, &required);
         let (work, price) = (launch.threads().saturating_mul(interest.weight), work_worth_a_build(target));
         let index = match self.variants.iter().position(|variant| variant.follow_from(&self.observer.facts)) {
             Some(index) if self.variants[index] == self.observer.facts => index,
