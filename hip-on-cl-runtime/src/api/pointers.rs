@@ -65,6 +65,7 @@ extern "C" fn hipMemPtrGetInfo(address: usize, bytes: Out<usize>) -> Status {
 #[unsafe(no_mangle)]
 extern "C" fn hipPointerGetAttributes(attributes: Out<hipPointerAttribute_t>, address: usize) -> Status {
     entry(|| {
+        valid(address != 0)?;
         let Some(place) = memory::find(address) else {
             return attributes.write(hipPointerAttribute_t { device: hipInvalidDeviceId, ..Default::default() });
         };

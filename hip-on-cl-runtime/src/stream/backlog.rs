@@ -1,5 +1,5 @@
 //! What waits in front of a stream's queue. From a step that needs the host (a host function, a wait for another
-//! device) until the stream has caught up, all steps pass through a thread of the stream's own, which may block.
+//! device) until the stream has caught up, all steps pass through a thread that serves only this stream, and may block.
 //!
 //! OpenCL's user events and callbacks could hold a queue back too, but then nothing could be decided at a command's
 //! turn, such as which memory to lend, and a driver's wait might depend on the program.
@@ -8,17 +8,11 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::time::Duration;
 
-use parking_lot::{Condvar, Mutex, RwLock, RwLockReadGuard};
+use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 
-use super::{Step, Stream};
+use super::{Step, Stream, workers};
 use crate::error::{Error, Result};
-
-/// How long the thread waits for more before it ends.
-const LINGER: Duration = Duration::from_millis(200);
-/// Host functions expect the stack of an ordinary thread.
-const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Default)]
 pub struct Backlog {
@@ -27,7 +21,6 @@ pub struct Backlog {
     /// Shared by those who go straight to the queue. The thread lets them finish before it takes a step.
     turn: RwLock<()>,
     state: Mutex<State>,
-    arrived: Condvar,
 }
 
 #[derive(Default)]
@@ -50,13 +43,11 @@ impl Backlog {
         let mut state = self.state.lock();
         if !state.has_thread {
             let stream = stream.clone();
-            let thread = std::thread::Builder::new().name("hipspv stream".into()).stack_size(STACK_BYTES);
-            thread.spawn(move || stream.backlog.work(&stream)).map_err(|_| Error::OperatingSystem)?;
+            workers::start(move || stream.backlog.work(&stream))?;
             state.has_thread = true;
         }
         self.length.fetch_add(1, SeqCst);
         state.steps.push_back(step);
-        self.arrived.notify_one();
         Ok(())
     }
 
@@ -73,7 +64,6 @@ impl Backlog {
 
     fn next(&self) -> Option<Step> {
         let mut state = self.state.lock();
-        self.arrived.wait_while_for(&mut state, |state| state.steps.is_empty(), LINGER);
         state.has_thread = !state.steps.is_empty();
         state.steps.pop_front()
     }

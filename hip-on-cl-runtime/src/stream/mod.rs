@@ -7,6 +7,7 @@ mod event;
 mod ordering;
 mod point;
 mod retained;
+mod workers;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
