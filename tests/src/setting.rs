@@ -20,7 +20,8 @@ pub const INTEL: Setting = Setting { runs_variants: true, ..Setting::driver("int
 pub const SETTINGS: [Setting; 6] = [
     INTEL,
     Setting { runs_variants: true, ..Setting::driver("mesa") },
-    Setting::driver("pocl"),
+    // PoCL builds a kernel twice to give out its binary. `system` covers that.
+    Setting { variable: Some(("HIPSPV_CACHE_SIZE", "0")), ..Setting::driver("pocl") },
     Setting::driver("system"),
     Setting::intel_with("source", "HIPSPV_ROUTE", "source"),
     Setting::intel_with("separate", "HIPSPV_SEPARATE_STORAGE", "1"),
