@@ -10,7 +10,7 @@ use cl3::ext::*;
 use opencl_devices::{Device, MemoryRoute};
 use parking_lot::Mutex;
 
-use super::{Kernel, Object, Passing, Queue};
+use super::{Kernel, Object, Passing, Queue, queue};
 use crate::error::{Error, Result};
 
 pub struct Context {
@@ -19,8 +19,8 @@ pub struct Context {
     pub service: Queue,
     pub(super) object: Object,
     pub(super) extensions: Extensions,
-    /// With their priorities. One that is only here is free.
-    pub(super) queues: Mutex<Vec<(i32, Arc<Object>)>>,
+    /// One that is only here is free.
+    pub(super) queues: Mutex<Vec<(queue::Kind, Arc<Object>)>>,
     /// Reports a buffer's address, on [`MemoryRoute::ProbedBuffer`].
     pub(super) address_kernel: Mutex<Option<Kernel>>,
     /// The size and kind of each live storage, by address.
@@ -50,7 +50,7 @@ impl Context {
         let extensions = Extensions::load(platform, info.memory.route);
         Ok(Self {
             info,
-            service: Queue::in_context(raw, info, extensions, None)?,
+            service: Queue::in_context(raw, info, extensions)?,
             object,
             extensions,
             queues: Mutex::default(),

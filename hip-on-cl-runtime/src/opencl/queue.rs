@@ -2,8 +2,8 @@
 
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use cl3::ext::*;
 use opencl_devices::Device;
@@ -13,13 +13,22 @@ use super::{Context, Object};
 use crate::error::{Error, Result, ensure};
 
 /// So many queues outlive their streams, to serve later ones.
-const MAX_KEPT: usize = 64;
+const MAX_KEPT: usize = 128;
 
 pub struct Queue {
     pub(super) extensions: Extensions,
-    object: Arc<Object>,
+    plain: Arc<Object>,
+    /// Takes over once something is timed. Time stamps cost a GPU 7 microseconds for each copy.
+    timed: OnceLock<Arc<Object>>,
+    priority: i32,
     needs_flush: bool,
     checkpoints: AtomicU64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Kind {
+    priority: i32,
+    is_timed: bool,
 }
 
 /// Completes when all that was before it in its queue has.
@@ -34,47 +43,66 @@ pub enum Moment {
     Ended = CL_PROFILING_COMMAND_END,
 }
 
-impl Queue {
-    /// A negative `priority` is a high one, as in HIP.
-    pub fn new(context: &Context, priority: i32) -> Result<Self> {
+impl Kind {
+    /// Making a queue takes some drivers milliseconds, and some never give back all of its memory.
+    fn obtain(self, context: &Context) -> Result<Arc<Object>> {
         let mut made = context.queues.lock();
-        // Making a queue takes some drivers milliseconds, and some never give back all of its memory.
-        let spare = made.iter().find(|(level, object)| *level == priority && Arc::strong_count(object) == 1);
-        if let Some((_, object)) = spare {
-            return Ok(Self::of(object.clone(), context.info, context.extensions));
+        if let Some((_, spare)) = made.iter().find(|(kind, object)| *kind == self && Arc::strong_count(object) == 1) {
+            return Ok(spare.clone());
         }
-        let queue = Self::in_context(context.object.raw, context.info, context.extensions, Some(priority))?;
+        let object = self.create(context.object.raw, context.info)?;
         if made.len() < MAX_KEPT {
-            made.push((priority, queue.object.clone()));
+            made.push((self, object.clone()));
         }
-        Ok(queue)
+        Ok(object)
     }
 
-    /// With no `priority` it serves no stream, and times nothing.
-    pub(super) fn in_context(
-        context: cl_context,
-        info: &Device,
-        extensions: Extensions,
-        priority: Option<i32>,
-    ) -> Result<Self> {
-        // Any stream may get a timed event.
-        let mut properties = vec![CL_QUEUE_PROPERTIES.into(), priority.map_or(0, |_| CL_QUEUE_PROFILING_ENABLE)];
-        if let Some(priority) = priority.filter(|&priority| info.priorities && priority != 0) {
-            let hint = if priority < 0 { CL_QUEUE_PRIORITY_HIGH_KHR } else { CL_QUEUE_PRIORITY_LOW_KHR };
+    fn create(self, context: cl_context, info: &Device) -> Result<Arc<Object>> {
+        let mut properties =
+            vec![CL_QUEUE_PROPERTIES.into(), if self.is_timed { CL_QUEUE_PROFILING_ENABLE } else { 0 }];
+        if info.priorities && self.priority != 0 {
+            let hint = if self.priority < 0 { CL_QUEUE_PRIORITY_HIGH_KHR } else { CL_QUEUE_PRIORITY_LOW_KHR };
             properties.extend([CL_QUEUE_PRIORITY_KHR, hint.into()]);
         }
         properties.push(0);
         let raw = created!(clCreateCommandQueueWithProperties(context, info.handle.id(), properties.as_ptr()))?;
-        let object = Object { raw, release: |raw| cl!(clReleaseCommandQueue(raw)) };
-        Ok(Self::of(Arc::new(object), info, extensions))
+        Ok(Arc::new(Object { raw, release: |raw| cl!(clReleaseCommandQueue(raw)) }))
+    }
+}
+
+impl Queue {
+    /// A negative `priority` is a high one, as in HIP.
+    pub fn new(context: &Context, priority: i32) -> Result<Self> {
+        let plain = Kind { priority, is_timed: false }.obtain(context)?;
+        Ok(Self::of(plain, priority, context.info, context.extensions))
     }
 
-    fn of(object: Arc<Object>, info: &Device, extensions: Extensions) -> Self {
-        Self { extensions, object, needs_flush: info.needs_flush, checkpoints: AtomicU64::new(0) }
+    /// For a context that is not complete yet.
+    pub(super) fn in_context(context: cl_context, info: &Device, extensions: Extensions) -> Result<Self> {
+        Ok(Self::of(Kind { priority: 0, is_timed: false }.create(context, info)?, 0, info, extensions))
+    }
+
+    fn of(plain: Arc<Object>, priority: i32, info: &Device, extensions: Extensions) -> Self {
+        let (timed, checkpoints) = (OnceLock::new(), AtomicU64::new(0));
+        Self { extensions, plain, timed, priority, needs_flush: info.needs_flush, checkpoints }
     }
 
     pub(super) fn raw(&self) -> *mut c_void {
-        self.object.raw
+        self.timed.get().unwrap_or(&self.plain).raw
+    }
+
+    pub fn is_timed(&self) -> bool {
+        self.timed.get().is_some()
+    }
+
+    /// Makes later markers tell the time. No other thread may be enqueuing.
+    pub fn start_timing(&self, context: &Context) -> Result<()> {
+        if !self.is_timed() {
+            let (timed, earlier) = (Kind { priority: self.priority, is_timed: true }.obtain(context)?, self.marker()?);
+            checked!(clEnqueueBarrierWithWaitList(timed.raw, 1, &raw const earlier.0.raw, null_mut()))?;
+            self.timed.get_or_init(|| timed);
+        }
+        Ok(())
     }
 
     /// Makes sure that what is enqueued will run without a wait.

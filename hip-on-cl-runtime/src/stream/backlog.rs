@@ -9,7 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use parking_lot::{Mutex, RwLock, RwLockReadGuard};
+use parking_lot::{Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::{Step, Stream, workers};
 use crate::error::{Error, Result};
@@ -37,6 +37,11 @@ impl Backlog {
     /// Leave to use the queue directly, if nothing waits.
     pub fn bypass(&self) -> Option<RwLockReadGuard<'_, ()>> {
         self.is_empty().then(|| self.turn.read()).filter(|_| self.is_empty())
+    }
+
+    /// Leave to be alone with the queue, if nothing waits and nobody is using it.
+    pub fn monopolise(&self) -> Option<RwLockWriteGuard<'_, ()>> {
+        self.turn.try_write().filter(|_| self.is_empty())
     }
 
     pub fn push(&self, stream: &Arc<Stream>, step: Step) -> Result<()> {

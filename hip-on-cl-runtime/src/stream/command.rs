@@ -43,6 +43,7 @@ pub enum Step {
     Mark(Arc<Point>),
     Await(Arc<Point>),
     Retain(Arc<Allocation>),
+    StartTiming,
 }
 
 impl Command {
@@ -135,6 +136,7 @@ impl Step {
             Self::Work(command) => command.needs_host(stream),
             Self::Await(point) => point.device != stream.device || !point.is_enqueued(),
             Self::Mark(_) | Self::Retain(_) => false,
+            Self::StartTiming => true,
         }
     }
 
@@ -142,6 +144,7 @@ impl Step {
         match self {
             Self::Work(command) if command.needs_host(stream) => command.run(stream),
             Self::Work(command) => command.enqueue(stream),
+            Self::StartTiming => stream.queue.start_timing(stream.device.context()?),
             Self::Mark(point) => point.enqueue(&stream.queue),
             Self::Await(point) if point.device == stream.device => stream.queue.wait_for(point.marker()?),
             Self::Await(point) => point.wait().map(|()| completion::settle(point.device)),

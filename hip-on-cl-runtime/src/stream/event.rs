@@ -21,7 +21,14 @@ impl Event {
         Arc::new(Self { device, flags, latest: Mutex::default() })
     }
 
+    fn is_timed(&self) -> bool {
+        self.flags & abi::hipEventDisableTiming == 0
+    }
+
     pub(super) fn record(&self, stream: &Arc<Stream>) -> Result<()> {
+        if self.is_timed() {
+            stream.start_timing()?;
+        }
         let point = stream.mark_as_step()?;
         *self.latest.lock() = Some(point);
         Ok(())
@@ -47,7 +54,7 @@ impl Event {
 
     /// By the device's clock.
     pub fn milliseconds_since(&self, start: &Self) -> Result<f32> {
-        let timed = |event: &Self| event.latest().filter(|_| event.flags & abi::hipEventDisableTiming == 0);
+        let timed = |event: &Self| event.latest().filter(|_| event.is_timed());
         let (start, stop) = timed(start).zip(timed(self)).ok_or(Error::InvalidHandle)?;
         ensure(start.device == stop.device, Error::InvalidHandle)?;
         ensure(start.is_complete()? && stop.is_complete()?, Error::NotReady)?;

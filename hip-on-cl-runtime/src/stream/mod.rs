@@ -23,12 +23,12 @@ use parking_lot::Mutex;
 use point::Point;
 use retained::Retained;
 
-use crate::completion;
 use crate::device::Device;
 use crate::error::{Error, Result, ensure};
 use crate::graph::capture;
 use crate::memory::Allocation;
 use crate::opencl::Queue;
+use crate::{completion, profile};
 
 pub struct Stream {
     pub device: &'static Device,
@@ -67,13 +67,17 @@ pub enum Role {
 impl Stream {
     fn new(device: &'static Device, role: Role, priority: i32) -> Result<Arc<Self>> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let queue = Queue::new(device.context()?, priority)?;
+        if profile::active().is_some() {
+            queue.start_timing(device.context()?)?;
+        }
         Ok(Arc::new(Self {
             device,
             id: NEXT_ID.fetch_add(1, SeqCst),
             role,
             priority,
             hints: Mutex::new(Hints { synchronization_policy: abi::hipSyncPolicyAuto, multiprocessors: Vec::new() }),
-            queue: Queue::new(device.context()?, priority)?,
+            queue,
             backlog: Backlog::default(),
             submitted: AtomicU64::new(0),
             completed: AtomicU64::new(0),
@@ -246,6 +250,17 @@ impl Stream {
         match self.backlog.bypass().filter(|_| !step.needs_host(self)) {
             Some(_turn) => step.take(self),
             None => self.backlog.push(self, step),
+        }
+    }
+
+    /// Makes later points tell the time.
+    fn start_timing(self: &Arc<Self>) -> Result<()> {
+        if self.queue.is_timed() {
+            return Ok(());
+        }
+        match self.backlog.monopolise() {
+            Some(_alone) => Step::StartTiming.take(self),
+            None => self.backlog.push(self, Step::StartTiming),
         }
     }
 

@@ -49,7 +49,7 @@ class Worker {
   explicit Worker(unsigned seed) : random(seed) {
     CHECK(hipStreamCreateWithFlags(&own, hipStreamNonBlocking));
     CHECK(hipStreamCreateWithFlags(&capturing, hipStreamNonBlocking));
-    CHECK(hipEventCreateWithFlags(&event, hipEventDisableTiming));
+    CHECK(hipEventCreateWithFlags(&event, below(2) ? hipEventDefault : hipEventDisableTiming));
     CHECK(hipHostMalloc(&landing, kMostWords * sizeof(unsigned)));
     for (Buffer &buffer : buffers) allocate(buffer);
   }
