@@ -24,16 +24,8 @@ pub fn linear(to: usize, from: usize, bytes: usize, direction: hipMemcpyKind) ->
     strided(Strided::rows(to, bytes), Strided::rows(from, bytes), Extent::linear(bytes))
 }
 
-/// Does the copy of a call without `Async`. One within device memory returns at once, as the host cannot tell.
 pub fn run(copy: Copy) -> Result<()> {
-    let stream = streams::for_synchronous_call()?;
-    if copy.bytes() == 0 {
-        Ok(())
-    } else if copy.may_return_early(stream.device) {
-        stream.submit(Command::Copy(copy))
-    } else {
-        stream.run(Command::Copy(copy))
-    }
+    streams::run_blocking(Command::Copy(copy))
 }
 
 pub fn submit(copy: Copy, stream: hipStream_t) -> Result<()> {

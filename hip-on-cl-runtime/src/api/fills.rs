@@ -7,16 +7,8 @@ use crate::error::{Error, Result, Status, valid};
 use crate::memory::{Extent, Fill, Strided};
 use crate::stream::Command;
 
-/// Does the fill of a call without `Async`. One of device memory returns at once, as the host cannot tell.
 fn run(fill: Fill) -> Result<()> {
-    let stream = streams::for_synchronous_call()?;
-    if fill.bytes() == 0 {
-        Ok(())
-    } else if fill.may_return_early(stream.device) {
-        stream.submit(Command::Fill(fill))
-    } else {
-        stream.run(Command::Fill(fill))
-    }
+    streams::run_blocking(Command::Fill(fill))
 }
 
 fn submit(fill: Fill, stream: hipStream_t) -> Result<()> {

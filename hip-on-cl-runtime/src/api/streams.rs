@@ -41,6 +41,18 @@ pub fn for_synchronous_call() -> Result<Arc<Stream>> {
     default().and_then(|stream| capture::permit_synchronous_work(&stream).map(|()| stream))
 }
 
+/// Does the work of a call without `Async`. Work within device memory returns at once, as the host cannot tell.
+pub fn run_blocking(command: Command) -> Result<()> {
+    let stream = for_synchronous_call()?;
+    match &command {
+        Command::Copy(copy) if copy.bytes() == 0 => Ok(()),
+        Command::Fill(fill) if fill.bytes() == 0 => Ok(()),
+        Command::Copy(copy) if copy.may_return_early(stream.device) => stream.submit(command),
+        Command::Fill(fill) if fill.may_return_early(stream.device) => stream.submit(command),
+        _ => stream.run(command),
+    }
+}
+
 pub fn forget_all(device: &Device) {
     capture::abandon(|stream| stream.device == device);
     STREAMS.remove_all(|stream| stream.device == device);
