@@ -1,5 +1,5 @@
-//! Advice, prefetches and attachment, for managed and pinned memory. All are checked and can be read back, and none
-//! moves memory.
+//! Advice, prefetches and attachment, for managed and pinned memory. All are checked, those of managed memory can be
+//! read back, and none moves memory.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -17,7 +17,6 @@ const PAGE: usize = 4096;
 /// Advice holds for whole pages of the allocation.
 fn pages(address: usize, bytes: usize) -> Result<(Arc<Allocation>, Range<usize>)> {
     let place = memory::find(address).filter(|it| (1..=it.room()).contains(&bytes)).ok_or(Error::InvalidValue)?;
-    valid(place.allocation.kind != Kind::Device)?;
     Ok((place.allocation, place.offset / PAGE..(place.offset + bytes).div_ceil(PAGE)))
 }
 
@@ -27,7 +26,8 @@ fn pages_or_pageable(address: usize, bytes: usize) -> Result<Option<(Arc<Allocat
     if is_pageable && Device::current()?.info.memory.kernels_reach_host {
         Ok(None)
     } else {
-        pages(address, bytes).map(Some)
+        let (allocation, pages) = pages(address, bytes)?;
+        valid(allocation.kind != Kind::Device).map(|()| Some((allocation, pages)))
     }
 }
 
@@ -98,6 +98,7 @@ extern "C" fn hipMemPrefetchAsync_v2(
 
 fn answer(value: &Out<i32>, room: usize, which: hipMemRangeAttribute, address: usize, bytes: usize) -> Result<()> {
     let (allocation, pages) = pages(address, bytes)?;
+    valid(allocation.kind == Kind::Managed || which == hipMemRangeAttributeCoherencyMode)?;
     let advised = allocation.advice.lock();
     let get = |advice| advised.get(advice, &pages);
     if which == hipMemRangeAttributeAccessedBy {
@@ -112,7 +113,8 @@ fn answer(value: &Out<i32>, room: usize, which: hipMemRangeAttribute, address: u
         hipMemRangeAttributePreferredLocation => get(Advice::PreferredLocation).unwrap_or(hipInvalidDeviceId),
         hipMemRangeAttributeLastPrefetchLocation => get(Advice::LastPrefetch).unwrap_or(hipInvalidDeviceId),
         hipMemRangeAttributeCoherencyMode => {
-            let is_fine = allocation.device.info.memory.kernels_reach_host && get(Advice::CoarseGrain).is_none();
+            let is_shared = allocation.kind != Kind::Device && allocation.device.info.memory.kernels_reach_host;
+            let is_fine = is_shared && get(Advice::CoarseGrain).is_none();
             (if is_fine { hipMemRangeCoherencyModeFineGrain } else { hipMemRangeCoherencyModeCoarseGrain }) as i32
         }
         _ => return Err(Error::InvalidValue),

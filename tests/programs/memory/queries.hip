@@ -48,6 +48,17 @@ void advice() {
   CHECK_EQ(ask(hipMemRangeAttributeLastPrefetchLocation, 0, 1), hipCpuDeviceId);
   CHECK_ERROR(hipMemPrefetchAsync(managed, 4 * page + 1, 0), hipErrorInvalidValue);
   CHECK(hipFree(managed));
+
+  // Other memory tells only its coherency.
+  void *plain;
+  int value;
+  CHECK(hipMalloc(&plain, page));
+  CHECK(hipMemRangeGetAttribute(&value, sizeof value, hipMemRangeAttributeCoherencyMode, plain, page));
+  CHECK_EQ(value, hipMemRangeCoherencyModeCoarseGrain);
+  CHECK_ERROR(hipMemRangeGetAttribute(&value, sizeof value, hipMemRangeAttributeReadMostly, plain, page),
+              hipErrorInvalidValue);
+  CHECK_ERROR(hipMemAdvise(plain, page, hipMemAdviseSetReadMostly, 0), hipErrorInvalidValue);
+  CHECK(hipFree(plain));
 }
 
 void free_space() {

@@ -57,6 +57,7 @@ void flat_copies() {
   // A row of an array does not run on into the next.
   CHECK_ERROR(hipMemcpy2DFromArray(got, 8, first, 16, 0, 8, 1, hipMemcpyDeviceToHost), hipErrorInvalidValue);
   CHECK_ERROR(hipMemcpy2DFromArray(got, 8, first, 0, 2, 8, 2, hipMemcpyDeviceToHost), hipErrorInvalidValue);
+  CHECK_ERROR(hipMemcpyAtoH(got, first, 16, 8), hipErrorInvalidValue);
 
   hip_Memcpy2D driver_style = {};
   driver_style.srcMemoryType = hipMemoryTypeArray;

@@ -53,6 +53,12 @@ fn run_of_bytes(to: Side, from: Side, bytes: usize, direction: hipMemcpyKind) ->
     copies::linear(to.start(bytes)?, from.start(bytes)?, bytes, direction)
 }
 
+/// The driver-style calls take an offset into a one-dimensional array, so they stay within the first row.
+fn first_row(handle: hipArray_const_t, offset: usize, bytes: usize) -> Result<Side> {
+    let texels = arrays::find(handle).or(Err(Error::InvalidValue))?.texels();
+    valid(offset.saturating_add(bytes) <= texels.row_pitch).map(|()| Array(handle, offset, 0))
+}
+
 /// Each line gives a blocking function, perhaps its asynchronous twin, their arguments, and their copy.
 macro_rules! copy_functions {
     ($([$blocking:ident $($asynchronous:ident)?] $arguments:tt => $copy:expr;)*) => {$(
@@ -91,17 +97,19 @@ copy_functions! {
         => run_of_bytes(Pointer(to, bytes), Array(from, x, y), bytes, way);
 
     [hipMemcpyHtoA hipMemcpyHtoAAsync](to: hipArray_t, offset: usize, from: usize, bytes: usize)
-        => run_of_bytes(Array(to, offset, 0), Pointer(from, bytes), bytes, hipMemcpyHostToDevice);
+        => run_of_bytes(first_row(to, offset, bytes)?, Pointer(from, bytes), bytes, hipMemcpyHostToDevice);
 
     [hipMemcpyAtoH hipMemcpyAtoHAsync](to: usize, from: hipArray_t, offset: usize, bytes: usize)
-        => run_of_bytes(Pointer(to, bytes), Array(from, offset, 0), bytes, hipMemcpyDeviceToHost);
+        => run_of_bytes(Pointer(to, bytes), first_row(from, offset, bytes)?, bytes, hipMemcpyDeviceToHost);
 
     [hipMemcpyDtoA](to: hipArray_t, offset: usize, from: usize, bytes: usize)
-        => run_of_bytes(Array(to, offset, 0), Pointer(from, bytes), bytes, hipMemcpyDeviceToDevice);
+        => run_of_bytes(first_row(to, offset, bytes)?, Pointer(from, bytes), bytes, hipMemcpyDeviceToDevice);
 
     [hipMemcpyAtoD](to: usize, from: hipArray_t, offset: usize, bytes: usize)
-        => run_of_bytes(Pointer(to, bytes), Array(from, offset, 0), bytes, hipMemcpyDeviceToDevice);
+        => run_of_bytes(Pointer(to, bytes), first_row(from, offset, bytes)?, bytes, hipMemcpyDeviceToDevice);
 
     [hipMemcpyAtoA](to: hipArray_t, to_offset: usize, from: hipArray_t, from_offset: usize, bytes: usize)
-        => run_of_bytes(Array(to, to_offset, 0), Array(from, from_offset, 0), bytes, hipMemcpyDeviceToDevice);
+        => run_of_bytes(
+            first_row(to, to_offset, bytes)?, first_row(from, from_offset, bytes)?, bytes, hipMemcpyDeviceToDevice
+        );
 }
