@@ -18,9 +18,9 @@ pub struct Kernel {
 /// The threads among which something is sure to be the same.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Same {
-    InBlock,
-    InWarp,
-    InThread,
+    Block,
+    Warp,
+    Thread,
 }
 
 /// A number from 0 to 3: the top bits of something times an odd factor, or a step at a rank.
@@ -83,12 +83,12 @@ impl Kernel {
         let mut rng = Rng::with_seed(seed);
         let block = SHAPES[rng.usize(..SHAPES.len())];
         let threads = block.iter().product();
-        let returns = [None, Some(Same::InWarp), Some(Same::InThread), Some(Same::InThread)][rng.usize(..4)];
+        let returns = [None, Some(Same::Warp), Some(Same::Thread), Some(Same::Thread)][rng.usize(..4)];
         let (meets_apart, budget) = (rng.u32(..4) == 0, rng.u32(8..20));
         let mut generator = Generator { rng, warp_size, threads, returns, meets_apart, budget };
         let mut body = Vec::new();
         while generator.budget > 0 {
-            body.extend(generator.statement(Place { same: Same::InBlock, depth: 0, in_loop: false, jumps: false }));
+            body.extend(generator.statement(Place { same: Same::Block, depth: 0, in_loop: false, jumps: false }));
         }
         Self { seed, block, body }
     }
@@ -129,17 +129,17 @@ impl Generator {
 
     fn choice(&mut self, same: Same) -> Choice {
         match (same, self.rng.u32(..3)) {
-            (Same::InBlock, _) => Choice::ByBlock(self.factor()),
-            (Same::InWarp, 0) => Choice::FromRank(self.warp_size),
-            (Same::InWarp, _) => Choice::ByWarp(self.factor()),
-            (Same::InThread, 0) => Choice::FromRank(self.rng.u32(1..self.threads)),
-            (Same::InThread, 1) => Choice::ByLane(self.factor()),
-            (Same::InThread, _) => Choice::ByData(self.factor()),
+            (Same::Block, _) => Choice::ByBlock(self.factor()),
+            (Same::Warp, 0) => Choice::FromRank(self.warp_size),
+            (Same::Warp, _) => Choice::ByWarp(self.factor()),
+            (Same::Thread, 0) => Choice::FromRank(self.rng.u32(1..self.threads)),
+            (Same::Thread, 1) => Choice::ByLane(self.factor()),
+            (Same::Thread, _) => Choice::ByData(self.factor()),
         }
     }
 
     fn sameness(&mut self) -> Same {
-        self.pick(&[Same::InBlock, Same::InWarp, Same::InThread, Same::InThread])
+        self.pick(&[Same::Block, Same::Warp, Same::Thread, Same::Thread])
     }
 
     fn any_choice(&mut self) -> Choice {
@@ -159,8 +159,8 @@ impl Generator {
 
     /// `None` if what was drawn is not allowed at this place.
     fn statement(&mut self, place: Place) -> Option<Statement> {
-        let (in_block, in_warp) = (place.same == Same::InBlock, place.same <= Same::InWarp);
-        let whole_warps = in_warp && self.threads % self.warp_size == 0 && self.returns < Some(Same::InThread);
+        let (in_block, in_warp) = (place.same == Same::Block, place.same <= Same::Warp);
+        let whole_warps = in_warp && self.threads.is_multiple_of(self.warp_size) && self.returns < Some(Same::Thread);
         let (distance, bits) = (self.rng.u32(1..self.threads), self.rng.u32(1..self.warp_size));
         let statement = match self.rng.u32(..26) {
             0..2 => Statement::Stir(self.factor()),
@@ -172,8 +172,8 @@ impl Generator {
             18 if whole_warps => Statement::Chain(self.pick(&["_up", "_down", "_xor"]), self.width().max(8)),
             19..21 if in_block => Statement::Rotate(distance),
             21 if in_block => Statement::Count(self.any_choice()),
-            22 if in_block && self.meets_apart => Statement::RotateApart(self.choice(Same::InWarp), distance),
-            23 if in_warp && self.meets_apart => Statement::SwapApart(self.choice(Same::InThread), bits),
+            22 if in_block && self.meets_apart => Statement::RotateApart(self.choice(Same::Warp), distance),
+            23 if in_warp && self.meets_apart => Statement::SwapApart(self.choice(Same::Thread), bits),
             24 => Statement::SwapVolatile(bits),
             _ => return None,
         };
@@ -185,7 +185,7 @@ impl Generator {
     /// by data, so that makes no such code.
     fn early_return(&mut self, place: Place) -> Option<Statement> {
         let choice = match self.returns? {
-            Same::InThread if place.in_loop => Choice::ByData(self.factor()),
+            Same::Thread if place.in_loop => Choice::ByData(self.factor()),
             same if place.same <= same && !place.in_loop => self.choice(same),
             _ => return None,
         };
@@ -204,11 +204,11 @@ impl Generator {
 
     fn repeat(&mut self, outer: Place) -> Statement {
         let place = Place { in_loop: true, jumps: false, ..outer };
-        if outer.same == Same::InBlock && self.rng.u32(..5) == 0 {
-            return Statement::RepeatTogether(self.choice(Same::InThread), self.statements(place));
+        if outer.same == Same::Block && self.rng.u32(..5) == 0 {
+            return Statement::RepeatTogether(self.choice(Same::Thread), self.statements(place));
         }
         let (same, jumps) = (self.sameness(), self.rng.u32(..3) == 0);
-        let place = Place { same: if jumps { Same::InThread } else { same.max(outer.same) }, jumps, ..place };
+        let place = Place { same: if jumps { Same::Thread } else { same.max(outer.same) }, jumps, ..place };
         Statement::Repeat(self.choice(same), self.statements(place))
     }
 
@@ -216,7 +216,7 @@ impl Generator {
         match self.rng.u32(..6) {
             0 | 1 if in_warp => Mask::Full,
             2 => Mask::Active,
-            3 => Mask::Groups(self.choice(Same::InThread)),
+            3 => Mask::Groups(self.choice(Same::Thread)),
             _ => Mask::None,
         }
     }
@@ -232,8 +232,8 @@ impl Generator {
                 let choice = if self.rng.bool() { self.any_choice() } else { Choice::FromRank(0) };
                 Operation::Shuffle(kind, choice, self.rng.u32(1..10), self.width())
             }
-            4 => Operation::Ballot(self.choice(Same::InThread)),
-            5 => Operation::Any(self.choice(Same::InThread)),
+            4 => Operation::Ballot(self.choice(Same::Thread)),
+            5 => Operation::Any(self.choice(Same::Thread)),
             6 => Operation::Match(self.any_choice()),
             _ => Operation::Reduce(self.pick(&["add", "min", "max", "xor"])),
         }
