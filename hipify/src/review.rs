@@ -41,10 +41,13 @@ impl fmt::Display for Finding {
     }
 }
 
+/// Judges a word by the tokens after it.
+type Check = fn(&Token, &[Token]) -> bool;
+
 /// What is of concern in the code that starts with this identifier, whatever the tables say of it.
 pub fn concern(tokens: &[Token]) -> Option<Concern> {
     let (word, after) = tokens.split_first()?;
-    let checks: [(fn(&Token, &[Token]) -> bool, Concern); 5] = [
+    let checks: [(Check, Concern); 5] = [
         (is_assembly, Concern::Assembly),
         (assumes_warp_size, Concern::WarpSize),
         (uses_narrow_mask, Concern::WarpMask),
