@@ -60,6 +60,12 @@ impl Copy {
         self.to.device().into_iter().chain(self.from.device())
     }
 
+    /// Whether even an asynchronous call is done with its host memory on return: that is pageable, or on both sides.
+    pub fn ends_within_call(&self) -> bool {
+        let kinds = self.kinds();
+        kinds.contains(&None) || kinds.iter().all(|kind| matches!(kind, Some(Kind::Pinned | Kind::Registered)))
+    }
+
     /// Whether a blocking call need not wait for it in a stream of `device`.
     pub fn may_return_early(&self, device: &Device) -> bool {
         self.to.is_out_of_sight(device) && self.from.is_out_of_sight(device)

@@ -91,7 +91,7 @@ impl Stream {
     pub fn submit(self: &Arc<Self>, command: Command) -> Result<()> {
         let Some(command) = capture::intercept(self, command)? else { return Ok(()) };
         match command {
-            Command::Copy(mut copy) if copy.kinds().contains(&None) => {
+            Command::Copy(mut copy) if copy.ends_within_call() => {
                 let is_immediate = copy.is_quick() && self.role == Role::NonBlocking && self.is_idle();
                 let snapshot = if is_immediate { None } else { copy.snapshot_source()? };
                 let Some(snapshot) = snapshot else { return self.run(Command::Copy(copy)) };

@@ -138,6 +138,13 @@ void a_pageable_source_is_free_on_return(hipStream_t stream) {
   to.verify(__LINE__);
 }
 
+void a_copy_between_pinned_buffers_is_done_on_return(hipStream_t stream) {
+  Buffer to(kPinned, kSize), from(kPinned, kSize);
+  CHECK(hipLaunchHostFunc(stream, [](void *) { std::this_thread::sleep_for(std::chrono::milliseconds(5)); }, nullptr));
+  CHECK(hipMemcpyAsync(to.data, from.data, kSize, hipMemcpyHostToHost, stream));
+  CHECK_EQ(memcmp(to.data, from.data, kSize), 0);
+}
+
 void pitched_allocations() {
   void *plane;
   size_t pitch, size;
@@ -164,6 +171,7 @@ int main() {
   }
   large(stream);
   a_pageable_source_is_free_on_return(stream);
+  a_copy_between_pinned_buffers_is_done_on_return(stream);
   pitched_allocations();
   return pass();
 }
