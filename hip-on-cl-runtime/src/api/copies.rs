@@ -6,7 +6,7 @@ use super::{Out, entry, streams};
 use crate::code::registry;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::memory::{Copy, Extent, Kind, Strided};
+use crate::memory::{Copy, Extent, Strided};
 use crate::stream::Command;
 
 pub fn check_direction(direction: hipMemcpyKind) -> Result<()> {
@@ -45,12 +45,7 @@ extern "C" fn hipMemcpyAsync(
     direction: hipMemcpyKind,
     stream: hipStream_t,
 ) -> Status {
-    entry(|| {
-        let copy = linear(to, from, bytes, direction)?;
-        // As in HIP and CUDA, a copy from host to host is done on return, even between pinned buffers.
-        let is_on_host = copy.kinds().iter().all(|kind| matches!(kind, Some(Kind::Pinned | Kind::Registered)));
-        if is_on_host { streams::find(stream)?.run(Command::Copy(copy)) } else { submit(copy, stream) }
-    })
+    entry(|| submit(linear(to, from, bytes, direction)?, stream))
 }
 
 #[unsafe(no_mangle)]

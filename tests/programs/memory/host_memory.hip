@@ -72,11 +72,6 @@ int main() {
   unsigned *pinned, *managed;
   CHECK(hipHostMalloc(&pinned, 2 * kCount * sizeof(unsigned), hipHostMallocMapped));
   take_turns(pinned + 3);
-  // A copy from host to host is done on return.
-  pinned[5] = 4;
-  step<<<1, kCount>>>(pinned, nullptr);
-  CHECK(hipMemcpyAsync(pinned + kCount, pinned, kCount * sizeof(unsigned), hipMemcpyHostToHost));
-  CHECK_EQ(pinned[kCount + 5], 4 * 3 + 5u);
   CHECK(hipHostFree(pinned));
 
   CHECK(hipMallocManaged(&managed, 2 * kCount * sizeof(unsigned)));
