@@ -1,8 +1,10 @@
 //! Gives every variable a place, in a segment or in shared memory, and every function whose address is taken a number.
 
+use std::hash::BuildHasher;
+
 use bundle::{Chunk, Relocation, Segment, SegmentKind, Variable};
 use kernel_ir::Layout;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Result, is_address_taken};
 use crate::error::{Refusal, demangle};
@@ -73,13 +75,17 @@ pub struct Placer<'m> {
     /// In the order of placing, whose initialisers are written last, since they may reach more variables.
     initialised: Vec<(Value<'m>, SegmentKind, u64)>,
     functions: Vec<Value<'m>>,
+    /// Differs between modules, so that a call through another module's pointer traps, and reaches no wrong function.
+    first_function: u64,
 }
 
 impl<'m> Placer<'m> {
     pub fn new(module: &'m Module) -> Self {
         let functions = module.definitions().filter(|&it| !it.is_kernel() && is_address_taken(it)).collect();
         let (variables, places, initialised) = Default::default();
-        Self { layout: module.data_layout(), variables, places, initialised, functions }
+        let names: Vec<String> = module.definitions().map(Value::name).collect();
+        let first_function = (FxBuildHasher.hash_one(names) >> 40 | 1) << 20;
+        Self { layout: module.data_layout(), variables, places, initialised, functions, first_function }
     }
 
     pub fn place_exported(&mut self, module: &'m Module) -> Result<()> {
@@ -140,13 +146,13 @@ impl<'m> Placer<'m> {
 
     /// Each function that a pointer may lead to, with its number.
     pub fn addressed_functions(&self) -> Vec<(Value<'m>, u64)> {
-        self.functions.iter().copied().zip((1..).map(|index| index * FUNCTION_SPACING)).collect()
+        self.functions.iter().copied().zip((0..).map(|index| self.first_function + index * FUNCTION_SPACING)).collect()
     }
 
     /// A function without a body, such as the filler for a pure virtual one, gets a number that no call accepts.
     pub fn function_address(&self, function: Value<'m>) -> u64 {
         let index = self.functions.iter().position(|&it| it == function).unwrap_or(self.functions.len());
-        (index as u64 + 1) * FUNCTION_SPACING
+        self.first_function + index as u64 * FUNCTION_SPACING
     }
 
     pub fn finish(&mut self) -> Result<Variables> {
