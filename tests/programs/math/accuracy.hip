@@ -143,9 +143,10 @@ bool is_accurate(int index, const Function &function, int sweep, bool print_row)
     double &record = is_extreme && error > function.limit ? worst_extreme : worst;
     record = fmax(record, error);
     if (error <= fmax(function.limit, worst_failure)) continue;
-    // Even a faulty built-in must be close in absolute terms, in its usual range.
-    const Inputs loosely = Inputs(function.inputs).scale_at_least(16 * fmax(1, fmax(fabs(x), fabs(want))));
-    if (is_faulty && (is_extreme || ulp_error(sample.result, want, loosely) <= function.limit + 1)) continue;
+    // Even a faulty built-in must, in its usual range, be within what a few ULP of its argument would change.
+    const Exact slack =
+        16 * (function.limit + 1) * std::numeric_limits<T>::epsilon() * fmaxl(1, fabs(x)) * fmaxl(1, fabs(want));
+    if (is_faulty && (is_extreme || fabsl(Exact(sample.result) - want) <= slack)) continue;
     worst_failure = error;
     printf("%s with x=%a y=%a z=%a n=%d: got %a, want %a, off by %g ULP\n", function.call, x, y, z, sample.n,
            sample.result, want, error);

@@ -16,14 +16,15 @@ struct DriverFault {
 const DriverFault DRIVER_FAULTS[] = {
     // Denormal results become zero.
     {"llvmpipe", "expf exp2f exp10f erfcf normcdff"},
-    // Denormal, tiny or huge operands.
-    {"llvmpipe", "fmodf remainderf remquof lgammaf tgammaf tgamma"},
+    // Denormal, tiny or large operands.
+    {"llvmpipe", "fmodf remainderf remquof lgammaf tgammaf tgamma erfcxf"},
     // The sign of zero.
     {"llvmpipe", "atan erf expm1"},
     // llvmpipe rounds fma twice, which spoils the reduction of large arguments. Ours is exact only for normal numbers.
     {"llvmpipe", "sin cos tan sincos j0 j1 jn y0 y1 yn"},
     {"llvmpipe", "fmod remainder remquo fma __fma"},
-    // PoCL 3, for denormal results.
+    // PoCL, for denormal results.
+    {"cpu-", "tgamma"},
     {"pthread", "tgamma"},
 };
 

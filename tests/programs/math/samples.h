@@ -50,5 +50,5 @@ T random_bits(std::mt19937_64 &random) {
 
 template <class T>
 bool is_tiny(T value) {
-  return std::fabs(value) < std::numeric_limits<T>::min();
+  return std::fabs(value) < std::numeric_limits<T>::min() / std::numeric_limits<T>::epsilon();
 }
