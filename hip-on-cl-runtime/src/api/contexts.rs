@@ -12,7 +12,7 @@ use crate::error::{Error, Result, Status, valid};
 use crate::thread;
 
 thread_local! {
-    /// Under each context that was pushed, the device that it replaced. It has no destructor, like all of a thread's state.
+    /// For each context that was pushed, the device that it replaced. Static destructors can still use it.
     static REPLACED: RefCell<ManuallyDrop<SmallVec<[Option<usize>; 4]>>> = RefCell::default();
 }
 

@@ -186,7 +186,9 @@ macro_rules! with_context {
         }
 
         #[unsafe(no_mangle)]
-        extern "C" fn $update(instance: hipGraphExec_t, node: NodeId, params: In<$params>, context: hipCtx_t) -> Status {
+        extern "C" fn $update(
+            instance: hipGraphExec_t, node: NodeId, params: In<$params>, context: hipCtx_t,
+        ) -> Status {
             nodes::update(instance, node, || check_context(context).and($operation(params.get()?)))
         }
     )*};

@@ -7,16 +7,18 @@ use crate::api::{In, Out, entry};
 use crate::error::{Error, Result, Status};
 use crate::texture::Format;
 
-/// A struct of type `$to` with the named members of `$from`, and others as given or zero.
+/// A struct of type `$to` with the named members of `$from`, and the others as given.
 macro_rules! converted {
-    ($from:expr => $to:ident { $($member:ident)* $(; $($other:ident: $value:expr),*)? }) => {
-        $to { $($member: $from.$member,)* $($($other: $value,)*)? ..<_>::default() }
+    ($from:expr => $to:ident { $($member:ident)*; $($others:tt)* }) => {
+        $to { $($member: $from.$member,)* $($others)* }
     };
 }
 
 macro_rules! view {
-    ($from:expr => $to:ident) => {
-        converted!($from => $to { format width height depth firstMipmapLevel lastMipmapLevel firstLayer lastLayer })
+    ($from:expr => $to:ident { $($others:tt)* }) => {
+        converted!($from => $to {
+            format width height depth firstMipmapLevel lastMipmapLevel firstLayer lastLayer; $($others)*
+        })
     };
 }
 
@@ -95,7 +97,7 @@ extern "C" fn hipTexObjectCreate(
         let (mode, normalised, srgb) = from_flags(sampling.flags);
         let sampling =
             sampling!(sampling => hipTextureDesc { readMode: mode, normalizedCoords: normalised, sRGB: srgb });
-        let view = view.get().ok().map(|view| view!(view => hipResourceViewDesc));
+        let view = view.get().ok().map(|view| view!(view => hipResourceViewDesc {}));
         objects::create(&handle, Description { source, sampling, view })
     })
 }
@@ -109,7 +111,8 @@ extern "C" fn hipTexObjectGetResourceDesc(resource: Out<HIP_RESOURCE_DESC>, hand
 extern "C" fn hipTexObjectGetTextureDesc(sampling: Out<HIP_TEXTURE_DESC>, handle: usize) -> Status {
     entry(|| {
         let it = objects::description(handle)?.sampling;
-        sampling.write(sampling!(it => HIP_TEXTURE_DESC { flags: to_flags(it.readMode, it.normalizedCoords, it.sRGB) }))
+        let flags = to_flags(it.readMode, it.normalizedCoords, it.sRGB);
+        sampling.write(sampling!(it => HIP_TEXTURE_DESC { flags, reserved: [0; 12] }))
     })
 }
 
@@ -117,6 +120,6 @@ extern "C" fn hipTexObjectGetTextureDesc(sampling: Out<HIP_TEXTURE_DESC>, handle
 extern "C" fn hipTexObjectGetResourceViewDesc(view: Out<HIP_RESOURCE_VIEW_DESC>, handle: usize) -> Status {
     entry(|| {
         let it = objects::description(handle)?.view.unwrap_or_default();
-        view.write(view!(it => HIP_RESOURCE_VIEW_DESC))
+        view.write(view!(it => HIP_RESOURCE_VIEW_DESC { reserved: [0; 16] }))
     })
 }

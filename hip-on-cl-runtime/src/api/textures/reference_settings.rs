@@ -31,7 +31,8 @@ macro_rules! plain_settings {
     ($($set:ident $get:ident: $member:ident, $type:ty, $range:expr;)*) => {$(
         #[unsafe(no_mangle)]
         extern "C" fn $set(reference: usize, value: $type) -> Status {
-            set(reference, |_, settings| valid(RangeBounds::contains(&$range, &value)).map(|()| settings.$member = value))
+            let is_valid = RangeBounds::contains(&$range, &value);
+            set(reference, |_, settings| valid(is_valid).map(|()| settings.$member = value))
         }
 
         #[unsafe(no_mangle)]
