@@ -14,7 +14,7 @@ use kernel_ir::{Module, simplify, verify};
 
 use analysis::Overlaps;
 pub use fitted::*;
-pub use specialise::{Facts, Launch, Specialiser};
+pub use specialise::{Constants, Facts, Launch, Specialiser};
 pub use target::*;
 
 /// Why a kernel cannot run on a device.
@@ -38,7 +38,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     let module = &mut module;
 
     let overlaps = Overlaps::new(&kernel.parameters, facts);
-    optimise::constants::run(module, facts);
+    optimise::constants::run(module, &kernel.parameters, facts);
     optimise::aliasing::run(module, &overlaps);
     let warps = warps::run(module, warp_size, target);
     legalise::stack::run(module, facts.stack_size);

@@ -88,6 +88,7 @@ fn builds(spirv: &[u8], target: &Target, calls: impl IntoIterator<Item = Call>) 
             stack_size: 0,
             integer_pointers: false,
             arguments: &arguments,
+            constants: None,
             allocation: &allocation,
         };
         fit(&kernel, 32, target, specialiser.facts(&kernel, target, &launch)).unwrap()

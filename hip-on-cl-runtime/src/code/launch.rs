@@ -95,6 +95,7 @@ impl Launch {
             stack_size: if kernel.needs.contains(Needs::STACK) { device.settings.lock().stack_size as u32 } else { 0 },
             integer_pointers: pointers.iter().any(|pointer| pointer.passing == Passing::Integer),
             arguments: &arguments,
+            constants: self.function.module.constants(),
             allocation: &extent_of,
         };
         mirror::lend(stream, loans, || {

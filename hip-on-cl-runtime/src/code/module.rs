@@ -1,8 +1,10 @@
 //! A loaded bundle. Its variables get memory on a device when that first needs them.
 
-use std::sync::{Arc, Weak};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock, Weak};
 
 use bundle::{Bundle, Segment, SegmentKind};
+use kernel_fit::Constants;
 use opencl_devices::complain;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -25,6 +27,9 @@ pub struct Module {
     code: Code,
     functions: Mutex<FxHashMap<usize, Weak<Function>>>,
     memory: Mutex<Memory>,
+    initial_constants: OnceLock<Option<Constants>>,
+    /// The host has been given an address in the constant segment.
+    constants_may_change: AtomicBool,
 }
 
 #[derive(Default)]
@@ -45,7 +50,8 @@ impl Module {
     /// `parse` is [`Bundle::parse`] or [`Bundle::parse_embedded`].
     pub fn new(bytes: Vec<u8>, parse: fn(&[u8]) -> std::result::Result<Bundle, bundle::Error>) -> Result<Arc<Self>> {
         let code = Code::try_new(bytes, |bytes| parse(bytes)).map_err(Self::refuse)?;
-        Ok(Arc::new(Self { code, functions: Mutex::default(), memory: Mutex::default() }))
+        let (functions, memory, initial_constants, constants_may_change) = Default::default();
+        Ok(Arc::new(Self { code, functions, memory, initial_constants, constants_may_change }))
     }
 
     /// Explains why bytes are not a usable bundle.
@@ -72,8 +78,19 @@ impl Module {
     /// The address and size of a variable.
     pub fn variable(&self, name: &str, device: &'static Device) -> Result<(usize, usize)> {
         let variable = self.bundle().variable(name).ok_or(Error::NotFound)?;
+        self.constants_may_change.fetch_or(variable.segment == SegmentKind::Constant, Ordering::SeqCst);
         let start = self.segment(variable.segment, device)?.map_or(0, |place| place.address());
         Ok((start + variable.offset as usize, variable.size as usize))
+    }
+
+    /// What the constant segment holds on every device, if that is known.
+    pub(super) fn constants(&self) -> Option<&Constants> {
+        let segment = self.bundle().segment(SegmentKind::Constant);
+        let initial = || segment.relocations.is_empty().then(|| Constants(image(segment, [0; 3]).into()));
+        self.initial_constants
+            .get_or_init(initial)
+            .as_ref()
+            .filter(|_| !self.constants_may_change.load(Ordering::SeqCst))
     }
 
     pub(super) fn segment(&self, kind: SegmentKind, device: &'static Device) -> Result<Option<Place>> {

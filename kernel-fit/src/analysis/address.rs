@@ -32,6 +32,10 @@ impl Address {
         address
     }
 
+    pub fn is_fixed(&self) -> bool {
+        self.terms.is_empty()
+    }
+
     /// Whether the two differ by their offsets alone.
     pub fn has_same_base(&self, other: &Self) -> bool {
         self.root == other.root && self.terms == other.terms

@@ -1,16 +1,26 @@
-//! Builds in the block's shape, and the arguments whose values are known.
+//! Builds in the block's shape, and the arguments and constant tables whose values are known.
 
-use kernel_ir::{Module, Op, Query, simplify};
+use bundle::{Parameter, SegmentKind};
+use kernel_ir::{Flags, Function, Module, Op, Query, Value, simplify};
+use rustc_hash::FxHashMap;
 
-use crate::specialise::{Fact, Facts};
+use crate::analysis::Address;
+use crate::specialise::{Constants, Fact, Facts};
 
-pub fn run(module: &mut Module, facts: &Facts) {
+pub fn run(module: &mut Module, parameters: &[Parameter], facts: &Facts) {
     let kernel = module.kernel_mut();
     let known = kernel.params().to_vec().into_iter().enumerate().filter_map(|(index, param)| {
         let Fact::Exactly(bits) = facts.parameter(index) else { return None };
         Some((param, kernel.constant(kernel[param].ty, bits)))
     });
-    let known = known.collect();
+    let mut known: FxHashMap<Value, Value> = known.collect();
+    if let Some(Constants(image)) = &facts.constants {
+        for (load, offset) in fixed_loads(kernel, parameters) {
+            let bytes = image.iter().skip(offset).take(kernel[load].ty.bytes() as usize);
+            let bits = bytes.rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
+            known.insert(load, kernel.constant(kernel[load].ty, bits));
+        }
+    }
     kernel.substitute(&known);
 
     let Some(block) = facts.block else { return };
@@ -23,4 +33,17 @@ pub fn run(module: &mut Module, facts: &Facts) {
         });
         simplify::run(function);
     }
+}
+
+/// The loads from the constant segment whose offsets are constant, each with its offset.
+pub fn fixed_loads(kernel: &Function, parameters: &[Parameter]) -> Vec<(Value, usize)> {
+    let segment = parameters.iter().position(|&it| it == Parameter::Segment(SegmentKind::Constant));
+    let Some(segment) = segment.map(|index| kernel.params()[index]) else { return Vec::new() };
+    let fixed = |load: Value| {
+        let inst = &kernel[load];
+        let is_plain_load = matches!(inst.op, Op::Load { .. }) && !inst.flags.contains(Flags::VOLATILE);
+        let address = is_plain_load.then(|| Address::new(kernel, inst.args[0]))?;
+        (address.root == segment && address.is_fixed()).then_some((load, address.offset.try_into().ok()?))
+    };
+    kernel.body().filter_map(fixed).collect()
 }

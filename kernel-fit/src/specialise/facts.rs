@@ -1,5 +1,9 @@
 //! What is known of a launch, and may be built into the code for it.
 
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
 use bundle::{Kernel, Needs};
 
 use crate::analysis::ParameterSet;
@@ -29,8 +33,33 @@ pub struct Facts {
     pub(crate) fills_vectors: bool,
     /// The launch asks for at most half of the device's shared memory.
     pub(crate) spares_shared: bool,
+    pub(crate) constants: Option<Constants>,
     /// One for each parameter, or none at all.
     pub(crate) parameters: Vec<Fact>,
+}
+
+/// What a bundle's constant segment holds, up to where only zeros follow. Compared by identity, which is quick.
+#[derive(Clone)]
+pub struct Constants(pub Arc<[u8]>);
+
+impl PartialEq for Constants {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Constants {}
+
+impl Hash for Constants {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ptr().hash(state);
+    }
+}
+
+impl fmt::Debug for Constants {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} bytes", self.0.len())
+    }
 }
 
 /// What is known of one parameter.
@@ -100,6 +129,7 @@ impl Facts {
     pub(super) fn follow_from(&self, other: &Self) -> bool {
         (self.stack_size, self.integer_pointers) == (other.stack_size, other.integer_pointers)
             && (self.block.is_none() || self.block == other.block)
+            && (self.constants.is_none() || self.constants == other.constants)
             && (other.is_small_grid || !self.is_small_grid)
             && (other.fills_vectors || !self.fills_vectors)
             && (other.spares_shared || !self.spares_shared)
@@ -109,6 +139,7 @@ impl Facts {
     /// Keeps what is true of `other` too, which must have the same required facts.
     pub(super) fn weaken_to_cover(&mut self, other: &Self) {
         self.block = self.block.filter(|_| self.block == other.block);
+        self.constants.take_if(|own| Some(&*own) != other.constants.as_ref());
         self.is_small_grid &= other.is_small_grid;
         self.fills_vectors &= other.fills_vectors;
         self.spares_shared &= other.spares_shared;

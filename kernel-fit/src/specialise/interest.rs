@@ -1,12 +1,13 @@
 //! Which facts a kernel's code gains from. Any other would only cause a rebuild when it changed.
 
+use bundle::Parameter;
 use kernel_ir::cfg::Cfg;
 use kernel_ir::{Binary, Cast, Function, Module, Op, Value};
 
 use super::facts::{Fact, Facts, Pointer};
 use crate::Target;
 use crate::analysis::{Frequencies, ParameterSet, Sources};
-use crate::optimise::{displacements, vectors, wide_vectors};
+use crate::optimise::{constants, displacements, vectors, wide_vectors};
 
 #[derive(Debug, Default)]
 pub struct Interest {
@@ -20,6 +21,8 @@ pub struct Interest {
     pub alignments: ParameterSet,
     /// The sizes of allocations.
     pub extents: bool,
+    /// Tables that are read at fixed places.
+    pub constants: bool,
     /// Whether the grid's rows fill wide vectors.
     pub row_length: bool,
     /// The dynamic shared memory that leaves room for loops over threads, on a device that has those.
@@ -29,7 +32,7 @@ pub struct Interest {
 }
 
 impl Interest {
-    pub fn new(module: &Module, target: &Target) -> Self {
+    pub fn new(module: &Module, parameters: &[Parameter], target: &Target) -> Self {
         use Binary::{SDiv, SRem, UDiv, URem};
         let kernel = module.kernel();
         let sources = Sources::new(kernel);
@@ -48,6 +51,7 @@ impl Interest {
             indices: integers_behind(operands(|op| (op == Op::Cast(Cast::ZExt)).then_some(0))),
             alignments: if target.is_cpu { ParameterSet::default() } else { alignments(kernel) },
             extents: kernel.body().any(|value| matches!(kernel[value].op, Op::Cast(Cast::ZExt | Cast::SExt))),
+            constants: !constants::fixed_loads(kernel, parameters).is_empty(),
             row_length: wide_vectors::width(module, target).is_some(),
             spare_shared: target.cpu.map(|_| target.shared_bytes / 2),
             weight: Frequencies::new(kernel).total(kernel, |_| true),

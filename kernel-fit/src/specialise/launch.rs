@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bundle::{Kernel, Needs, Parameter};
 
-use super::facts::{Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WIDE_ALIGNMENT, WIDEST_VECTOR};
+use super::facts::{Constants, Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WIDE_ALIGNMENT, WIDEST_VECTOR};
 use super::interest::Interest;
 use crate::Target;
 use crate::analysis::ParameterSet;
@@ -23,6 +23,8 @@ pub struct Launch<'a> {
     pub integer_pointers: bool,
     /// The packed arguments, which `Parameter::Value` and `Parameter::Pointer` index.
     pub arguments: &'a [u8],
+    /// Known for as long as the host has had no way to write to them.
+    pub constants: Option<&'a Constants>,
     /// The extent of the allocation that an address lies in. Two extents never share memory.
     pub allocation: &'a dyn Fn(u64) -> Option<Range<u64>>,
 }
@@ -101,6 +103,7 @@ impl Observer {
             is_small_grid: width <= SMALL && y.max(z) <= SMALL_GRID_HEIGHT,
             fills_vectors: interest.row_length && width.is_multiple_of(WIDEST_VECTOR.into()),
             spares_shared: interest.spare_shared.is_some_and(|half| launch.shared_bytes <= half as usize),
+            constants: launch.constants.filter(|_| interest.constants).cloned(),
             parameters,
             ..*required
         };

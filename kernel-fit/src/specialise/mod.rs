@@ -54,7 +54,9 @@ impl Specialiser {
         }
         let interest = self.interest.get_or_insert_with(|| {
             // `fit` reports code that cannot be read.
-            spirv_codec::read(kernel.spirv).map(|module| Interest::new(&module, target)).unwrap_or_default()
+            spirv_codec::read(kernel.spirv)
+                .map(|module| Interest::new(&module, &kernel.parameters, target))
+                .unwrap_or_default()
         });
         self.observer.observe(kernel, interest, launch, &required);
         let (work, price) = (launch.threads().saturating_mul(interest.weight), work_worth_a_build(target));

@@ -37,6 +37,17 @@ void check(int *first, int *second, Case c) {
   for (int i = 0; i < kInts; i++) CHECK_EQ_AT(i, got[i], want[i]);
 }
 
+__constant__ short weights[4] = {3, -5};
+
+__global__ void weigh(int *out) { *out = weights[0] + 10 * weights[1] + 100 * weights[3]; }
+
+void check_weights(int *out, int want) {
+  int got;
+  weigh<<<1, 1>>>(out);
+  CHECK(hipMemcpy(&got, out, sizeof got, hipMemcpyDeviceToHost));
+  CHECK_EQ(got, want);
+}
+
 int main() {
   int *first, *second;
   CHECK(hipMalloc(&first, kInts * sizeof(int)));
@@ -48,5 +59,10 @@ int main() {
       {false, 0, 7, 3, 37 * 256, 256},
   };
   for (Case c : cases) check(first, second, c);
+
+  const short changed[4] = {1, 2, 0, 3};
+  check_weights(first, -47);
+  CHECK(hipMemcpyToSymbol(HIP_SYMBOL(weights), changed, sizeof changed));
+  check_weights(first, 321);
   return pass();
 }
