@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::Sources;
 
-/// Only loops of one block: they are the ones in which the test matters.
+/// Only loops of one block of arithmetic. One that accesses memory loses more by the extra test than it gains.
 pub fn run(function: &mut Function) {
     let is_source = |op| matches!(op, Op::Query(Query::ThreadIndex, _) | Op::Atomic(..));
     let mut is_varying: Vec<bool> = function.values.iter().map(|inst| is_source(inst.op)).collect();
@@ -21,6 +21,7 @@ pub fn run(function: &mut Function) {
         if let Terminator::Branch(again, [back, exit]) = function[block].terminator.clone()
             && back.target == block
             && exit.target != block
+            && function[block].body.iter().all(|&value| function[value].op.is_pure())
             && is_varying.get(again.index()) == Some(&true)
         {
             move_test(function, block, again, &back, exit);
