@@ -3,7 +3,7 @@
 //! Only a pointer parameter can promise not to alias. So a pointer that makes that promise is added to an anchor: a
 //! new parameter, which is always null, and makes the promise for it.
 
-use kernel_ir::{BlockId, Cast, Module, ParameterInfo, Space, Type};
+use kernel_ir::{BlockId, Cast, Module, Space, Type};
 use rustc_hash::FxHashMap;
 
 use crate::Facts;
@@ -28,7 +28,7 @@ pub fn run(module: &mut Module, facts: &Facts) {
         let address = kernel.add_value(kernel[param].clone());
         kernel[address].ty = Type::I64;
         kernel[BlockId::ENTRY].params[index] = address;
-        let promises = std::mem::replace(&mut parameters[index], ParameterInfo::default());
+        let promises = std::mem::take(&mut parameters[index]);
         let pointer = if promises.no_alias && parameters.len() < MAX_PARAMETERS {
             parameters.push(promises);
             let anchor = kernel.add_param(BlockId::ENTRY, GLOBAL);

@@ -114,7 +114,8 @@ impl Observer {
         let overlapping = others.filter(|other| pointer.may_reach(other) || other.may_reach(pointer));
         let is_small = pointer.allocation.as_ref().map_or(pointer.address == 0, |it| it.end - it.start <= SMALL);
         Pointer {
-            is_aligned: interest.alignments.contains(pointer.index) && pointer.address % u64::from(WIDE_ALIGNMENT) == 0,
+            is_aligned: interest.alignments.contains(pointer.index)
+                && pointer.address.is_multiple_of(WIDE_ALIGNMENT.into()),
             is_small: interest.extents && is_small,
             overlaps: overlapping.map(|other| ParameterSet::of(other.index)).collect(),
         }

@@ -60,7 +60,7 @@ fn groups(function: &Function, origins: &Origins, overlaps: &Overlaps) -> Vec<Gr
 
 /// Raises a variable's alignment if that takes no more memory, and tells whether it is now aligned.
 fn realign(layout: &mut Layout) -> bool {
-    if layout.size % WIDE_ALIGNMENT == 0 {
+    if layout.size.is_multiple_of(WIDE_ALIGNMENT) {
         layout.align = layout.align.max(WIDE_ALIGNMENT);
     }
     layout.align >= WIDE_ALIGNMENT
