@@ -9,7 +9,7 @@ RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh
 
-.PHONY: build demo install dist drivers test-build test test-slow export-tests bench bench-overheads bench-compile lint
+.PHONY: accuracy device-functions build demo install dist drivers test-build test test-slow export-tests bench bench-overheads bench-compile lint
 
 build:
 	@scripts/install-packages build
@@ -63,6 +63,13 @@ bench-overheads: build
 # Times compiling and linking samples/square.cpp.
 bench-compile: build
 	bench/compile-time/run $(RELEASE)/hipspv-cc
+
+# These two write docs/math-accuracy.md and docs/device-functions.md.
+accuracy: drivers test-build
+	scripts/measure-accuracy $(TARGET)/debug/hipspv-cc
+
+device-functions: test-build
+	HIPSPV_TESTS_PREBUILT=1 $(TARGET)/debug/examples/device_functions
 
 lint:
 	@scripts/install-packages build lint

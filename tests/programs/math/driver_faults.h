@@ -23,9 +23,9 @@ const DriverFault DRIVER_FAULTS[] = {
     // llvmpipe rounds fma twice, which spoils the reduction of large arguments. Ours is exact only for normal numbers.
     {"llvmpipe", "sin cos tan sincos j0 j1 jn y0 y1 yn"},
     {"llvmpipe", "fmod remainder remquo fma __fma"},
-    // PoCL, for denormal results.
-    {"cpu-", "tgamma"},
-    {"pthread", "tgamma"},
+    // PoCL, for tiny results.
+    {"cpu-", "tgamma tgammaf"},
+    {"pthread", "tgamma tgammaf"},
 };
 
 // `call` begins with the function's name, or with a bracket and that.
