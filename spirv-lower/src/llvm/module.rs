@@ -1,13 +1,13 @@
 //! Reading, linking, changing and optimising a module.
 
-use std::ffi::{CStr, CString, c_void};
+use std::ffi::{CStr, CString, c_char, c_void};
 use std::iter::successors;
 use std::ptr::null_mut;
 
 use inkwell::context::Context;
 use inkwell::llvm_sys::bit_reader::LLVMGetBitcodeModuleInContext2;
 use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::error::{LLVMDisposeErrorMessage, LLVMGetErrorMessage};
+use inkwell::llvm_sys::error::{LLVMDisposeErrorMessage, LLVMErrorRef, LLVMGetErrorMessage};
 use inkwell::llvm_sys::linker::LLVMLinkModules2;
 use inkwell::llvm_sys::prelude::*;
 use inkwell::llvm_sys::target::LLVMGetModuleDataLayout;
@@ -71,10 +71,26 @@ impl<'c> Module<'c> {
 
     /// Runs a pipeline in the syntax of `opt -passes`. No target is given: ours is whichever driver comes later.
     pub fn run_passes(&mut self, pipeline: &str) -> Result<(), String> {
+        self.run(pipeline, |passes, options| ffi!(LLVMRunPasses(self.raw(), passes, null_mut(), options)))
+    }
+
+    /// Runs function passes on the functions that `wanted` picks.
+    pub fn run_passes_where(&mut self, pipeline: &str, wanted: impl Fn(Value) -> bool) -> Result<(), String> {
+        self.definitions().filter(|&function| wanted(function)).try_for_each(|function| {
+            self.run(pipeline, |passes, options| {
+                ffi!(LLVMRunPassesOnFunction(function.raw, passes, null_mut(), options))
+            })
+        })
+    }
+
+    fn run(
+        &self,
+        pipeline: &str,
+        run: impl FnOnce(*const c_char, LLVMPassBuilderOptionsRef) -> LLVMErrorRef,
+    ) -> Result<(), String> {
         let (pipeline, options) = (c_string(pipeline), ffi!(LLVMCreatePassBuilderOptions()));
         let mut error = null_mut();
-        let reported =
-            self.collect_errors(|| error = ffi!(LLVMRunPasses(self.raw(), pipeline.as_ptr(), null_mut(), options)));
+        let reported = self.collect_errors(|| error = run(pipeline.as_ptr(), options));
         ffi!(LLVMDisposePassBuilderOptions(options));
         if error.is_null() {
             return reported;

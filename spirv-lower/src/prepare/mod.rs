@@ -3,6 +3,7 @@
 mod arguments;
 mod inlining;
 pub mod library;
+mod loops;
 mod pipelines;
 mod primitives;
 pub mod variables;
@@ -37,6 +38,7 @@ pub fn run<'c>(context: &'c Context, sources: &[&[u8]], options: &Options) -> Re
         module.run_passes(pipelines::OPTIMISE).map_err(Error::Bug)?;
     }
     module.run_passes(pipelines::NORMALISE).map_err(Error::Bug)?;
+    module.run_passes_where(pipelines::UNTANGLE, loops::has_irreducible).map_err(Error::Bug)?;
     crate::passes::dump("optimise", || module.to_text());
     Ok(module)
 }

@@ -24,5 +24,9 @@ pub const OPTIMISE: &str = "ipsccp,globalopt,function(\
     gvn<no-pre;no-load-pre>,sccp,bdce,instcombine<no-verify-fixpoint>,correlated-propagation,\
     memcpyopt,dse,loop-mssa(licm),adce,simplifycfg,instcombine<no-verify-fixpoint>)";
 
-/// The importer takes no switch, and drivers crash on irreducible loops.
-pub const NORMALISE: &str = "function(lower-constant-intrinsics,simplifycfg,lower-switch,fix-irreducible),globaldce";
+/// The importer takes no switch.
+pub const NORMALISE: &str = "function(lower-constant-intrinsics,simplifycfg,lower-switch),globaldce";
+
+/// Drivers crash on a loop with several entries. fix-irreducible loses a phi's value where one branch leads to two of
+/// them, so each edge gets a block of its own first. Those blocks stay, so this is only for functions that need it.
+pub const UNTANGLE: &str = "break-crit-edges,fix-irreducible";

@@ -44,6 +44,22 @@ BOTH u64 duffs_device(int n) {
   return hash;
 }
 
+// The branch after `inner` leads to both entries of the outer loop.
+BOTH u64 crossed_gotos(int n) {
+  u64 hash = n;
+  int fuel = 20;
+  if (n % 3) {
+    while (hash % 5 && fuel-- > 0) {
+    inner:
+      hash = hash * 33 + 7;
+      if (hash & 16) break;
+    }
+  }
+  hash ^= hash >> 3;
+  if (hash & 6 && fuel-- > 0) goto inner;
+  return hash + fuel;
+}
+
 struct Header {
   int count;
   int none[0];
@@ -58,7 +74,7 @@ BOTH u64 flexible_member(int n) {
   return header->items[header->count] + sizeof header->none;
 }
 
-BOTH u64 all(int n) { return switches(n) + 1000 * flexible_member(n) + (duffs_device(n) << 20); }
+BOTH u64 all(int n) { return switches(n) + 1000 * flexible_member(n) + (duffs_device(n) << 20) + crossed_gotos(n); }
 
 int main() {
   check_agreement<all>();
