@@ -9,7 +9,8 @@ RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh
 
-.PHONY: accuracy device-functions build demo install dist drivers test-build test test-slow export-tests bench bench-overheads bench-compile lint
+.PHONY: accuracy device-functions build demo install dist drivers test-build test test-slow fuzz export-tests lint
+.PHONY: bench bench-overheads bench-compile bench-scale
 
 build:
 	@scripts/install-packages build
@@ -40,7 +41,14 @@ test: drivers test-build
 # What `make test` leaves out, to keep CI short: see docs/testing.md.
 test-slow: drivers test-build
 	HIPSPV_TESTS_PREBUILT=1 cargo test --locked --no-fail-fast -- --ignored
-	HIPSPV_TESTS_PREBUILT=1 HIPSPV_SPECIALISE=0 cargo test --locked --test suite -- intel:: mesa:: system::
+	for driver in intel mesa system; do \
+	  HIPSPV_TESTS_PREBUILT=1 HIPSPV_SPECIALISE=0 cargo test --locked --test suite -- $$driver:: || exit; done
+
+DRIVER ?= intel
+FIRST ?= 0
+COUNT ?= 10000
+fuzz: drivers build
+	HIPSPV_TESTS_PREBUILT=1 cargo run --locked --release -p fuzzer --example fuzz $(DRIVER) $(FIRST) $(COUNT)
 
 # The suite as a folder that needs only an OpenCL driver: copy it to a GPU machine, and start `run` in it.
 export-tests:
@@ -63,6 +71,10 @@ bench-overheads: build
 # Times compiling and linking samples/square.cpp.
 bench-compile: build
 	bench/compile-time/run $(RELEASE)/hipspv-cc
+
+# Times very large programs: see docs/real-world-code.md.
+bench-scale: build
+	bench/scale $(RELEASE)/hipspv-cc
 
 # These two write docs/math-accuracy.md and docs/device-functions.md.
 accuracy: drivers test-build

@@ -12,6 +12,9 @@ use tempfile::TempDir;
 /// Of the GPUs that Debian 12's ocloc knows, the one with double precision.
 const INTEL_GPU: &str = "pvc";
 
+/// What cl_khr_fp16 and cl_khr_int64_base_atomics allow. spirv-val cannot be told of OpenCL's extensions.
+const OF_EXTENSIONS: [&str; 2] = ["Float16", "Int64Atomics"];
+
 fn trial(name: String, test: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {
     Trial::test(name, || test().map_err(|error| format!("{error:#}").into()))
 }
@@ -27,7 +30,12 @@ fn spirv_modules(build: &Build, dir: &TempDir) -> Result<Vec<PathBuf>> {
 fn validate(build: &Build) -> Result<()> {
     let dir = TempDir::new()?;
     for module in spirv_modules(build, &dir)? {
-        Command::new("spirv-val").args(["--target-env", "opencl2.2"]).arg(module).succeeds()?;
+        let validate = |rules| Command::new("spirv-val").args(["--target-env", rules]).arg(&module).outcome();
+        let mut verdict = validate("opencl2.2")?;
+        if OF_EXTENSIONS.iter().any(|name| verdict.text().contains(&format!("Capability {name} is not allowed"))) {
+            verdict = validate("spv1.2")?;
+        }
+        ensure!(verdict.status.success(), "{}: {}", module.display(), verdict.text());
     }
     Ok(())
 }
