@@ -1,8 +1,7 @@
-// The 8-bit floating-point formats: OCP's E4M3 and E5M2, and their fnuz variants, on the host and on the device.
+// The 8-bit floating-point formats: OCP's E4M3 and E5M2, their fnuz variants, and E8M0, on the host and on the device.
 #pragma once
 
-#include "hip_bf16.h"
-#include "hip_fp16.h"
+#include "detail/small_floats/packed.h"
 
 #define HIP_FP8_TYPE_OCP 1
 #define HIP_FP8_TYPE_FNUZ 1
@@ -68,86 +67,44 @@ struct Fp8 {
 };
 
 template <__hip_fp8_interpretation_t _Format>
-struct Fp8Defaults {
+struct Fp8Codec : ByteEach {
   static constexpr __hip_saturation_t __default_saturation = __HIP_SATFINITE;
   static constexpr __hip_fp8_interpretation_t __default_interpret = _Format;
   static constexpr unsigned __wm = _Format == __HIP_E4M3 || _Format == __HIP_E4M3_FNUZ ? 3 : 2;
   static constexpr unsigned __we = 7 - __wm;
-};
 
-template <__hip_fp8_interpretation_t _Format>
-struct Fp8Scalar : Fp8Defaults<_Format> {
-  __hip_fp8_storage_t __x;
-
-  Fp8Scalar() = default;
-  template <typename _Number, IfNumber<_Number> = 0>
-  __HIPSPV_PORTABLE Fp8Scalar(_Number number) : __x(Fp8(_Format).encode(roundable(number, 0), __HIP_SATFINITE)) {}
-  __HIPSPV_PORTABLE Fp8Scalar(__half value) : Fp8Scalar(value.__value()) {}
-  __HIPSPV_PORTABLE Fp8Scalar(__hip_bfloat16 value) : Fp8Scalar(value.__value()) {}
-
-  __HIPSPV_PORTABLE operator float() const { return Fp8(_Format).decode(__x); }
-  __HIPSPV_PORTABLE operator bool() const { return operator float() != 0; }
-  __HIPSPV_PORTABLE operator double() const { return operator float(); }
-  __HIPSPV_PORTABLE operator __half() const { return __half::__nearest(operator float()); }
-  __HIPSPV_PORTABLE operator __hip_bfloat16() const { return __hip_bfloat16::__nearest(operator float()); }
-  template <typename _Integer, IfInteger<_Integer> = 0>
-  __HIPSPV_PORTABLE operator _Integer() const {
-    return to_integer<_Integer>(operator float(), Rounding::rz);
+  template <typename _Real>
+  __HIPSPV_PORTABLE static unsigned char __encode(_Real value) {
+    return Fp8(_Format).encode(value, __HIP_SATFINITE);
   }
+  __HIPSPV_PORTABLE static float __decode(unsigned code) { return Fp8(_Format).decode(code); }
 };
 
-template <__hip_fp8_interpretation_t _Format>
-struct Fp8Pair : Fp8Defaults<_Format> {
-  __hip_fp8x2_storage_t __x;
-
-  Fp8Pair() = default;
-  __HIPSPV_PORTABLE Fp8Pair(float2 pair) : __x(Fp8(_Format).encode_pair(pair, __HIP_SATFINITE)) {}
-  __HIPSPV_PORTABLE Fp8Pair(double2 pair) : __x(Fp8(_Format).encode_pair(pair, __HIP_SATFINITE)) {}
-  __HIPSPV_PORTABLE Fp8Pair(__half2 pair) : Fp8Pair(__half22float2(pair)) {}
-  __HIPSPV_PORTABLE Fp8Pair(__hip_bfloat162 pair) : Fp8Pair(__bfloat1622float2(pair)) {}
-
-  __HIPSPV_PORTABLE operator float2() const { return Fp8(_Format).decode_pair(__x); }
-  __HIPSPV_PORTABLE operator __half2() const { return __float22half2_rn(operator float2()); }
-};
-
-template <__hip_fp8_interpretation_t _Format>
-struct Fp8Quad : Fp8Defaults<_Format> {
-  __hip_fp8x4_storage_t __x;
-
-  Fp8Quad() = default;
-  __HIPSPV_PORTABLE Fp8Quad(float4 quad) : __x(join(make_float2(quad.x, quad.y), make_float2(quad.z, quad.w))) {}
-  __HIPSPV_PORTABLE Fp8Quad(double4 quad) : __x(join(make_double2(quad.x, quad.y), make_double2(quad.z, quad.w))) {}
-  __HIPSPV_PORTABLE Fp8Quad(__half2 low, __half2 high) : __x(join(low, high)) {}
-  __HIPSPV_PORTABLE Fp8Quad(__hip_bfloat162 low, __hip_bfloat162 high) : __x(join(low, high)) {}
-
-  __HIPSPV_PORTABLE operator float4() const {
-    const float2 low = Fp8(_Format).decode_pair(__x), high = Fp8(_Format).decode_pair(__x >> 16);
-    return make_float4(low.x, low.y, high.x, high.y);
+// A block's scale: code c is 2 to the power of c - 127, and 255 is NaN. There is no sign and no zero.
+struct E8m0Codec : ByteEach {
+  template <typename _Real>
+  __HIPSPV_PORTABLE static unsigned char __encode(_Real value, __hip_saturation_t saturation = __HIP_SATFINITE,
+                                                  hipRoundMode mode = hipRoundPosInf) {
+    auto parts = fields(value);
+    parts.negative = false;
+    if (parts.is_nan()) return 255;
+    if (parts.narrow(1, 127, Rounding::ru) <= 1) return 0;
+    const unsigned code = parts.narrow(0, 127, mode == hipRoundPosInf ? Rounding::ru : Rounding::rz);
+    return (unsigned char)(code < 255 ? code : saturation == __HIP_NOSAT ? 255 : 254);
   }
-
- private:
-  __HIPSPV_PORTABLE static unsigned join(Fp8Pair<_Format> low, Fp8Pair<_Format> high) {
-    return low.__x | unsigned(high.__x) << 16;
+  __HIPSPV_PORTABLE static float __decode(unsigned code) {
+    return bit_cast<float>(code << 23 | unsigned(code == 0 || code == 255) << 22);
   }
 };
 
 }  // namespace __hipspv_small_floats
 
-#define __HIPSPV_FP8_TYPE(name, Shape, format)         \
-  struct name : __hipspv_small_floats::Shape<format> { \
-    using Shape::Shape;                                \
-  };
-#define __HIPSPV_FP8_TYPES(word, format)                 \
-  __HIPSPV_FP8_TYPE(__hip_fp8_##word, Fp8Scalar, format) \
-  __HIPSPV_FP8_TYPE(__hip_fp8x2_##word, Fp8Pair, format) \
-  __HIPSPV_FP8_TYPE(__hip_fp8x4_##word, Fp8Quad, format)
+__HIPSPV_PACKED_TYPES(fp8, e4m3, Fp8Codec<__HIP_E4M3>)
+__HIPSPV_PACKED_TYPES(fp8, e5m2, Fp8Codec<__HIP_E5M2>)
+__HIPSPV_PACKED_TYPES(fp8, e4m3_fnuz, Fp8Codec<__HIP_E4M3_FNUZ>)
+__HIPSPV_PACKED_TYPES(fp8, e5m2_fnuz, Fp8Codec<__HIP_E5M2_FNUZ>)
+__HIPSPV_PACKED_TYPES(fp8, e8m0, E8m0Codec)
 
-__HIPSPV_FP8_TYPES(e4m3, __HIP_E4M3)
-__HIPSPV_FP8_TYPES(e5m2, __HIP_E5M2)
-__HIPSPV_FP8_TYPES(e4m3_fnuz, __HIP_E4M3_FNUZ)
-__HIPSPV_FP8_TYPES(e5m2_fnuz, __HIP_E5M2_FNUZ)
-
-// `widened` turns a scalar `source` into a float or double, and `widened_pair` a pair into a float2 or double2.
 #define __HIPSPV_FP8_FROM(word, Scalar, _Pair, widened, widened_pair)                                               \
   __HIPSPV_PORTABLE __hip_fp8_storage_t __hip_cvt_##word##_to_fp8(Scalar source, __hip_saturation_t saturation,     \
                                                                   __hip_fp8_interpretation_t format) {              \
@@ -156,17 +113,17 @@ __HIPSPV_FP8_TYPES(e5m2_fnuz, __HIP_E5M2_FNUZ)
   __HIPSPV_PORTABLE __hip_fp8x2_storage_t __hip_cvt_##word##2_to_fp8x2(_Pair source, __hip_saturation_t saturation, \
                                                                        __hip_fp8_interpretation_t format) {         \
     return __hipspv_small_floats::Fp8(format).encode_pair(widened_pair(source), saturation);                        \
+  }                                                                                                                 \
+  __HIPSPV_PORTABLE __hip_fp8_storage_t __hip_cvt_##word##_to_e8m0(Scalar source, __hip_saturation_t saturation,    \
+                                                                   hipRoundMode mode) {                             \
+    return __hipspv_small_floats::E8m0Codec::__encode(widened(source), saturation, mode);                           \
   }
-
-__HIPSPV_FP8_FROM(float, float, float2, float, float2)
-__HIPSPV_FP8_FROM(double, double, double2, double, double2)
-__HIPSPV_FP8_FROM(halfraw, __half_raw, __half2_raw, __half2float, __half22float2)
-__HIPSPV_FP8_FROM(bfloat16raw, __hip_bfloat16_raw, __hip_bfloat162_raw, __bfloat162float, __bfloat1622float2)
-
+__HIPSPV_EACH_SOURCE(__HIPSPV_FP8_FROM)
 #undef __HIPSPV_FP8_FROM
-#undef __HIPSPV_FP8_TYPES
-#undef __HIPSPV_FP8_TYPE
 
+__HIPSPV_PORTABLE __hip_bfloat16_raw __hip_cvt_e8m0_to_bf16raw(__hip_fp8_storage_t source) {
+  return __float2bfloat16(__hipspv_small_floats::E8m0Codec::__decode(source));
+}
 __HIPSPV_PORTABLE __half_raw __hip_cvt_fp8_to_halfraw(__hip_fp8_storage_t source, __hip_fp8_interpretation_t format) {
   return __float2half(__hipspv_small_floats::Fp8(format).decode(source));
 }

@@ -89,8 +89,7 @@ fn page(sections: &[Section]) -> Result<String> {
     let (working, total) = (all().filter(|function| function.tested_by.is_some()).count(), all().count());
     let mut page = format!(
         "# Device functions\n\n\
-         {working} of the {total} device functions that HIP documents work ({:.1}%).\n\
-         The list leaves out the functions of HIP's fp4, fp6 and e8m0 types, which are missing.\n\n\
+         {working} of the {total} device functions that HIP documents work ({:.1}%).\n\n\
          `make device-functions` writes this page from the list in `tests/device-functions.txt`. A function counts as\n\
          working when it is compiled into the device code of a program under `tests/programs/` that checks its result.\n\
          The [suite](testing.md) runs those on all four CPU drivers. The overloads of a name count once for each section.\n",

@@ -6,6 +6,8 @@
 #include <cuda.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp4.h>
+#include <cuda_fp6.h>
 #include <cuda_fp8.h>
 #include <device_launch_parameters.h>
 #include <math_constants.h>
@@ -24,6 +26,9 @@ __global__ void sum(float *out, nv_bfloat162 pair, __nv_fp8_e4m3 small, cuComple
 }
 
 int main() {
+  REQUIRE(__nv_cvt_float_to_fp4(2.9f, __NV_E2M1, cudaRoundZero) == __nv_fp4_e2m1(2).__x);
+  REQUIRE(__nv_cvt_float_to_fp6(-4.1f, __NV_E3M2, cudaRoundMinInf) == __nv_fp6_e3m2(-5).__x);
+
   CUdevice device;
   int lanes;
   REQUIRE(cuInit(0) == CUDA_SUCCESS && cuDeviceGet(&device, 0) == CUDA_SUCCESS);

@@ -66,6 +66,8 @@ struct __HIPSPV_ONE {
   // A volatile scalar is read and written by way of its raw struct.
   __HIPSPV_PORTABLE operator __HIPSPV_ONE_RAW() const { return __raw; }
   __HIPSPV_PORTABLE operator __HIPSPV_ONE_RAW() const volatile { return __from_bits(__x).__raw; }
+  // As a template it yields to the copy, for a class that converts to both.
+  template <int = 0>
   __HIPSPV_PORTABLE __HIPSPV_ONE &operator=(const __HIPSPV_ONE_RAW &raw) {
     __x = raw.x;
     return *this;

@@ -6,7 +6,7 @@
 
 namespace __hipspv_small_floats {
 
-// Named after the suffixes of the conversion functions: nearest even, toward zero, up, down.
+// Named after the conversion functions' suffixes, in the order of hipRoundMode: nearest even, toward zero, up, down.
 enum class Rounding { rn, rz, ru, rd };
 
 template <typename _To, typename _From>
