@@ -89,7 +89,8 @@ fn page(sections: &[Section]) -> Result<String> {
     let (working, total) = (all().filter(|function| function.tested_by.is_some()).count(), all().count());
     let mut page = format!(
         "# Device functions\n\n\
-         {working} of the {total} device functions that HIP documents work ({:.1}%).\n\n\
+         {working} of the {total} device functions that HIP documents work ({:.1}%).\n\
+         The list leaves out the extensions for AMD's own GPUs in `hip_ext_ocp.h`, which are missing.\n\n\
          `make device-functions` writes this page from the list in `tests/device-functions.txt`. A function counts as\n\
          working when it is compiled into the device code of a program under `tests/programs/` that checks its result.\n\
          The [suite](testing.md) runs those on all four CPU drivers. The overloads of a name count once for each section.\n",
