@@ -2,12 +2,7 @@
 
 use std::fmt::Write;
 
-use fastrand::Rng;
-
-use crate::expressions::{FLOATS, INTS};
-use crate::statements::Generator;
-
-const PRELUDE: &str = include_str!("prelude.h");
+use crate::{grid, scalar};
 
 /// A statement. Every variable is declared at the top of its function, so any statement can go.
 #[derive(Clone, Default)]
@@ -18,29 +13,29 @@ pub struct Statement {
     pub is_block: bool,
 }
 
+pub fn line(head: String) -> Statement {
+    Statement { head, ..Statement::default() }
+}
+
 #[derive(Clone)]
 pub struct Kernel {
     pub seed: u64,
-    /// The first is the one that the kernel calls.
     pub functions: Vec<Function>,
+    /// An expression that runs it on the host and on the device, and is true if they agree.
+    pub check: String,
 }
 
 #[derive(Clone)]
 pub struct Function {
-    pub attribute: &'static str,
-    /// Indices into [`INTS`] and [`FLOATS`]: the types of `n0`, `n1`… and of `f0`, `f1`….
-    pub ints: Vec<usize>,
-    pub floats: Vec<usize>,
+    pub signature: String,
+    pub opening: String,
     pub body: Vec<Statement>,
+    pub ending: String,
 }
 
 impl Kernel {
     pub fn generate(seed: u64) -> Self {
-        let mut rng = Rng::with_seed(seed);
-        let count = [1, 1, 1, 2, 3][rng.usize(..5)];
-        let recurses = rng.u8(..4) == 0;
-        let functions = (0..count).map(|index| Generator::new(&mut rng, seed, index, count, recurses).function());
-        Self { seed, functions: functions.collect() }
+        if seed % 3 == 2 { grid::generate(seed) } else { scalar::generate(seed) }
     }
 
     /// This kernel without the statement that has this number in preorder; `None` if there are not that many.
@@ -50,15 +45,11 @@ impl Kernel {
     }
 
     fn print(&self, text: &mut String) -> std::fmt::Result {
-        let signature = |index: usize| {
-            let parameters = "Rows rows, Record record, unsigned *p0, u64 hash, int depth";
-            format!("BOTH {}Pair body{}_{index}({parameters})", self.functions[index].attribute, self.seed)
-        };
-        (0..self.functions.len()).try_for_each(|index| writeln!(text, "{};", signature(index)))?;
-        for (index, function) in self.functions.iter().enumerate() {
-            writeln!(text, "{} {{", signature(index))?;
-            function.print(text)?;
-            writeln!(text, "}}")?;
+        self.functions.iter().try_for_each(|function| writeln!(text, "{};", function.signature))?;
+        for function in &self.functions {
+            write!(text, "{} {{\n{}", function.signature, function.opening)?;
+            print_statements(text, &function.body, 1)?;
+            writeln!(text, "{}}}", function.ending)?;
         }
         Ok(())
     }
@@ -78,37 +69,6 @@ fn remove(statements: &mut Vec<Statement>, number: &mut usize) -> bool {
     false
 }
 
-const DECLARATIONS: &str = "  unsigned own[ROW], *p1 = rows.global, *table[2] = {p0, p0};
-  FOR_ROW own[i] = hash >> i;
-  Word word = {hash};
-  Lanes lanes = {1, 2, unsigned(hash), unsigned(hash >> 32)};
-  Record other = record;
-  Pair pair = {};
-  int fuel = 24, i0 = 0, i1 = 0, i2 = 0;
-";
-
-/// A pointer into the function's own array must not outlive it.
-const ENDING: &str = "  mix(hash, word.whole + lanes.x + 3 * lanes.y + 5 * lanes.z + 7 * lanes.w + own[hash % ROW]);
-  mix(hash, record.tag + record.bits.low + record.bits.middle + record.bits.high + record.bits.tail + other.row[1]);
-  return {hash, hash & 1 ? rows.global : given};
-";
-
-impl Function {
-    fn print(&self, text: &mut String) -> std::fmt::Result {
-        writeln!(text, "{DECLARATIONS}  unsigned *const given = p0;")?;
-        for (index, &ty) in self.ints.iter().enumerate() {
-            writeln!(text, "  {} n{index} = (u128(hash) << 64 | ~hash) >> {};", INTS[ty].0, 5 * index)?;
-        }
-        for (index, &ty) in self.floats.iter().enumerate() {
-            writeln!(text, "  {0} f{index} = tame({0}(short(hash >> {index}) / 512.f));", FLOATS[ty])?;
-        }
-        print_statements(text, &self.body, 1)?;
-        (0..self.ints.len()).try_for_each(|index| writeln!(text, "  mix(hash, n{index});"))?;
-        (0..self.floats.len()).try_for_each(|index| writeln!(text, "  mix(hash, f{index});"))?;
-        text.write_str(ENDING)
-    }
-}
-
 fn print_statements(text: &mut String, statements: &[Statement], depth: usize) -> std::fmt::Result {
     let indent = "  ".repeat(depth);
     for statement in statements {
@@ -123,9 +83,9 @@ fn print_statements(text: &mut String, statements: &[Statement], depth: usize) -
 
 /// A self-checking test program that holds these kernels.
 pub fn program(kernels: &[Kernel]) -> String {
-    let mut text = PRELUDE.to_owned();
+    let mut text = [scalar::PRELUDE, grid::PRELUDE].concat();
     kernels.iter().for_each(|kernel| kernel.print(&mut text).expect("a string takes any text"));
-    let checks: Vec<String> = kernels.iter().map(|it| format!("agrees<body{0}_0>({0})", it.seed)).collect();
+    let checks: Vec<&str> = kernels.iter().map(|kernel| kernel.check.as_str()).collect();
     text + &format!(
         "int main() {{\n  bool all = {};\n  puts(all ? \"PASS\" : \"FAIL\");\n  return !all;\n}}\n",
         checks.join(" & ")

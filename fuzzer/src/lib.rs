@@ -1,9 +1,9 @@
 //! A differential fuzzer of the whole toolchain. Each seed gives one kernel that is free of undefined behaviour; the
-//! same functions run on the host, and the two hashes of all their state must agree.
+//! same functions run on the host, and the results must agree.
 
-mod expressions;
+mod grid;
 mod kernel;
-mod statements;
+mod scalar;
 mod trial;
 
 pub use kernel::{Kernel, program};

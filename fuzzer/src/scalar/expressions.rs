@@ -1,6 +1,6 @@
 //! Random expressions. None has an effect, so the order of evaluation cannot matter.
 
-use crate::statements::Generator;
+use super::statements::Generator;
 
 /// Each integer type, and its width.
 pub const INTS: [(&str, u32); 15] = [

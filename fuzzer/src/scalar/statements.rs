@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use crate::expressions::{FLOATS, INTS};
-use crate::kernel::{Function, Statement};
+use super::expressions::{FLOATS, INTS};
+use crate::kernel::{Statement, line};
 
 const ROWS: [&str; 4] = ["rows.global", "own", "rows.shared", "rows.dynamic"];
 const MAX_NESTING: usize = 3;
@@ -20,10 +20,6 @@ pub struct Generator<'r> {
     labels_wanted: usize,
     /// How many more statements may open a block.
     budget: usize,
-}
-
-fn line(head: String) -> Statement {
-    Statement { head, ..Statement::default() }
 }
 
 impl<'r> Generator<'r> {
@@ -45,11 +41,10 @@ impl<'r> Generator<'r> {
         self.rows[self.rng.usize(..self.rows.len())]
     }
 
-    pub fn function(mut self) -> Function {
+    pub fn body(&mut self) -> Vec<Statement> {
         let mut body: Vec<_> = (0..self.rng.usize(4..9)).map(|_| self.statement(0, false)).collect();
         body.extend((self.labels_placed..self.labels_wanted).map(|label| line(format!("label{label}:;"))));
-        let attribute = self.pick(&["", "__attribute__((noinline)) "]);
-        Function { attribute, ints: self.ints, floats: self.floats, body }
+        body
     }
 
     fn block(&mut self, head: String, nesting: usize, in_loop: bool) -> Statement {
