@@ -44,8 +44,11 @@ pub struct Cpu {
     pub misvectorises_recursion: bool,
     /// The driver's vectoriser reads private memory in branches that no thread takes.
     pub speculates_private_loads: bool,
-    /// The driver gives wrong results for some kernels with a barrier in a branch, even one that all threads take.
-    pub garbles_barriers: bool,
+    /// The driver's loops over work-items give wrong results: for a barrier in a branch, even one that all threads
+    /// take, and where its vectoriser moves a strided store past a load of the same place. So ours take their place.
+    pub garbles_work_groups: bool,
+    /// The driver takes a local variable whose address is never stored for one that only plain accesses can change.
+    pub misjudges_shared_variables: bool,
     pub cores: u32,
     /// In work-items, along x.
     pub largest_work_group: u32,

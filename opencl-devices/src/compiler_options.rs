@@ -1,25 +1,28 @@
-//! A fault of Intel's CPU runtime that no build option reaches.
-//!
-//! Its compiler recomputes values after a barrier, and crashes on some that take more than eight instructions. A
-//! variable that it reads when the first context is made lowers that limit.
+//! Faults of drivers' compilers that no build option reaches, but a variable of the environment does.
 
 use std::env;
 
 use crate::probe::{Driver, Probe};
 
-const VARIABLE: &str = "CL_CONFIG_LLVM_OPTIONS";
-const SHORT_COPIES: &str = "-sycl-barrier-copy-instruction-threshold=8";
-
 pub fn set_for(probes: &[Probe]) {
-    // Another release may not know the option.
-    let has_fault = |probe: &Probe| {
-        probe.driver == Driver::Intel
-            && probe.is_cpu()
-            && probe.device.driver_version().is_ok_and(|it| it.starts_with("2026."))
-    };
-    if probes.iter().any(has_fault) && env::var_os(VARIABLE).is_none() {
-        // SAFETY: this races only with a thread that reads the environment through libc in this instant, during the
-        // program's first HIP call.
-        unsafe { env::set_var(VARIABLE, SHORT_COPIES) };
+    for (variable, value) in probes.iter().filter(|probe| probe.is_cpu()).filter_map(remedy) {
+        if env::var_os(variable).is_none() {
+            // SAFETY: this races only with a thread that reads the environment through libc in this instant, during
+            // the program's first HIP call.
+            unsafe { env::set_var(variable, value) };
+        }
+    }
+}
+
+fn remedy(probe: &Probe) -> Option<(&'static str, &'static str)> {
+    match probe.driver {
+        // It recomputes values after a barrier, and crashes on some that take more than eight instructions. Another
+        // release may not know the option.
+        Driver::Intel if probe.device.driver_version().is_ok_and(|it| it.starts_with("2026.")) => {
+            Some(("CL_CONFIG_LLVM_OPTIONS", "-sycl-barrier-copy-instruction-threshold=8"))
+        }
+        // PoCL 7 adds barriers to loops. With those in a branch, a group of one work-item runs some code twice.
+        Driver::Pocl => Some(("POCL_FORCE_PARALLEL_OUTER_LOOP", "0")),
+        _ => None,
     }
 }

@@ -1,20 +1,36 @@
-//! PoCL 3 has clang optimise OpenCL C as if one thread ran it, with local variables as static ones. One that is only
-//! accessed at constant places, and written before it is read, silently becomes private. An offset that clang cannot
-//! know to be zero prevents that, and costs nothing once the driver knows the size of the work-group.
+//! LLVM-based CPU drivers treat a local variable as a static one. If its address is stored nowhere, they conclude that
+//! no barrier changes it, and no pointer that was loaded leads to it. PoCL 3 then makes it private to each thread.
+//! Intel's runtime itself saves pointers across a barrier, and then misses the stores through them.
+//!
+//! So each variable's address is stored, in a branch that no compiler can know is never taken.
 
-use kernel_ir::{Binary, Module, Op, Query, Type};
+use kernel_ir::{Binary, Cast, Compare, Module, Op, Query, Space, Type};
 
-use crate::{Route, Target};
+use crate::Target;
 
 pub fn run(module: &mut Module, target: &Target) {
-    if !target.is_cpu || target.route != Route::Source {
+    let has_fault = target.cpu.is_some_and(|cpu| cpu.misjudges_shared_variables);
+    if !has_fault || module.shared.is_empty() || !module.instructions().any(|inst| inst.op == Op::Barrier) {
         return;
     }
-    module.kernel_mut().rewrite(|b, value| {
-        let inst = b.function[value].clone();
-        let Op::SharedVariable(_) = inst.op else { return None };
-        let (start, size) = (b.push(inst), b.emit(Op::Query(Query::BlockSize, 0), Type::I64, &[]));
-        let zero = b.binary_with(Binary::LShr, size, 31);
-        Some(b.offset(start, zero, 1))
+    let count = module.shared.len() as u32;
+    module.kernel_mut().prepend(|b| {
+        let depth = b.emit(Op::Query(Query::GridSize, 2), Type::I64, &[]);
+        let is_impossible = b.compare_with(Compare::Eq, depth, 1 << 31);
+        b.if_else(
+            is_impossible,
+            |b| {
+                for index in 0..count {
+                    let variable = b.emit(Op::SharedVariable(index), Type::Ptr(Space::Shared), &[]);
+                    let address = b.cast(Cast::PtrToInt, variable, Type::I64);
+                    // The lowest bits follow from the alignment, and the variable may have room for one byte only.
+                    let high = b.binary_with(Binary::LShr, address, 16);
+                    let byte = b.resize(high, Type::I8);
+                    b.store(variable, byte);
+                }
+                Vec::new()
+            },
+            |_| Vec::new(),
+        );
     });
 }

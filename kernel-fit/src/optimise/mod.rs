@@ -44,7 +44,8 @@ pub fn run(
 
 fn for_cpu(module: &mut Module, facts: &Facts, target: &Target) -> Option<Merging> {
     thread_loops::cut_strided_loops(module, facts, target);
-    let mut merging = target.cpu.and_then(|cpu| merged_blocks::run(module, facts, cpu));
+    let mut merging =
+        target.cpu.filter(|cpu| !cpu.garbles_work_groups).and_then(|cpu| merged_blocks::run(module, facts, cpu));
     wide_vectors::run(module, merging.as_mut(), facts, target);
     split_indices::run(module.kernel_mut(), facts);
     wide_indices::run(module.kernel_mut(), facts);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bundle::{Kernel, Needs, Parameter};
+use bundle::{Kernel, Parameter};
 
 use super::facts::{Constants, Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WIDE_ALIGNMENT, WIDEST_VECTOR};
 use super::interest::Interest;
@@ -33,8 +33,8 @@ impl Launch<'_> {
     /// The facts for a build without specialisation.
     pub fn required_facts(&self, kernel: &Kernel, target: &Target) -> Facts {
         let facts = Facts::required(kernel, self.block, self.stack_size);
-        // With the block's shape, loops over its threads take the place of the driver's barriers.
-        let needs_loops = kernel.needs.contains(Needs::BARRIERS) && target.cpu.is_some_and(|cpu| cpu.garbles_barriers);
+        // Loops over a block's threads need its shape.
+        let needs_loops = target.cpu.is_some_and(|cpu| cpu.garbles_work_groups);
         Facts {
             block: facts.block.or(needs_loops.then_some(self.block)),
             integer_pointers: self.integer_pointers,

@@ -57,7 +57,9 @@ pub fn cut_strided_loops(module: &mut Module, facts: &Facts, target: &Target) {
 }
 
 pub fn run(module: &mut Module, facts: &Facts, target: &Target) {
-    if module.instructions().any(|inst| regions::is_boundary(inst.op)) && add_loops(module, facts, target).is_none() {
+    let is_wanted = target.cpu.is_some_and(|cpu| cpu.garbles_work_groups)
+        || module.instructions().any(|inst| regions::is_boundary(inst.op));
+    if is_wanted && add_loops(module, facts, target).is_none() {
         module.kernel_mut().rewrite(|b, value| (b.function[value].op == CUT).then_some(value));
     }
 }
