@@ -44,8 +44,9 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     legalise::stack::run(module, facts.stack_size);
     legalise::clock::run(module, target);
     let geometry = optimise::run(module, &kernel.parameters, &overlaps, facts, target);
-    module.is_scalar = kernel.needs.contains(Needs::STACK)
-        && target.cpu.is_some_and(|cpu| cpu.misvectorises_recursion)
+    let is_state_machine = warps.as_ref().is_some_and(|choice| choice.tier == WarpTier::StateMachine);
+    module.is_scalar = (kernel.needs.contains(Needs::STACK) || is_state_machine)
+        && target.cpu.is_some_and(|cpu| cpu.misvectorises_dispatch_loops)
         && module.sub_group_size().is_none();
     if target.ptx.is_some() && kernel.parameters.contains(&Parameter::GridState) {
         // Its occupancy is a promise, made for the registers of the largest block.

@@ -40,8 +40,9 @@ pub struct Cpu {
     pub lanes: u32,
     /// A work-group of one work-item runs as scalar code, and not as a vector with one lane enabled.
     pub has_scalar_code: bool,
-    /// The driver's vectoriser gives wrong results for some of the loops that recursion turns into.
-    pub misvectorises_recursion: bool,
+    /// The driver's vectoriser gives wrong results for some loops that pick each round's code by a thread's state,
+    /// which recursion and the state machine for warps turn into.
+    pub misvectorises_dispatch_loops: bool,
     /// The driver's vectoriser reads private memory in branches that no thread takes.
     pub speculates_private_loads: bool,
     /// The driver's loops over work-items give wrong results: for a barrier in a branch, even one that all threads

@@ -56,7 +56,7 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
     lanes.is_power_of_two().then_some(Cpu {
         lanes,
         has_scalar_code,
-        misvectorises_recursion: is_intel,
+        misvectorises_dispatch_loops: is_intel,
         garbles_work_groups: probe.driver == Driver::Pocl,
         misjudges_shared_variables: probe.driver != Driver::Mesa,
         speculates_private_loads: is_intel,
