@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::cfg::Cfg;
 use crate::function::follow;
-use crate::{Binary, BlockId, Cast, Compare, Edge, Function, Inst, Math, Op, Terminator, Type, Value};
+use crate::{Atomic, Binary, BlockId, Cast, Compare, Edge, Function, Inst, Math, Op, Terminator, Type, Value};
 
 pub struct Builder<'f> {
     pub function: &'f mut Function,
@@ -172,6 +172,28 @@ impl Builder<'_> {
     /// A naturally aligned store.
     pub fn store(&mut self, pointer: Value, value: Value) -> Value {
         self.emit(Op::Store { align: self.ty(value).bytes() }, Type::Void, &[pointer, value])
+    }
+
+    /// What an atomic operation leaves in memory.
+    pub fn atomic_effect(&mut self, op: Atomic, old: Value, operands: &[Value]) -> Value {
+        let binary = match op {
+            Atomic::Load => return old,
+            Atomic::Store | Atomic::Exchange => return operands[0],
+            Atomic::CompareExchange => {
+                let matches = self.compare(Compare::Eq, old, operands[0]);
+                return self.select(matches, operands[1], old);
+            }
+            Atomic::Add => Binary::Add,
+            Atomic::And => Binary::And,
+            Atomic::Or => Binary::Or,
+            Atomic::Xor => Binary::Xor,
+            Atomic::UMin => Binary::UMin,
+            Atomic::UMax => Binary::UMax,
+            Atomic::SMin => Binary::SMin,
+            Atomic::SMax => Binary::SMax,
+            Atomic::FAdd => Binary::FAdd,
+        };
+        self.binary(binary, old, operands[0])
     }
 
     pub fn terminate(&mut self, terminator: Terminator) {

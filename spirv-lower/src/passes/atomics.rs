@@ -42,34 +42,12 @@ pub(super) fn run(unit: &mut Unit) -> Result<(), Refusal> {
                 return (ty.bits() < 32).then(|| within_word(b, Location { pointer, ty, scope }, op, operands));
             }
             let old = b.load(ty, pointer);
-            let new = combine(b, op, old, operands);
+            let new = b.atomic_effect(op, old, operands);
             b.store(pointer, new);
             Some(old)
         });
     }
     Ok(())
-}
-
-/// What an operation leaves in memory.
-fn combine(b: &mut Builder, op: Atomic, old: Value, operands: &[Value]) -> Value {
-    let binary = match op {
-        Atomic::Load => return old,
-        Atomic::Store | Atomic::Exchange => return operands[0],
-        Atomic::CompareExchange => {
-            let matches = b.compare(Compare::Eq, old, operands[0]);
-            return b.select(matches, operands[1], old);
-        }
-        Atomic::Add => Binary::Add,
-        Atomic::And => Binary::And,
-        Atomic::Or => Binary::Or,
-        Atomic::Xor => Binary::Xor,
-        Atomic::UMin => Binary::UMin,
-        Atomic::UMax => Binary::UMax,
-        Atomic::SMin => Binary::SMin,
-        Atomic::SMax => Binary::SMax,
-        Atomic::FAdd => Binary::FAdd,
-    };
-    b.binary(binary, old, operands[0])
 }
 
 fn within_word(b: &mut Builder, narrow: Location, op: Atomic, operands: &[Value]) -> Value {
@@ -87,7 +65,7 @@ fn within_word(b: &mut Builder, narrow: Location, op: Atomic, operands: &[Value]
         Atomic::Load => word.emit(b, op, &[]),
         _ => word.update_in_loop(b, |b, whole| {
             let old = field(b, whole);
-            let new = combine(b, op, old, operands);
+            let new = b.atomic_effect(op, old, operands);
             let flipped = b.binary(Binary::Xor, old, new);
             let flipped = b.resize(flipped, Type::I32);
             let placed = b.binary(Binary::Shl, flipped, shift);

@@ -16,7 +16,7 @@ mod extent;
 mod regions;
 mod strides;
 
-use kernel_ir::{Atomic, Binary, Builder, Compare, Flags, Function, Inst, Module, Op, Query, Space, Type, Value};
+use kernel_ir::{Atomic, Builder, Flags, Function, Inst, Module, Op, Query, Space, Type, Value};
 
 use crate::analysis::{Frequencies, shared_bytes};
 use crate::{Facts, Target};
@@ -119,32 +119,9 @@ fn without_rivals(b: &mut Builder, value: Value) -> Option<Value> {
         return Some(b.store(pointer, inst.args[1]));
     }
     let old = b.load(inst.ty, pointer);
-    let new = match (op, &inst.args[1..]) {
-        (Atomic::Exchange, &[new]) => new,
-        (_, &[expected, new]) => {
-            let is_expected = b.compare(Compare::Eq, old, expected);
-            b.select(is_expected, new, old)
-        }
-        (_, &[operand]) => b.binary(combination(op), old, operand),
-        _ => return Some(old),
-    };
-    b.store(pointer, new);
-    Some(old)
-}
-
-fn combination(op: Atomic) -> Binary {
-    match op {
-        Atomic::Add => Binary::Add,
-        Atomic::And => Binary::And,
-        Atomic::Or => Binary::Or,
-        Atomic::Xor => Binary::Xor,
-        Atomic::UMin => Binary::UMin,
-        Atomic::UMax => Binary::UMax,
-        Atomic::SMin => Binary::SMin,
-        Atomic::SMax => Binary::SMax,
-        Atomic::FAdd => Binary::FAdd,
-        Atomic::Load | Atomic::Store | Atomic::Exchange | Atomic::CompareExchange => {
-            unreachable!("{op:?} combines nothing")
-        }
+    if op != Atomic::Load {
+        let new = b.atomic_effect(op, old, &inst.args[1..]);
+        b.store(pointer, new);
     }
+    Some(old)
 }
