@@ -52,7 +52,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
         // Its occupancy is a promise, made for the registers of the largest block.
         module.block_size = None;
     }
-    legalise::shared_variables::run(module, target);
+    legalise::decoy::run(module, target);
     legalise::polling::run(module, target);
     legalise::guarded_loads::run(module, target);
     legalise::private_indices::run(module, target);

@@ -50,6 +50,8 @@ pub struct Cpu {
     pub garbles_work_groups: bool,
     /// The driver takes a local variable whose address is never stored for one that only plain accesses can change.
     pub misjudges_shared_variables: bool,
+    /// The driver makes wrong bounds for its loop over work-items out of the tests with which a kernel begins.
+    pub misreads_early_exits: bool,
     pub cores: u32,
     /// In work-items, along x.
     pub largest_work_group: u32,

@@ -19,12 +19,12 @@ impl Function {
         Builder { function: self, block }
     }
 
-    /// Builds code that runs before all else but the allocation of private memory. `build` may branch.
-    pub fn prepend(&mut self, build: impl FnOnce(&mut Builder)) {
-        let (memory, rest) = self.split_entry_body(BlockId::ENTRY);
-        self[BlockId::ENTRY].body = memory;
-        let terminator = take(&mut self[BlockId::ENTRY].terminator);
-        let mut builder = self.at(BlockId::ENTRY);
+    /// Builds code that runs before all else in the block but the allocation of private memory. `build` may branch.
+    pub fn prepend(&mut self, block: BlockId, build: impl FnOnce(&mut Builder)) {
+        let (memory, rest) = self.split_entry_body(block);
+        self[block].body = memory;
+        let terminator = take(&mut self[block].terminator);
+        let mut builder = self.at(block);
         build(&mut builder);
         builder.function[builder.block].body.extend(rest);
         builder.terminate(terminator);

@@ -59,6 +59,7 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
         misvectorises_dispatch_loops: is_intel,
         garbles_work_groups: probe.driver == Driver::Pocl,
         misjudges_shared_variables: probe.driver != Driver::Mesa,
+        misreads_early_exits: is_intel,
         speculates_private_loads: is_intel,
         cores,
         largest_work_group,

@@ -16,7 +16,8 @@ pub fn generate(seed: u64) -> Kernel {
     let element = ["unsigned", "unsigned", "float", "uint8_t", "uint16_t", "u64"][rng.usize(..6)];
     let (axes, shares) = ([1, 1, 2, 3][rng.usize(..4)], rng.bool());
     let mut generator = Generator { rng, axes, shares, regions: 0 };
-    let mut body: Vec<_> = (0..generator.rng.usize(1..5)).map(|_| generator.statement(0)).collect();
+    let mut body = Vec::from_iter((generator.rng.u8(..4) == 0).then(|| line(generator.early_return())));
+    body.extend((0..generator.rng.usize(1..5)).map(|_| generator.statement(0)));
     body.push(line(format!("EACH {{ {} a.out[{} * REGION + i] = t.sum & 127; }}", generator.index(), REGIONS - 1)));
     let function = Function {
         signature: format!("template <class Block> BOTH void grid{seed}(Block &b, Arguments<{element}> a)"),
@@ -64,9 +65,13 @@ impl Generator {
             7 | 8 => {
                 format!("EACH for ({} i = t.x; i < a.n / 16; i += b.size.x) {}", self.index_type(), self.reading())
             }
-            9 => format!("EACH {{ {} if ({} && b.leave(t)) return; }}", self.index(), self.condition()),
+            9 => self.early_return(),
             _ => self.exchange(),
         })
+    }
+
+    fn early_return(&mut self) -> String {
+        format!("EACH {{ {} if ({} && b.leave(t)) return; }}", self.index(), self.condition())
     }
 
     fn global(&mut self, axis: char) -> String {
@@ -95,7 +100,17 @@ impl Generator {
     }
 
     fn condition(&mut self) -> &'static str {
-        self.pick(&["i < a.n", "i >= a.n", "i > 0 && i + 1 < a.n", "i % a.few == 0", "t.x < 5", "t.sum % 3"])
+        let [bound, offset, other] = [
+            self.pick(&["i < a.n", "i >= a.n", "i > 0 && i + 1 < a.n", "t.x < 5", "i == a.few"]),
+            self.pick(&["a.n - (int(i) + a.width) < a.few", "int(i) - a.n + a.width >= 0", "i >= a.width && i <= a.n"]),
+            self.pick(&[
+                "i % a.few == 0",
+                "t.sum % 3",
+                "uint8_t(i) < uint8_t(a.width)",
+                "size_t(i) >= size_t(a.n - 99)",
+            ]),
+        ];
+        self.pick(&[bound, bound, offset, other])
     }
 
     fn guard(&mut self) -> String {

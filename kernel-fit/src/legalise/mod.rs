@@ -2,6 +2,7 @@
 
 pub mod atomics;
 pub mod clock;
+pub mod decoy;
 pub mod float;
 pub mod guarded_loads;
 pub mod integer_pointers;
@@ -9,5 +10,4 @@ pub mod names;
 pub mod polling;
 pub mod private_indices;
 pub mod registers;
-pub mod shared_variables;
 pub mod stack;

@@ -51,7 +51,7 @@ fn create(unit: &mut Unit, placeholder: Placeholder, ty: Type) -> Value {
             let kernel = unit.module.kernel_mut();
             let cell = kernel.add_to_entry(Op::Alloca(Layout::new(4, 4)), ty);
             let zero = kernel.constant(Type::I32, 0);
-            kernel.prepend(|b| _ = b.store(cell, zero));
+            kernel.prepend(BlockId::ENTRY, |b| _ = b.store(cell, zero));
             return cell;
         }
         _ => {

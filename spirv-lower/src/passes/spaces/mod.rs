@@ -59,7 +59,7 @@ fn copy_flat_arguments(unit: &mut Unit, types: &[Type]) -> bool {
 
         let copy = kernel.add_to_entry(Op::Alloca(layout), FLAT);
         kernel.substitute(&FxHashMap::from_iter([(param, copy)]));
-        kernel.prepend(|b| _ = b.inline(&copier, &[copy, param]));
+        kernel.prepend(BlockId::ENTRY, |b| _ = b.inline(&copier, &[copy, param]));
         copied = true;
     }
     copied
