@@ -4,6 +4,7 @@ mod analysis;
 mod dump;
 mod fitted;
 mod legalise;
+mod opaque;
 mod optimise;
 mod specialise;
 mod target;
@@ -56,6 +57,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     legalise::polling::run(module, target);
     legalise::guarded_loads::run(module, target);
     legalise::private_indices::run(module, target);
+    legalise::divisors::run(module, target);
     legalise::atomics::run(module, target);
     legalise::float::run(module, target);
     legalise::integer_pointers::run(module, facts);

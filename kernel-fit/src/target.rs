@@ -43,8 +43,8 @@ pub struct Cpu {
     /// The driver's vectoriser gives wrong results for some loops that pick each round's code by a thread's state,
     /// which recursion and the state machine for warps turn into.
     pub misvectorises_dispatch_loops: bool,
-    /// The driver's vectoriser reads private memory in branches that no thread takes.
-    pub speculates_private_loads: bool,
+    /// The driver's vectoriser reads private memory, and divides, for threads that do not take the branch.
+    pub speculates_in_branches: bool,
     /// The driver's loops over work-items give wrong results: for a barrier in a branch, even one that all threads
     /// take, and where its vectoriser moves a strided store past a load of the same place. So ours take their place.
     pub garbles_work_groups: bool,

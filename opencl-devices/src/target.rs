@@ -60,7 +60,7 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
         garbles_work_groups: probe.driver == Driver::Pocl,
         misjudges_shared_variables: probe.driver != Driver::Mesa,
         misreads_early_exits: is_intel,
-        speculates_private_loads: is_intel,
+        speculates_in_branches: is_intel,
         cores,
         largest_work_group,
     })

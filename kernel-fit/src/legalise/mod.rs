@@ -3,6 +3,7 @@
 pub mod atomics;
 pub mod clock;
 pub mod decoy;
+pub mod divisors;
 pub mod float;
 pub mod guarded_loads;
 pub mod integer_pointers;

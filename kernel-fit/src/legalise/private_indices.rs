@@ -16,7 +16,7 @@ struct Element {
 }
 
 pub fn run(module: &mut Module, target: &Target) {
-    if !target.cpu.is_some_and(|cpu| cpu.speculates_private_loads) {
+    if !target.cpu.is_some_and(|cpu| cpu.speculates_in_branches) {
         return;
     }
     for function in &mut module.functions {

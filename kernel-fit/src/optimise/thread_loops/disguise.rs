@@ -4,16 +4,11 @@
 //! which they fill with gathers, or unroll and hoist over the barriers. Both leave a loop alone if they cannot tell
 //! when it ends, so its test sees the counter through a zero that no compiler can know.
 
-use kernel_ir::{Binary, Builder, Function, Op, Query, Type, Value};
+use kernel_ir::{Binary, Function, Op, Value};
 
-pub fn counter(b: &mut Builder, value: Value) -> Value {
-    let depth = b.emit(Op::Query(Query::GridSize, 2), Type::I64, &[]);
-    let zero = b.binary_with(Binary::LShr, depth, 31);
-    let zero = b.resize(zero, b.ty(value));
-    b.binary(Binary::Xor, value, zero)
-}
+use crate::opaque::opaque;
 
-/// The same for the kernel's own loops that step by a vector or more, such as one over the warps of a block.
+/// For the kernel's own loops that step by a vector or more, such as one over the warps of a block.
 pub fn long_strides(kernel: &mut Function, lanes: u32) {
     let sources = kernel.param_sources();
     kernel.rewrite(|b, value| {
@@ -24,7 +19,7 @@ pub fn long_strides(kernel: &mut Function, lanes: u32) {
         };
         let starts_anew = |all: &Vec<Value>| all.iter().all(|&it| it == next || b.function.as_constant(it).is_some());
         if b.function.as_constant(step)? > lanes.into() && sources.get(&last).is_some_and(starts_anew) {
-            b.function[value].args[0] = counter(b, next);
+            b.function[value].args[0] = opaque(b, next);
         }
         None
     });

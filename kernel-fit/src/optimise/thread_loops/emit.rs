@@ -4,10 +4,11 @@ use kernel_ir::{Binary, BlockId, Builder, Cast, Compare, Edge, Flags, Function, 
 use kernel_ir::{Terminator, Type, Value};
 use rustc_hash::FxHashMap;
 
+use super::Turns;
 use super::crossing::{Crossing, Crossings};
 use super::extent::{Extent, Finder};
 use super::regions::{Region, is_boundary};
-use super::{Turns, disguise};
+use crate::opaque::opaque;
 
 struct Plan<'a> {
     old: &'a Function,
@@ -113,7 +114,7 @@ impl Plan<'_> {
         b.repeat(&[zero], |b, state| {
             result = body(b, state[0]);
             let next = without_wrap(b, Binary::Add, state[0], one);
-            let tested = if is_disguised { disguise::counter(b, next) } else { next };
+            let tested = if is_disguised { opaque(b, next) } else { next };
             (b.compare(Compare::ULt, tested, count), vec![next])
         });
         result
