@@ -307,6 +307,18 @@ impl<'m> Value<'m> {
         self.set_linkage(LLVMLinkage::LLVMLinkOnceODRLinkage);
     }
 
+    /// Has the linker take a definition that several files may hold, even if none uses it.
+    pub fn keep_if_on_demand(self) {
+        if ffi!(LLVMGetLinkage(self.raw)) == LLVMLinkage::LLVMLinkOnceODRLinkage {
+            self.set_linkage(LLVMLinkage::LLVMWeakODRLinkage);
+        }
+    }
+
+    /// Of a variable: the host may write it.
+    pub fn is_externally_initialised(self) -> bool {
+        ffi!(LLVMIsExternallyInitialized(self.raw)) != 0
+    }
+
     /// Of a function.
     pub fn is_kernel(self) -> bool {
         ffi!(LLVMGetFunctionCallConv(self.raw)) == LLVMCallConv::LLVMSPIRKERNELCallConv as u32

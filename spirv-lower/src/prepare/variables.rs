@@ -13,6 +13,8 @@ pub fn tidy(module: &Module) {
             variable.erase();
         }
     }
+    // Those lists were all that kept a templated or inline variable which only the host uses.
+    module.variables().filter(|it| it.is_externally_initialised()).for_each(|it| it.keep_if_on_demand());
     // Under -fgpu-rdc, a static variable that the host names after a kernel did comes out twice: as an undefined
     // `sv`, and as `sv.static.HASH`.
     for variable in module.variables() {
