@@ -226,6 +226,27 @@ impl Function {
         BlockId(self.blocks.len() as u32 - 1)
     }
 
+    /// Copies blocks that are in order, and gives the copy of each. Edges among them lead to the copies.
+    pub fn copy_blocks(&mut self, blocks: &[BlockId]) -> FxHashMap<BlockId, BlockId> {
+        let copies: FxHashMap<BlockId, BlockId> = blocks.iter().map(|&block| (block, self.add_block())).collect();
+        let mut values: FxHashMap<Value, Value> = FxHashMap::default();
+        for original in blocks {
+            let mut block = self[*original].clone();
+            for value in block.params.iter_mut().chain(&mut block.body) {
+                let mut inst = self[*value].clone();
+                inst.args.iter_mut().for_each(|arg| *arg = *values.get(arg).unwrap_or(arg));
+                let copy = self.add_value(inst);
+                values.insert(std::mem::replace(value, copy), copy);
+            }
+            block.terminator.map_uses(|value| *values.get(&value).unwrap_or(&value));
+            for edge in block.terminator.edges_mut() {
+                edge.target = *copies.get(&edge.target).unwrap_or(&edge.target);
+            }
+            self[copies[original]] = block;
+        }
+        copies
+    }
+
     pub fn add_param(&mut self, block: BlockId, ty: Type) -> Value {
         let param = self.add_value(Inst::new(Op::Param, ty, &[]));
         self[block].params.push(param);

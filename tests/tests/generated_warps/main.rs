@@ -65,3 +65,11 @@ fn generated_kernels_agree_with_the_model() -> Result<()> {
     ensure!(failures == 0, "{failures} programs differ from the model");
     Ok(())
 }
+
+/// In these, a branch at which threads part shares a block with another side of a barrier. The loops over threads must
+/// cope, since PoCL's own barriers give wrong results.
+#[test]
+fn kernels_with_shared_tails_agree_on_pocl() -> Result<()> {
+    let setting = SETTINGS.iter().find(|setting| setting.name == "system").context("no such driver")?;
+    [2345, 2687].into_iter().try_for_each(|seed| setting.command(build(seed..seed + 1, 32)?).succeeds().map(drop))
+}

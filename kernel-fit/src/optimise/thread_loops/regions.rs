@@ -14,6 +14,9 @@ use crate::analysis::flood;
 /// Ends a region like a barrier, but nobody waits at it. All threads reach it.
 pub const CUT: Op = Op::Placeholder(0);
 
+/// Each costs an analysis of the whole kernel, and may copy code.
+const MOST_REPAIRS: usize = 64;
+
 pub struct Region {
     /// In order.
     pub blocks: Vec<BlockId>,
@@ -34,8 +37,13 @@ impl Region {
 /// control flow that is too tangled.
 pub fn find(kernel: &mut Function) -> Option<Vec<Region>> {
     isolate_barriers_and_exit(kernel);
+    (0..MOST_REPAIRS).find(|_| untangle_one(kernel).is_none())?;
     for (blocks, exits) in cut(kernel)? {
-        funnel(kernel, &blocks, &exits);
+        if let [(_, next), _, ..] = exits[..]
+            && exits.iter().all(|&(_, to)| to == next)
+        {
+            funnel(kernel, &blocks, next);
+        }
     }
     simplify::sort_blocks(kernel);
     let region = |(blocks, exits): (Vec<BlockId>, Vec<(BlockId, BlockId)>)| {
@@ -112,6 +120,7 @@ fn cut(kernel: &Function) -> Option<Vec<Piece>> {
 }
 
 pub struct Fork {
+    block: BlockId,
     pub condition: Value,
     sides: Vec<BlockId>,
     /// The blocks before the one where its paths join.
@@ -129,17 +138,39 @@ pub fn forks(kernel: &Function, cfg: &Cfg) -> Option<Vec<Fork>> {
             (kernel[block].terminator.operand()?, joins.parent(block)?, successors(kernel, block));
         let mut between = flood(sides.clone(), |it| if it == join { Vec::new() } else { successors(kernel, it) });
         between.remove(&join);
-        Some(Fork { condition, sides, steers: between.iter().any(|&it| starts_with_barrier(kernel, it)), between })
+        Some(Fork {
+            block,
+            condition,
+            sides,
+            steers: between.iter().any(|&it| starts_with_barrier(kernel, it)),
+            between,
+        })
     };
     Some(kernel.block_ids().filter_map(fork).collect())
 }
 
-/// Where several blocks of a region lead to the next, they do so through a new one.
-fn funnel(kernel: &mut Function, blocks: &[BlockId], exits: &[(BlockId, BlockId)]) {
-    let &[(_, next), _, ..] = exits else { return };
-    if exits.iter().any(|&(_, to)| to != next) {
-        return;
+/// Threads may part at a branch that does not steer, so its paths must stay in one region until they join. Mends one
+/// whose paths are entered from another region too. `None` if there is no such branch.
+fn untangle_one(kernel: &mut Function) -> Option<()> {
+    let starts: BTreeSet<BlockId> = cut(kernel)?.iter().map(|(blocks, _)| blocks[0]).collect();
+    let cfg = Cfg::new(kernel);
+    let fork = forks(kernel, &cfg)?.into_iter().find(|fork| !fork.steers && !fork.between.is_disjoint(&starts))?;
+    if fork.between.contains(&fork.block) {
+        let &header = fork.between.intersection(&starts).next()?;
+        let outside = cfg.predecessors(header).iter().copied().filter(|from| !fork.between.contains(from));
+        funnel(kernel, &Vec::from_iter(outside), header);
+    } else {
+        let copies = kernel.copy_blocks(&Vec::from_iter(fork.between));
+        for edge in kernel[fork.block].terminator.edges_mut() {
+            edge.target = *copies.get(&edge.target).unwrap_or(&edge.target);
+        }
     }
+    simplify::sort_blocks(kernel);
+    Some(())
+}
+
+/// Has these blocks lead to `next` through a new one.
+fn funnel(kernel: &mut Function, blocks: &[BlockId], next: BlockId) {
     let edges = blocks.iter().flat_map(|&block| kernel[block].terminator.edges()).filter(|edge| edge.target == next);
     let passed: Vec<Vec<Value>> = edges.map(|edge| edge.args.clone()).collect();
     let differs = |index: usize| passed.iter().any(|args| args[index] != passed[0][index]);
