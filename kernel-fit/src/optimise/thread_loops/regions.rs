@@ -39,8 +39,9 @@ pub fn find(kernel: &mut Function) -> Option<Vec<Region>> {
     isolate_barriers_and_exit(kernel);
     (0..MOST_REPAIRS).find(|_| untangle_one(kernel).is_none())?;
     for (blocks, exits) in cut(kernel)? {
-        if let [(_, next), _, ..] = exits[..]
+        if let [(from, next), ..] = exits[..]
             && exits.iter().all(|&(_, to)| to == next)
+            && (exits.len() > 1 || successors(kernel, from).len() > 1)
         {
             funnel(kernel, &blocks, next);
         }
