@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{grid, scalar};
+use crate::{flow, grid, scalar};
 
 /// A statement. Every variable is declared at the top of its function, so any statement can go.
 #[derive(Clone, Default)]
@@ -35,7 +35,11 @@ pub struct Function {
 
 impl Kernel {
     pub fn generate(seed: u64) -> Self {
-        if seed % 3 == 2 { grid::generate(seed) } else { scalar::generate(seed) }
+        match seed % 12 {
+            2 | 5 | 8 | 11 => grid::generate(seed),
+            3 | 9 => flow::generate(seed),
+            _ => scalar::generate(seed),
+        }
     }
 
     /// This kernel without the statement that has this number in preorder; `None` if there are not that many.
@@ -83,7 +87,7 @@ fn print_statements(text: &mut String, statements: &[Statement], depth: usize) -
 
 /// A self-checking test program that holds these kernels.
 pub fn program(kernels: &[Kernel]) -> String {
-    let mut text = [scalar::PRELUDE, grid::PRELUDE].concat();
+    let mut text = [scalar::PRELUDE, grid::PRELUDE, flow::PRELUDE].concat();
     kernels.iter().for_each(|kernel| kernel.print(&mut text).expect("a string takes any text"));
     let checks: Vec<&str> = kernels.iter().map(|kernel| kernel.check.as_str()).collect();
     text + &format!(

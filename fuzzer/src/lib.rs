@@ -1,6 +1,7 @@
 //! A differential fuzzer of the whole toolchain. Each seed gives one kernel that is free of undefined behaviour; the
 //! same functions run on the host, and the results must agree.
 
+mod flow;
 mod grid;
 mod kernel;
 mod scalar;
