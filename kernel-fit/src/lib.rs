@@ -3,6 +3,7 @@
 mod analysis;
 mod dump;
 mod fitted;
+mod graph;
 mod legalise;
 mod opaque;
 mod optimise;
@@ -63,6 +64,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     legalise::integer_pointers::run(module, facts);
     legalise::names::run(module);
     module.functions.iter_mut().for_each(simplify::run);
+    legalise::joins::run(module, target);
     let register_limit = legalise::registers::run(module, target);
 
     verify::check(module).map_err(Error::Internal)?;

@@ -43,6 +43,8 @@ pub struct Cpu {
     /// The driver's vectoriser gives wrong results for some loops that pick each round's code by a thread's state,
     /// which recursion and the state machine for warps turn into.
     pub misvectorises_dispatch_loops: bool,
+    /// The driver's vectoriser overlooks that lanes which took different paths may bring different values to a block.
+    pub misses_joins: bool,
     /// The driver's vectoriser reads private memory, and divides, for threads that do not take the branch.
     pub speculates_in_branches: bool,
     /// The driver's loops over work-items give wrong results: for a barrier in a branch, even one that all threads

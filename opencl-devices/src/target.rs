@@ -57,6 +57,7 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
         lanes,
         has_scalar_code,
         misvectorises_dispatch_loops: is_intel,
+        misses_joins: is_intel,
         garbles_work_groups: probe.driver == Driver::Pocl,
         misjudges_shared_variables: probe.driver != Driver::Mesa,
         misreads_early_exits: is_intel,

@@ -9,7 +9,7 @@ mod ranges;
 mod sources;
 
 pub use address::{Address, trailing_zeros};
-pub use frequencies::{Frequencies, flood};
+pub use frequencies::Frequencies;
 pub use origins::{Access, Origins, Overlaps};
 pub use parameter_set::ParameterSet;
 pub use range::Range;

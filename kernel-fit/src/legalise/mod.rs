@@ -7,6 +7,7 @@ pub mod divisors;
 pub mod float;
 pub mod guarded_loads;
 pub mod integer_pointers;
+pub mod joins;
 pub mod names;
 pub mod polling;
 pub mod private_indices;

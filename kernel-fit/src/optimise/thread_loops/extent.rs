@@ -6,7 +6,7 @@ use kernel_ir::{Binary, BlockId, Cast, Compare, Flags, Function, Op, Query, Term
 use super::Turns;
 use super::crossing::{Crossing, Crossings};
 use super::regions::{Region, is_boundary};
-use crate::analysis::flood;
+use crate::graph::flood;
 
 /// Each thread's way through a region is tried out, so larger ones are taken as they are.
 const MOST_BLOCKS: usize = 32;
@@ -87,9 +87,9 @@ impl Finder<'_> {
             let terminator = &self.kernel[block].terminator;
             let decided = terminator.operand().zip(x).and_then(|(condition, x)| self.in_thread(condition, x, DEPTH));
             let taken = terminator.edges().iter().zip([1, 0]).filter(|&(_, bit)| decided.is_none_or(|it| it == bit));
-            taken.filter(|_| block != self.region.end).map(|(edge, _)| edge.target).collect()
+            taken.filter(|_| block != self.region.end).map(|(edge, _)| edge.target).collect::<Vec<_>>()
         };
-        flood(vec![first], onward).into_iter().collect()
+        flood([first], onward).into_iter().collect()
     }
 
     fn in_thread(&self, value: Value, x: u32, depth: u32) -> Option<u64> {

@@ -7,9 +7,9 @@
 use std::collections::BTreeSet;
 
 use kernel_ir::cfg::{Cfg, Dominators};
-use kernel_ir::{BlockId, Edge, Function, Op, Terminator, Value, simplify};
+use kernel_ir::{BlockId, Edge, Function, Op, Value, simplify};
 
-use crate::analysis::flood;
+use crate::graph::{join_returns, reachable, reversed, successors};
 
 /// Ends a region like a barrier, but nobody waits at it. All threads reach it.
 pub const CUT: Op = Op::Placeholder(0);
@@ -41,7 +41,7 @@ pub fn find(kernel: &mut Function) -> Option<Vec<Region>> {
     for (blocks, exits) in cut(kernel)? {
         if let [(from, next), ..] = exits[..]
             && exits.iter().all(|&(_, to)| to == next)
-            && (exits.len() > 1 || successors(kernel, from).len() > 1)
+            && (exits.len() > 1 || successors(kernel, from).count() > 1)
         {
             funnel(kernel, &blocks, next);
         }
@@ -64,10 +64,6 @@ fn starts_with_barrier(kernel: &Function, block: BlockId) -> bool {
     kernel[block].body.first().is_some_and(|&value| is_boundary(kernel[value].op))
 }
 
-fn successors(kernel: &Function, block: BlockId) -> Vec<BlockId> {
-    kernel[block].terminator.edges().iter().map(|edge| edge.target).collect()
-}
-
 pub fn isolate_barriers_and_exit(kernel: &mut Function) {
     kernel.rewrite(|b, value| {
         if is_boundary(b.function[value].op) {
@@ -77,13 +73,7 @@ pub fn isolate_barriers_and_exit(kernel: &mut Function) {
         }
         None
     });
-    let (blocks, exit) = (kernel.block_ids(), kernel.add_block());
-    for block in blocks {
-        if kernel[block].terminator.edges().is_empty() {
-            kernel.at(block).jump(exit, &[]);
-        }
-    }
-    kernel[exit].terminator = Terminator::Return(None);
+    join_returns(kernel);
     simplify::sort_blocks(kernel);
 }
 
@@ -113,7 +103,7 @@ fn cut(kernel: &Function) -> Option<Vec<Piece>> {
     }
     let piece = |&start: &BlockId| {
         let blocks: Vec<BlockId> = kernel.block_ids().filter(|block| owners[block.index()] == start).collect();
-        let edges = blocks.iter().flat_map(|&from| successors(kernel, from).into_iter().map(move |to| (from, to)));
+        let edges = blocks.iter().flat_map(|&from| successors(kernel, from).map(move |to| (from, to)));
         let exits = edges.filter(|(_, to)| starts.contains(to)).collect();
         (blocks, exits)
     };
@@ -132,13 +122,12 @@ pub struct Fork {
 /// Assumes [`isolate_barriers_and_exit`]. Gives `None` if the kernel has a loop that never ends.
 pub fn forks(kernel: &Function, cfg: &Cfg) -> Option<Vec<Fork>> {
     let exit = kernel.block_ids().find(|&block| kernel[block].terminator.edges().is_empty())?;
-    let reversed = Cfg::from_graph(kernel.blocks.len(), exit, |block| cfg.predecessors(block).iter().copied());
+    let reversed = reversed(kernel, cfg, exit);
     let joins = (reversed.order().len() == kernel.blocks.len()).then(|| Dominators::new(&reversed))?;
     let fork = |block: BlockId| {
         let (condition, join, sides) =
-            (kernel[block].terminator.operand()?, joins.parent(block)?, successors(kernel, block));
-        let mut between = flood(sides.clone(), |it| if it == join { Vec::new() } else { successors(kernel, it) });
-        between.remove(&join);
+            (kernel[block].terminator.operand()?, joins.parent(block)?, Vec::from_iter(successors(kernel, block)));
+        let between = BTreeSet::from_iter(reachable(kernel, &sides, join));
         Some(Fork {
             block,
             condition,

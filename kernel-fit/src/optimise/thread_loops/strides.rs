@@ -20,7 +20,8 @@ use super::crossing::may_trap;
 use super::emit::without_wrap;
 use super::regions::{self, CUT};
 use crate::Facts;
-use crate::analysis::{Frequencies, Range, Ranges, Sources, flood};
+use crate::analysis::{Frequencies, Range, Ranges, Sources};
+use crate::graph::loop_blocks;
 
 /// Each loop costs an analysis of the whole kernel.
 const MOST_LOOPS: usize = 8;
@@ -108,7 +109,6 @@ impl<'f> Finder<'f> {
                 && kernel.as_constant(limit).is_none()
                 && Sources::new(kernel).behind(vec![stride], |_| true)[limit.index()]
         };
-        let earlier = |block| if block == header { Vec::new() } else { self.cfg.predecessors(block).to_vec() };
         (tests_start
             && !self.apart.contains(&guard)
             && [Range::new(starts.low, starts.high + 1), strides, limits].into_iter().all(is_small)
@@ -121,7 +121,7 @@ impl<'f> Finder<'f> {
             preheader,
             header,
             latch,
-            blocks: flood(vec![latch], earlier),
+            blocks: loop_blocks(&self.cfg, header),
             counter,
             stride,
             limit,

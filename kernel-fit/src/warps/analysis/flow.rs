@@ -10,8 +10,9 @@ use std::mem::take;
 use std::ops::Range;
 
 use kernel_ir::cfg::{Cfg, Dominators};
-use kernel_ir::{BlockId, Function, Op, Terminator};
+use kernel_ir::{BlockId, Function, Op};
 
+use crate::graph::{add_latches, flood, join_returns, loop_blocks, reachable, reversed, successors};
 use crate::warps::sites::{meeting, site_in};
 
 pub struct Flow {
@@ -48,7 +49,7 @@ impl Flow {
 
         let cfg = Cfg::new(function);
         let exit = BlockId(function.blocks.len() as u32 - 1);
-        let reversed = Cfg::from_graph(function.blocks.len(), exit, |block| cfg.predecessors(block).iter().copied());
+        let reversed = reversed(function, &cfg, exit);
         let loop_at = |header: BlockId| {
             let latch = cfg.predecessors(header).iter().find(|&&from| from > header)?;
             Some(header..BlockId(latch.0 + 1))
@@ -92,29 +93,6 @@ pub fn blocks_in(range: &Range<BlockId>) -> impl Iterator<Item = BlockId> + use<
     (range.start.0..range.end.0).map(BlockId)
 }
 
-pub fn successors(function: &Function, block: BlockId) -> impl Iterator<Item = BlockId> {
-    function[block].terminator.edges().iter().map(|edge| edge.target)
-}
-
-/// The blocks that can be reached from `starts` without entering `stop`, in order.
-pub fn reachable(function: &Function, starts: &[BlockId], stop: BlockId) -> Vec<BlockId> {
-    flood(starts, |block| successors(function, block), |block| block != stop)
-}
-
-pub fn flood<I>(starts: &[BlockId], next: impl Fn(BlockId) -> I, may_enter: impl Fn(BlockId) -> bool) -> Vec<BlockId>
-where
-    I: Iterator<Item = BlockId>,
-{
-    let mut found = std::collections::BTreeSet::new();
-    let mut pending = starts.to_vec();
-    while let Some(block) = pending.pop() {
-        if may_enter(block) && found.insert(block) {
-            pending.extend(next(block));
-        }
-    }
-    found.into_iter().collect()
-}
-
 fn isolate_sites(function: &mut Function) {
     let entry = take(&mut function[BlockId::ENTRY].body);
     let (memory, rest) = entry.into_iter().partition(|&value| matches!(function[value].op, Op::Alloca(_) | Op::Stack));
@@ -134,38 +112,6 @@ fn isolate_sites(function: &mut Function) {
     });
 }
 
-fn join_returns(function: &mut Function) -> BlockId {
-    let (blocks, exit) = (function.block_ids(), function.add_block());
-    for block in blocks {
-        if function[block].terminator.edges().is_empty() {
-            function.at(block).jump(exit, &[]);
-        }
-    }
-    function[exit].terminator = Terminator::Return(None);
-    exit
-}
-
-fn add_latches(function: &mut Function) {
-    let cfg = Cfg::new(function);
-    for &header in cfg.order() {
-        let sources: Vec<BlockId> = back_edge_sources(&cfg, header).collect();
-        if sources.is_empty() {
-            continue;
-        }
-        let params = function[header].params.clone();
-        let (latch, args) = function.at(header).block_like(&params);
-        function.at(latch).jump(header, &args);
-        for source in sources {
-            let edges = function[source].terminator.edges_mut().iter_mut();
-            edges.filter(|edge| edge.target == header).for_each(|edge| edge.target = latch);
-        }
-    }
-}
-
-fn back_edge_sources(cfg: &Cfg, header: BlockId) -> impl Iterator<Item = BlockId> {
-    cfg.predecessors(header).iter().copied().filter(move |&from| cfg.position(from) >= cfg.position(header))
-}
-
 /// Drops unreachable blocks, but for the exit. Gives the first block from which no site can be reached.
 fn renumber(function: &mut Function, exit: BlockId) -> BlockId {
     let cfg = Cfg::new(function);
@@ -173,17 +119,15 @@ fn renumber(function: &mut Function, exit: BlockId) -> BlockId {
     // A block is sorted by the positions of the headers around it, and then by its own.
     let mut paths = vec![Vec::new(); function.blocks.len()];
     for &block in cfg.order() {
-        let latches: Vec<BlockId> = back_edge_sources(&cfg, block).collect();
-        for member in flood(&latches, predecessors, |member| member != block).into_iter().chain([block]) {
+        for member in loop_blocks(&cfg, block).into_iter().filter(|&member| member != block).chain([block]) {
             paths[member.index()].push(cfg.position(block));
         }
     }
     let sites = cfg.order().iter().filter(|&&block| site_in(function, block).is_some());
-    let after_sites: Vec<BlockId> = sites.flat_map(|&block| successors(function, block)).collect();
-    let before_sites = flood(&after_sites, predecessors, |_| true);
+    let before_sites = flood(sites.flat_map(|&block| successors(function, block)), predecessors);
 
     let mut order: Vec<BlockId> = cfg.order().iter().copied().filter(|&block| block != exit).collect();
-    order.sort_by_key(|block| (before_sites.binary_search(block).is_err(), &paths[block.index()]));
+    order.sort_by_key(|block| (!before_sites.contains(block), &paths[block.index()]));
     order.push(exit);
     let mut numbers = vec![BlockId::ENTRY; function.blocks.len()];
     order.iter().enumerate().for_each(|(number, block)| numbers[block.index()] = BlockId(number as u32));

@@ -7,7 +7,7 @@ mod stable_loads;
 mod thread_values;
 mod uniformity;
 
-pub use flow::{Flow, Region, blocks_in, reachable, successors};
+pub use flow::{Flow, Region, blocks_in};
 use kernel_ir::{BlockId, Function};
 pub use thread_values::ThreadValues;
 pub use uniformity::Variation;

@@ -6,8 +6,8 @@
 
 use kernel_ir::{BlockId, Function};
 
-use super::flow::flood;
-use super::{Analysis, Split, Variation, reachable, successors};
+use super::{Analysis, Split, Variation};
+use crate::graph::{flood, reachable, successors};
 use crate::warps::sites::{Meeting, site_in};
 
 impl Analysis {
@@ -29,7 +29,7 @@ impl Analysis {
         let is_passed = |block| !matches!(site_in(function, block), Some((_, Meeting::Block)));
         let onward = |block| successors(function, block).filter(move |_| is_passed(block));
         let apart = sites_in(reachable(function, &[one], split.region.join));
-        let others = sites_in(flood(&[other], onward, |_| true));
+        let others = sites_in(Vec::from_iter(flood([other], onward)));
         let has_barrier = |sites: &[(BlockId, Meeting)]| sites.iter().any(|&(_, meeting)| meeting == Meeting::Block);
         if has_barrier(&apart) && !has_barrier(&others) && others.iter().any(|&(site, _)| split.region.contains(site)) {
             return Some("some threads use their warp on the way out, while others wait at a barrier");

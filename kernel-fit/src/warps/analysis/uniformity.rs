@@ -6,7 +6,8 @@
 use kernel_ir::{BlockId, Function, Op, Query, Shuffle, Value, Warp};
 
 use super::stable_loads::StableLoads;
-use super::{Flow, Region, Split, ThreadValues, successors};
+use super::{Flow, Region, Split, ThreadValues};
+use crate::graph::successors;
 use crate::warps::variables::homes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -18,7 +18,8 @@ use std::slice;
 use kernel_ir::{Binary, BlockId, Builder, Compare, Function, Inst, Op, Type, Value, Warp};
 
 use super::pieces::{Piece, Walk, cut, deliver_after, follows_site, has_site};
-use crate::warps::analysis::{Flow, Split, successors};
+use crate::graph::successors;
+use crate::warps::analysis::{Flow, Split};
 use crate::warps::sites::{self, emit_together, lanes_of, site_in};
 use crate::warps::variables::{Variable, restore_ssa};
 

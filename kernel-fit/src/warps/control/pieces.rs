@@ -6,7 +6,8 @@ use std::ops::Range;
 use kernel_ir::{BlockId, Builder, Compare, Edge, Function, Type, Value};
 use rustc_hash::FxHashMap;
 
-use crate::warps::analysis::{Flow, blocks_in, successors};
+use crate::graph::successors;
+use crate::warps::analysis::{Flow, blocks_in};
 use crate::warps::sites::site_in;
 use crate::warps::variables::Variable;
 

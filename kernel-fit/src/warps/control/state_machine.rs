@@ -7,7 +7,8 @@
 use kernel_ir::{Binary, BlockId, Builder, Cast, Compare, Function, Layout, Op, Shuffle, Type, Value, Warp};
 
 use super::pieces::{Walk, cut, deliver_after, follows_site};
-use crate::warps::analysis::{Flow, blocks_in, successors};
+use crate::graph::successors;
+use crate::warps::analysis::{Flow, blocks_in};
 use crate::warps::exchange::{Scratch, fold_lanes, has_lane, source_lane};
 use crate::warps::shape::Shape;
 use crate::warps::sites::{self, Meeting, emit_together, site_in};

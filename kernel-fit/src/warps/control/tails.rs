@@ -3,7 +3,8 @@
 
 use kernel_ir::{Function, Op, Value};
 
-use crate::warps::analysis::{Analysis, reachable, successors};
+use crate::graph::{reachable, successors};
+use crate::warps::analysis::Analysis;
 use crate::warps::sites::Meeting;
 
 /// Longer code was shared by its author, who then cannot have expected it to run twice.

@@ -3,7 +3,8 @@
 use kernel_ir::{Function, Value};
 
 use super::is_volatile_access;
-use crate::warps::analysis::{Flow, blocks_in, successors};
+use crate::graph::successors;
+use crate::warps::analysis::{Flow, blocks_in};
 use crate::warps::variables::homes;
 
 /// The volatile loads that a loop without a barrier repeats at one address, to decide whether it ends.

@@ -1,0 +1,104 @@
+//! Shows a vectoriser the blocks where the paths from a branch join, by an edge to each that no thread takes.
+//!
+//! Intel's CPU runtime gives up its search for a join if both sides of the branch pass through several blocks. It then
+//! holds that all lanes came the same way, and gives each the first one's values. It does find a block that a branch
+//! leads to directly. The condition of the new edge is made from the branch's own, so it varies only if that does.
+
+use std::mem::take;
+
+use kernel_ir::cfg::{Cfg, Dominators};
+use kernel_ir::{BlockId, Builder, Cast, Compare, Edge, Function, Module, Op, Terminator, Type, Value, simplify};
+
+use crate::Target;
+use crate::graph::{add_latches, flood, join_returns, latches, loop_blocks, reversed, successors};
+use crate::opaque::opaque;
+
+pub fn run(module: &mut Module, target: &Target) {
+    if module.is_scalar || !target.cpu.is_some_and(|cpu| cpu.misses_joins) {
+        return;
+    }
+    // Each edge tests for another number, lest the driver conclude one test from another.
+    let mut impossible = 2..;
+    for function in &mut module.functions {
+        let mut regular = function.clone();
+        let hidden = hidden_joins(&mut regular);
+        if hidden.is_empty() {
+            continue;
+        }
+        for ((branch, join), number) in hidden.into_iter().rev().zip(&mut impossible) {
+            add_edge(&mut regular, branch, join, number);
+        }
+        simplify::run(&mut regular);
+        *function = regular;
+    }
+}
+
+/// Each branch with each of its joins that the driver may miss.
+fn hidden_joins(function: &mut Function) -> Vec<(BlockId, BlockId)> {
+    let exit = join_returns(function);
+    add_latches(function);
+    let (function, cfg) = (&*function, &Cfg::new(function));
+    let (dominators, post_dominators) = (Dominators::new(cfg), Dominators::new(&reversed(function, cfg, exit)));
+    let mut is_in_loop = vec![false; function.blocks.len()];
+    cfg.order().iter().flat_map(|&header| loop_blocks(cfg, header)).for_each(|block| is_in_loop[block.index()] = true);
+
+    let mut hidden = Vec::new();
+    for &branch in cfg.order().iter().filter(|&&block| successors(function, block).count() == 2) {
+        let is_near = |join| successors(function, branch).any(|side| leads_straight(function, cfg, side, join));
+        let last = post_dominators.parent(branch);
+        if last.is_some_and(is_near) {
+            continue;
+        }
+        let onward = |block| {
+            successors(function, block).filter(move |&to| Some(block) != last && cfg.position(to) > cfg.position(block))
+        };
+        // An edge from the branch to such a block changes no block's dominators.
+        let is_join = |&block: &BlockId| {
+            cfg.predecessors(block).len() - latches(cfg, block).count() > 1
+                && dominators.parent(block).is_some_and(|above| dominators.dominates(above, branch))
+        };
+        // The driver keeps in a variable by which way a lane left a loop.
+        let has_values = |&join: &BlockId| join != exit || function.result != Type::Void || is_in_loop[branch.index()];
+        let joins = flood(onward(branch), onward).into_iter().filter(is_join).filter(has_values);
+        hidden.extend(joins.filter(|&join| successors(function, branch).all(|it| it != join)).map(|it| (branch, it)));
+    }
+    hidden
+}
+
+/// Whether at most one block lies between a branch and the join, also once the driver has inlined calls.
+fn leads_straight(function: &Function, cfg: &Cfg, side: BlockId, join: BlockId) -> bool {
+    side == join
+        || matches!(&function[side].terminator, Terminator::Jump(edge) if edge.target == join)
+            && cfg.predecessors(side).len() == 1
+            && !function[side].body.iter().any(|&value| matches!(function[value].op, Op::Call(_)))
+}
+
+fn add_edge(function: &mut Function, branch: BlockId, join: BlockId, impossible: u64) {
+    let types: Vec<Type> = function[join].params.iter().map(|&param| function[param].ty).collect();
+    let rest = function.add_block();
+    function[rest].terminator = take(&mut function[branch].terminator);
+    let condition = function[rest].terminator.operand().expect("a branch has a condition");
+    let mut b = function.at(branch);
+    let (one, zero) = (b.constant(Type::I32, 1), b.constant(Type::I32, 0));
+    let bit = b.select(condition, one, zero);
+    let bit = opaque(&mut b, bit);
+    let never = b.compare_with(Compare::Eq, bit, impossible);
+    let args: Vec<Value> = types.into_iter().map(|ty| unknown(&mut b, ty)).collect();
+    b.branch(never, Edge::new(join, &args), rest);
+}
+
+/// For a constant, the driver would move the edge on past the branches that it decides, or drop it as a null pointer's.
+fn unknown(b: &mut Builder, ty: Type) -> Value {
+    let zero = b.constant(Type::I64, 0);
+    let number = opaque(b, zero);
+    match ty {
+        Type::Bool => b.compare_with(Compare::Eq, number, 0),
+        Type::F32 | Type::F64 => b.cast(Cast::SignedToFloat, number, ty),
+        Type::Ptr(_) => {
+            let null = b.constant(ty, 0);
+            b.emit(Op::Offset { scale: 1 }, ty, &[null, number])
+        }
+        _ if ty.is_int() => b.resize(number, ty),
+        _ => b.constant(ty, 0),
+    }
+}
