@@ -9,15 +9,15 @@ pub fn successors(function: &Function, block: BlockId) -> impl Iterator<Item = B
     function[block].terminator.edges().iter().map(|edge| edge.target)
 }
 
-/// These blocks, and all that steps lead to from them.
-pub fn flood<I>(starts: impl IntoIterator<Item = BlockId>, step: impl Fn(BlockId) -> I) -> BTreeSet<BlockId>
+/// These nodes, and all that steps lead to from them.
+pub fn flood<T: Copy + Ord, I>(starts: impl IntoIterator<Item = T>, step: impl Fn(T) -> I) -> BTreeSet<T>
 where
-    I: IntoIterator<Item = BlockId>,
+    I: IntoIterator<Item = T>,
 {
     let (mut pending, mut found) = (Vec::from_iter(starts), BTreeSet::new());
-    while let Some(block) = pending.pop() {
-        if found.insert(block) {
-            pending.extend(step(block));
+    while let Some(node) = pending.pop() {
+        if found.insert(node) {
+            pending.extend(step(node));
         }
     }
     found

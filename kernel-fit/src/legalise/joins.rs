@@ -3,7 +3,11 @@
 //! Intel's CPU runtime gives up its search for a join if both sides of the branch pass through several blocks. It then
 //! holds that all lanes came the same way, and gives each the first one's values. It does find a block that a branch
 //! leads to directly. The condition of the new edge is made from the branch's own, so it varies only if that does.
+//!
+//! The driver also makes such joins itself, when it leads a path past a later branch whose outcome it knows there. So
+//! the values that meet after a long path are hidden from it, if a branch depends on them.
 
+use std::collections::BTreeSet;
 use std::mem::take;
 
 use kernel_ir::cfg::{Cfg, Dominators};
@@ -20,12 +24,13 @@ pub fn run(module: &mut Module, target: &Target) {
     // Each edge tests for another number, lest the driver conclude one test from another.
     let mut impossible = 2..;
     for function in &mut module.functions {
+        hide_outcomes(function);
         let mut regular = function.clone();
-        let hidden = hidden_joins(&mut regular);
-        if hidden.is_empty() {
+        let missed = missed_joins(&mut regular);
+        if missed.is_empty() {
             continue;
         }
-        for ((branch, join), number) in hidden.into_iter().rev().zip(&mut impossible) {
+        for ((branch, join), number) in missed.into_iter().rev().zip(&mut impossible) {
             add_edge(&mut regular, branch, join, number);
         }
         simplify::run(&mut regular);
@@ -33,8 +38,62 @@ pub fn run(module: &mut Module, target: &Target) {
     }
 }
 
+fn hide_outcomes(function: &mut Function) {
+    let (cfg, deciding) = (Cfg::new(function), deciding_values(function));
+    let dominators = Dominators::new(&cfg);
+    for &join in cfg.order().iter().filter(|&&block| latches(&cfg, block).next().is_none()) {
+        let (sources, Some(branch)) = (cfg.predecessors(join), dominators.parent(join)) else { continue };
+        let is_short = |&side: &BlockId| {
+            side == branch || cfg.predecessors(side) == [branch] && leads_straight(function, &cfg, side, join)
+        };
+        if sources.iter().all(is_short) {
+            continue;
+        }
+        let params = function[join].params.clone();
+        for &source in sources {
+            let mut terminator = take(&mut function[source].terminator);
+            for edge in terminator.edges_mut().iter_mut().filter(|edge| edge.target == join) {
+                for (arg, _) in edge.args.iter_mut().zip(&params).filter(|(_, param)| deciding.contains(param)) {
+                    *arg = hidden(&mut function.at(source), *arg);
+                }
+            }
+            function[source].terminator = terminator;
+        }
+    }
+}
+
+/// What branches and the function's result are computed from.
+fn deciding_values(function: &Function) -> BTreeSet<Value> {
+    let sources = function.param_sources();
+    flood(function.block_ids().filter_map(|block| function[block].terminator.operand()), |value| {
+        match sources.get(&value) {
+            Some(sources) => sources.clone(),
+            None if function[value].op.is_pure() => function[value].args.to_vec(),
+            None => Vec::new(),
+        }
+    })
+}
+
+/// The same value, which the driver cannot know.
+fn hidden(b: &mut Builder, value: Value) -> Value {
+    match b.ty(value) {
+        Type::Bool => {
+            let bit = hidden_bit(b, value);
+            b.compare_with(Compare::Eq, bit, 1)
+        }
+        ty if ty.is_int() => opaque(b, value),
+        _ => value,
+    }
+}
+
+fn hidden_bit(b: &mut Builder, condition: Value) -> Value {
+    let (one, zero) = (b.constant(Type::I32, 1), b.constant(Type::I32, 0));
+    let bit = b.select(condition, one, zero);
+    opaque(b, bit)
+}
+
 /// Each branch with each of its joins that the driver may miss.
-fn hidden_joins(function: &mut Function) -> Vec<(BlockId, BlockId)> {
+fn missed_joins(function: &mut Function) -> Vec<(BlockId, BlockId)> {
     let exit = join_returns(function);
     add_latches(function);
     let (function, cfg) = (&*function, &Cfg::new(function));
@@ -42,7 +101,7 @@ fn hidden_joins(function: &mut Function) -> Vec<(BlockId, BlockId)> {
     let mut is_in_loop = vec![false; function.blocks.len()];
     cfg.order().iter().flat_map(|&header| loop_blocks(cfg, header)).for_each(|block| is_in_loop[block.index()] = true);
 
-    let mut hidden = Vec::new();
+    let mut missed = Vec::new();
     for &branch in cfg.order().iter().filter(|&&block| successors(function, block).count() == 2) {
         let is_near = |join| successors(function, branch).any(|side| leads_straight(function, cfg, side, join));
         let last = post_dominators.parent(branch);
@@ -60,9 +119,9 @@ fn hidden_joins(function: &mut Function) -> Vec<(BlockId, BlockId)> {
         // The driver keeps in a variable by which way a lane left a loop.
         let has_values = |&join: &BlockId| join != exit || function.result != Type::Void || is_in_loop[branch.index()];
         let joins = flood(onward(branch), onward).into_iter().filter(is_join).filter(has_values);
-        hidden.extend(joins.filter(|&join| successors(function, branch).all(|it| it != join)).map(|it| (branch, it)));
+        missed.extend(joins.filter(|&join| successors(function, branch).all(|it| it != join)).map(|it| (branch, it)));
     }
-    hidden
+    missed
 }
 
 /// Whether at most one block lies between a branch and the join, also once the driver has inlined calls.
@@ -79,9 +138,7 @@ fn add_edge(function: &mut Function, branch: BlockId, join: BlockId, impossible:
     function[rest].terminator = take(&mut function[branch].terminator);
     let condition = function[rest].terminator.operand().expect("a branch has a condition");
     let mut b = function.at(branch);
-    let (one, zero) = (b.constant(Type::I32, 1), b.constant(Type::I32, 0));
-    let bit = b.select(condition, one, zero);
-    let bit = opaque(&mut b, bit);
+    let bit = hidden_bit(&mut b, condition);
     let never = b.compare_with(Compare::Eq, bit, impossible);
     let args: Vec<Value> = types.into_iter().map(|ty| unknown(&mut b, ty)).collect();
     b.branch(never, Edge::new(join, &args), rest);
