@@ -94,7 +94,7 @@ using Body = Pair(Rows, Record, unsigned *, u64, int);
 
 template <Body *body>
 SMALL u64 run(Rows rows, int thread, u64 seed) {
-  u64 hash = seed * 0x9e3779b97f4a7c15 + thread * 0x632be59bd9b4e019;
+  u64 hash = seed * 0x9e3779b97f4a7c15 + u64(thread) * 0x632be59bd9b4e019;
   FOR_ROW rows.global[i] = hash >> i, rows.shared[i] = hash >> 2 * i, rows.dynamic[i] = i;
   hash = body(rows, {char(hash), {}, rows.global, {1, 2, short(thread)}}, rows.global + 1, hash, 2).hash;
   FOR_ROW mix(hash, rows.global[i] + 3 * rows.shared[i] + 5 * rows.dynamic[i]);
