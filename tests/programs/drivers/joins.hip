@@ -1,5 +1,6 @@
 // Intel's CPU runtime can miss that threads come to a place by different paths, and give all of them one thread's
 // values. Here every variable differs between threads only by the path that each took.
+// ALSO-FLAGS: -O0
 #include "check.h"
 
 constexpr int THREADS = 80, ROWS = 8;
@@ -40,6 +41,20 @@ FLOW(same_test_in_each_round) {
   return rounds;
 }
 
+// Once it has unrolled the first loop, the driver knows the outcome of the second test on both paths.
+FLOW(outcome_known_after_unrolling) {
+  unsigned fuel = 24, result = 7;
+  if (own & 256) {
+    for (unsigned round = 0; round < 3; round++, fuel -= 6)
+      for (unsigned i = 0; i < 40; i += (common & 3) + 7) MARK(own >> 3) ^= own * (i + 1);
+  }
+  if (fuel > 6) {
+    for (unsigned j = 0; j < 30; j += (common >> 2 & 3) + 5) MARK(own >> 9) += j;
+  }
+  for (unsigned j = 0; j < 30; j += (common >> 2 & 3) + 5) result += fuel;
+  return result;
+}
+
 using Flow = unsigned(unsigned own, unsigned common, unsigned *marks);
 
 template <Flow *flow>
@@ -65,5 +80,6 @@ int main() {
   check_flow<loop_on_both_sides>(results, marks);
   check_flow<branch_on_both_sides>(results, marks);
   check_flow<same_test_in_each_round>(results, marks);
+  check_flow<outcome_known_after_unrolling>(results, marks);
   return pass();
 }
