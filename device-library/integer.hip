@@ -5,10 +5,7 @@
 
 LOCAL u64 joined(u32 low, u32 high) { return u64(high) << 32 | low; }
 
-EXPORT u32 __byte_perm(u32 low, u32 high, u32 selector) {
-  auto byte = [&](int place) { return u32(u8(joined(low, high) >> (selector >> 4 * place & 7) * 8)) << 8 * place; };
-  return byte(0) | byte(1) | byte(2) | byte(3);
-}
+EXPORT u32 __byte_perm(u32 low, u32 high, u32 selector) { return __hipspv_permute_bytes(low, high, selector); }
 
 EXPORT int __mul24(int x, int y) { return u32(int(u32(x) << 8) >> 8) * u32(int(u32(y) << 8) >> 8); }
 EXPORT u32 __umul24(u32 x, u32 y) { return (x & 0xffffff) * (y & 0xffffff); }

@@ -12,6 +12,7 @@ NATIVE(log)
 NATIVE(log10)
 NATIVE(log2)
 NATIVE(sin)
+NATIVE(sqrt)
 NATIVE(tan)
 
 EXPORT void __sincosf(float x, float *sine, float *cosine) { *sine = __sinf(x), *cosine = __cosf(x); }

@@ -121,6 +121,7 @@ mod tests {
             private_bytes: 0,
             max_threads: Some(256),
             needs: Needs::FP64,
+            is_fast_math: false,
             spirv: &[3, 2, 35, 7],
         };
         Bundle { warp_size: 32, kernels: vec![kernel], ..Bundle::default() }

@@ -1,4 +1,4 @@
-//! What a bundle says. These types are the stored format: once released, a change needs a new `FORMAT_VERSION`.
+//! What a bundle says. These types are the stored format: a change needs a new `FORMAT_VERSION`.
 
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +31,7 @@ impl<'a> Bundle<'a> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Kernel<'a> {
     /// The mangled name under which the host registers the kernel.
     pub name: &'a str,
@@ -46,12 +46,14 @@ pub struct Kernel<'a> {
     /// The first figure of `__launch_bounds__`.
     pub max_threads: Option<u32>,
     pub needs: Needs,
+    /// Built with `-ffast-math`, so approximations may take denormals for zero.
+    pub is_fast_math: bool,
     /// Little-endian words, at any alignment.
     #[serde(serialize_with = "as_bytes")]
     pub spirv: &'a [u8],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Argument {
     pub size: u32,
     /// Its place when all arguments are packed like the members of a struct.
@@ -81,7 +83,7 @@ pub enum Parameter {
 }
 
 bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
     pub struct Needs: u32 {
         const FP64 = 1;
         const BARRIERS = 1 << 1;

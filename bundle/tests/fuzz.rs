@@ -43,6 +43,7 @@ fn sample() -> Vec<u8> {
         private_bytes: 64,
         max_threads: Some(256),
         needs: Needs::BARRIERS,
+        is_fast_math: false,
         spirv: &[3, 2, 35, 7],
     };
     let segment = Segment {

@@ -7,7 +7,7 @@ use hip_abi as abi;
 use opencl_devices::complain;
 use parking_lot::Mutex;
 
-use crate::code::GridBarrier;
+use crate::code::{GridBarrier, Preloaded};
 use crate::error::{Error, Result};
 use crate::memory::{self, Arenas, Heap, Pools};
 use crate::opencl::Context;
@@ -26,6 +26,7 @@ pub struct Device {
     pub grid_barrier: GridBarrier,
     pub reports: Reports,
     context: OnceLock<Result<Context>>,
+    preloaded: OnceLock<Preloaded>,
     state: Mutex<State>,
 }
 
@@ -98,6 +99,7 @@ impl Device {
             grid_barrier: GridBarrier::default(),
             reports: Reports::default(),
             context: OnceLock::new(),
+            preloaded: OnceLock::new(),
             state: Mutex::default(),
         }
     }
@@ -112,7 +114,13 @@ impl Device {
             exit::watch_driver();
             opened.inspect_err(|_| complain!("the driver of {} does not start", self.info.name))
         });
-        context.as_ref().map_err(|error| *error)
+        let context = context.as_ref().map_err(|error| *error)?;
+        self.preloaded(context);
+        Ok(context)
+    }
+
+    pub fn preloaded(&self, context: &'static Context) -> &Preloaded {
+        self.preloaded.get_or_init(|| Preloaded::new(context))
     }
 
     /// OpenCL does not tell what other processes use.

@@ -5,6 +5,7 @@
 //! can observe ends in [`completion`]. Only [`opencl`] calls the driver.
 
 mod api;
+mod cache;
 mod code;
 mod completion;
 mod device;

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::hash::Hash;
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 const CHECKSUM_BYTES: usize = size_of::<u128>();
 
-/// A digest of all that decides what a driver builds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A digest of all that decides what an entry holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Key(pub(crate) u128);
 
 impl Key {

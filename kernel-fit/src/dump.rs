@@ -9,8 +9,15 @@ use rustc_hash::FxBuildHasher;
 
 use crate::Code;
 
+const VARIABLE: &str = "HIPSPV_SAVE_KERNELS";
+
+/// If so, no cache may stand in for `fit`.
+pub fn saves_kernels() -> bool {
+    std::env::var_os(VARIABLE).is_some()
+}
+
 pub fn save_if_asked(module: &Module, code: &Code) {
-    let Some(folder) = std::env::var_os("HIPSPV_SAVE_KERNELS").map(PathBuf::from) else { return };
+    let Some(folder) = std::env::var_os(VARIABLE).map(PathBuf::from) else { return };
     let stem = folder.join(format!("{}-{:08x}", module.kernel().name, FxBuildHasher.hash_one(code) as u32));
     let (extension, bytes) = match code {
         Code::Spirv(words) => ("spv", words.iter().flat_map(|word| word.to_le_bytes()).collect()),

@@ -1,6 +1,8 @@
 //! What fitting gives: code to build, and how to launch it.
 
-#[derive(Clone, Debug)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fitted {
     pub code: Code,
     /// For `clBuildProgram`.
@@ -14,14 +16,14 @@ pub struct Fitted {
     pub warps: Option<WarpChoice>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Code {
     Spirv(Vec<u32>),
     Source(String),
 }
 
 /// How a grid of blocks maps to OpenCL's index space.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Geometry {
     /// The shape of the work-group that runs a block, where that is fixed.
     pub work_group: Option<[u32; 3]>,
@@ -29,7 +31,7 @@ pub struct Geometry {
     pub merging: Option<Merging>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Merging {
     /// The count of blocks is a multiple of this, which divides the grid's width.
     pub least_blocks: u32,
@@ -62,14 +64,14 @@ impl Geometry {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WarpChoice {
     pub tier: WarpTier,
     pub reason: String,
 }
 
 /// From the cheapest to the most general.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum WarpTier {
     Native,
     Predicated,

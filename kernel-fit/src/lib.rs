@@ -15,9 +15,13 @@ use bundle::{Kernel, Needs, Parameter};
 use kernel_ir::{Module, simplify, verify};
 
 use analysis::Overlaps;
+pub use dump::saves_kernels;
 pub use fitted::*;
 pub use specialise::{Constants, Facts, Launch, Specialiser};
 pub use target::*;
+
+/// Differs between any two builds whose [`fit`] may.
+pub const VERSION: &str = env!("SOURCE_DIGEST");
 
 /// Why a kernel cannot run on a device.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -45,7 +49,8 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     let warps = warps::run(module, warp_size, target);
     legalise::stack::run(module, facts.stack_size);
     legalise::clock::run(module, target);
-    let geometry = optimise::run(module, &kernel.parameters, &overlaps, facts, target);
+    legalise::byte_permutes::run(module, target);
+    let geometry = optimise::run(module, kernel, &overlaps, facts, target);
     let is_state_machine = warps.as_ref().is_some_and(|choice| choice.tier == WarpTier::StateMachine);
     module.is_scalar = (kernel.needs.contains(Needs::STACK) || is_state_machine)
         && target.cpu.is_some_and(|cpu| cpu.misvectorises_dispatch_loops)
@@ -65,7 +70,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     legalise::names::run(module);
     module.functions.iter_mut().for_each(simplify::run);
     legalise::joins::run(module, target);
-    let register_limit = legalise::registers::run(module, target);
+    let register_limit = legalise::registers::run(module, facts, target);
 
     verify::check(module).map_err(Error::Internal)?;
     let code = match target.route {

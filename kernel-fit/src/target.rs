@@ -26,6 +26,8 @@ pub struct Target {
     pub speculates_uniform_loads: bool,
     /// OpenCL C may hold inline PTX, for this compute capability (major * 10 + minor).
     pub ptx: Option<u32>,
+    /// `CL_DEVICE_MAX_COMPUTE_UNITS`.
+    pub compute_units: u32,
     /// `CL_DEVICE_LOCAL_MEM_SIZE`.
     pub shared_bytes: u32,
     /// The sizes that a kernel can require of sub-groups that have `cl_intel_subgroups`, and that work in branches.
@@ -54,7 +56,6 @@ pub struct Cpu {
     pub misjudges_shared_variables: bool,
     /// The driver makes wrong bounds for its loop over work-items out of the tests with which a kernel begins.
     pub misreads_early_exits: bool,
-    pub cores: u32,
     /// In work-items, along x.
     pub largest_work_group: u32,
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bundle::{Kernel, Needs, Parameter};
 use kernel_fit::{Code, Cpu, Fitted, Launch, Specialiser, Target, fit};
 use kernel_ir::{Atomic, Binary, BlockId, Builder, Cast, Compare, Flags, Function, Module, Op, Query, Scope, Space};
-use kernel_ir::{Terminator, Type, Value};
+use kernel_ir::{Math, Terminator, Type, Value};
 
 const PARAMETERS: [Parameter; 3] =
     [Parameter::Pointer { offset: 0 }, Parameter::Pointer { offset: 8 }, Parameter::Value { offset: 16, size: 4 }];
@@ -59,7 +59,7 @@ struct Call {
 const PLAIN: Call = Call { out: SPACING, input: 2 * SPACING, divisor: 12345, blocks: 1 << 21, threads: 256 };
 
 fn gpu() -> Target {
-    Target { ptx: Some(90), ..Target::default() }
+    Target { ptx: Some(90), compute_units: 100, ..Target::default() }
 }
 
 /// The builds that serve these launches of a new process, in turn.
@@ -72,6 +72,7 @@ fn builds(spirv: &[u8], target: &Target, calls: impl IntoIterator<Item = Call>) 
         private_bytes: 0,
         max_threads: None,
         needs: Needs::empty(),
+        is_fast_math: false,
         spirv,
     };
     let allocation = |address: u64| {
@@ -145,13 +146,42 @@ fn a_value_that_settles_earns_its_build() {
 
 #[test]
 fn blocks_are_merged_only_into_groups_that_divide_a_small_grid() {
-    let cpu = Cpu { lanes: 16, has_scalar_code: true, cores: 2, largest_work_group: 4096, ..Cpu::default() };
-    let target = Target { is_cpu: true, cpu: Some(cpu), ..Target::default() };
+    let cpu = Cpu { lanes: 16, has_scalar_code: true, largest_work_group: 4096, ..Cpu::default() };
+    let target = Target { is_cpu: true, cpu: Some(cpu), compute_units: 2, ..Target::default() };
     for (blocks, merged) in [(4096, 16), (4095, 15), (4099, 1), (64, 1), (1 << 23, 1)] {
         let geometry = builds(&spirv(pairs), &target, [Call { blocks, ..PLAIN }])[0].geometry;
         let range = geometry.nd_range([blocks, 1, 1], [256, 1, 1]);
         assert_eq!((range.global[0], range.local[0]), (blocks as usize * 256, merged * 256));
     }
+}
+
+#[test]
+fn a_grid_that_leaves_the_gpu_room_may_take_all_its_registers() {
+    let code = spirv(|b, [out, input, stride]| {
+        let mut index = stride;
+        for _ in 0..8 {
+            let pointer = element(b, input, index);
+            index = b.load(Type::I32, pointer);
+        }
+        b.store(out, index);
+    });
+    for (blocks, threads, options) in
+        [(200, 128, "-cl-nv-maxrregcount=255"), (201, 128, ""), (100, 512, "-cl-nv-maxrregcount=128"), (101, 512, "")]
+    {
+        assert_eq!(builds(&code, &gpu(), [Call { blocks, threads, ..PLAIN }])[0].options, options);
+    }
+}
+
+#[test]
+fn a_sine_and_a_cosine_of_one_angle_are_one_call() {
+    let code = spirv(|b, [out, input, _]| {
+        let angle = b.load(Type::F32, input);
+        let [sine, cosine] = [Math::Sin, Math::Cos].map(|function| b.math(function, &[angle]));
+        let sum = b.binary(Binary::FAdd, sine, cosine);
+        b.store(out, sum);
+    });
+    let Code::Source(source) = &builds(&code, &gpu(), [PLAIN])[0].code else { panic!("NVIDIA takes source") };
+    assert_eq!((source.matches("sincos(").count(), source.matches("sin(").count()), (1, 0), "{source}");
 }
 
 #[test]

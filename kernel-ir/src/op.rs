@@ -19,6 +19,10 @@ pub enum Op {
     /// `[condition, if true, if false]`
     Select,
     Math(Math),
+    /// `[low, high, selector]`, all `I32`: `__byte_perm`. The runtime replaces it.
+    PermuteBytes,
+    /// `[x]`: the bits of both, as a vector of two. Only the runtime makes these, for OpenCL C.
+    SineAndCosine,
     /// `[lanes…]`, as a vector.
     Pack,
     /// `[vector]`
@@ -232,6 +236,8 @@ impl Op {
                 | Self::Cast(_)
                 | Self::Select
                 | Self::Math(_)
+                | Self::PermuteBytes
+                | Self::SineAndCosine
                 | Self::Pack
                 | Self::Lane(_)
                 | Self::Ptx { pure: true, .. }

@@ -84,6 +84,8 @@ impl Checker<'_> {
             (Op::Select, &[Bool, x, y]) => x == ty && y == ty,
             (Op::Math(Math::Ldexp | Math::Pown), args) => ty.is_float() && args == [ty, I32],
             (Op::Math(function), args) => ty.is_float() && args == &[ty; 3][..function.arity()],
+            (Op::PermuteBytes, [I32, I32, I32]) => ty == I32,
+            (Op::SineAndCosine, &[x]) => x.is_float() && ty.bits() == 2 * x.bits(),
             (Op::Pack, lanes @ &[lane, ..]) => {
                 let vector = Type::Vector { bits: lane.bits() as u8, lanes: lanes.len() as u8 };
                 lane.is_int() && ty == vector && lanes.iter().all(|&other| other == lane)

@@ -11,6 +11,11 @@ impl Printer<'_> {
     pub fn statement(&self, value: Value) -> String {
         match self.function[value] {
             Inst { op: Op::Ptx { text, pure }, .. } => self.inline_ptx(value, text, pure),
+            Inst { op: Op::SineAndCosine, ref args, ty, .. } => {
+                let (real, x, both) = (types::name(self.ty(args[0])), self.operand(args[0]), self.operand(value));
+                let vector = types::name(ty);
+                format!("{{ {real} c, s = sincos({x}, &c); {both} = as_{vector}(({real}2)(s, c)); }}")
+            }
             Inst { ty: Type::Void, .. } => self.expression(value) + ";",
             _ => format!("{} = {};", self.operand(value), self.expression(value)),
         }

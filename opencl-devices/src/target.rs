@@ -35,6 +35,7 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         hoists_volatile_loads: is_llvmpipe,
         speculates_uniform_loads: is_llvmpipe,
         ptx: probe.compute_capability(),
+        compute_units: probe.device.max_compute_units().unwrap_or(1).max(1),
         shared_bytes: probe.device.local_mem_size().unwrap_or(0).try_into().unwrap_or(u32::MAX),
         sub_group_sizes: sub_group_sizes(probe),
         warp_tier: settings.warp_tier,
@@ -51,7 +52,6 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
     };
     let largest_work_group =
         device.max_work_group_size().ok()?.min(*device.max_work_item_sizes().ok()?.first()?) as u32;
-    let cores = device.max_compute_units().ok()?.max(1);
     let is_intel = probe.driver == Driver::Intel;
     lanes.is_power_of_two().then_some(Cpu {
         lanes,
@@ -62,7 +62,6 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
         misjudges_shared_variables: probe.driver != Driver::Mesa,
         misreads_early_exits: is_intel,
         speculates_in_branches: is_intel,
-        cores,
         largest_work_group,
     })
 }

@@ -108,7 +108,8 @@ pub fn decode_extended(number: u32) -> Option<Op> {
 
 const IMPORT_PREFIX: &str = "__hipspv_";
 
-const IMPORTS: &[(Op, &str)] = &[(Op::Stack, "stack"), (Op::StackSize, "stack_size")];
+const IMPORTS: &[(Op, &str)] =
+    &[(Op::Stack, "stack"), (Op::StackSize, "stack_size"), (Op::PermuteBytes, "permute_bytes")];
 
 /// The name of the imported function that stands for an operation.
 pub fn encode_import(op: Op) -> Option<String> {

@@ -27,6 +27,7 @@ pub struct Kernel {
     pub function: FunctionId,
     pub arguments: Vec<Argument>,
     pub max_threads: Option<u32>,
+    pub is_fast_math: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -1,11 +1,12 @@
 //! The disk cache of built kernels, and what a user hears of builds.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use conformance::{INTEL, Project, Run, SETTINGS, Setting, artifact};
 
 const BUILT: &str = "built kernel scale(int*)";
@@ -23,9 +24,17 @@ fn program(project: &Project, setting: Setting) -> Command {
     program
 }
 
-fn only_entry(project: &Project) -> Result<PathBuf> {
-    let first = |dir: PathBuf| anyhow::Ok(fs::read_dir(dir)?.next().context("the cache is empty")??.path());
-    first(first(project.path("cache"))?)
+/// From the largest down: the driver's binary, the code that it was given, and the list of the program's kernels.
+fn entries(project: &Project) -> Result<[PathBuf; 3]> {
+    let mut entries = Vec::new();
+    for shard in fs::read_dir(project.path("cache"))? {
+        for entry in fs::read_dir(shard?.path())? {
+            let entry = entry?;
+            entries.push((Reverse(entry.metadata()?.len()), entry.path()));
+        }
+    }
+    entries.sort();
+    Vec::from_iter(entries.into_iter().map(|(_, path)| path)).try_into().map_err(|all| anyhow!("it holds {all:?}"))
 }
 
 #[test]
@@ -43,7 +52,7 @@ fn each_driver_builds_a_kernel_once_until_it_changes_or_the_cache_is_cleared() -
     project.write("factor.h", "constexpr int factor = 8;\n")?;
     project.cc("scale.hip main.c").succeeds()?;
     program(&project, INTEL).succeeds()?.says([BUILT, "result 56"])?;
-    cache("show")?.says(["Entries  6"])?;
+    cache("show")?.says(["Entries  16"])?;
     cache("clear")?.says(["Entries  0"])?;
     program(&project, INTEL).succeeds()?.says([BUILT])
 }
@@ -56,10 +65,11 @@ fn trouble_with_the_cache_costs_only_a_build() -> Result<()> {
     for racer in racers {
         assert!(racer?.wait()?.success());
     }
-    let entry = only_entry(&project)?;
-    fs::write(&entry, &fs::read(&entry)?[..1000])?;
-    program(&project, INTEL).succeeds()?.says([BUILT, "result 42"])?;
-    program(&project, INTEL).succeeds()?.says([LOADED, "result 42"])?;
+    for (entry, outcome) in entries(&project)?.iter().zip([BUILT, LOADED, LOADED]) {
+        fs::write(entry, &fs::read(entry)?[1..])?;
+        program(&project, INTEL).succeeds()?.says(["preloaded 0", outcome, "result 42"])?;
+        program(&project, INTEL).succeeds()?.says(["preloaded 1", LOADED, "result 42"])?;
+    }
 
     program(&project, INTEL).env("HIPSPV_CACHE_SIZE", "0").succeeds()?.says([BUILT, "result 42"])?;
     program(&project, INTEL).env("HIPSPV_CACHE_SIZE", "2G").succeeds()?.says(["=2G is not a whole number", BUILT])?;
@@ -72,7 +82,8 @@ fn a_long_build_is_announced_on_a_terminal() -> Result<()> {
     let project = scale()?;
     program(&project, INTEL).succeeds()?;
     // With a pipe for its entry, the build lasts until this test lets it go on.
-    let entry = only_entry(&project)?;
+    let [entry, _, list] = entries(&project)?;
+    fs::remove_file(list)?;
     fs::remove_file(&entry)?;
     Command::new("mkfifo").arg(&entry).succeeds()?;
 

@@ -7,6 +7,7 @@ mod launch;
 mod module;
 mod notice;
 mod occupancy;
+mod preload;
 pub mod registry;
 mod variants;
 
@@ -14,3 +15,4 @@ pub use function::Function;
 pub use grid_barrier::GridBarrier;
 pub use launch::{Arguments, Launch, Shape};
 pub use module::Module;
+pub use preload::Preloaded;

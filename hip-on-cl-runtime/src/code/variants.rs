@@ -10,6 +10,7 @@ use profile_log::Activity;
 
 use super::Function;
 use super::notice::Notice;
+use crate::cache::{self, Key};
 use crate::device::Device;
 use crate::error::{Error, Result};
 use crate::opencl::{Kernel, Passing};
@@ -65,22 +66,31 @@ fn build(function: &Function, device: &'static Device, facts: &Facts) -> std::re
     let (started, manifest) = (profile::now(), function.kernel());
     let _notice = Notice::of_long_build(manifest.name, &device.info.name);
     let name = || demangle(manifest.name);
-    let fitted = kernel_fit::fit(manifest, function.module.bundle().warp_size, &device.info.target, facts);
-    let fitted = fitted.map_err(|why| Failure {
+    let unfit = |why: kernel_fit::Error| Failure {
         message: format!("kernel {} cannot run on {}: {why}", name(), device.info.name),
         error: match why {
             kernel_fit::Error::Damaged(_) => Error::InvalidImage,
             kernel_fit::Error::SharedMemory { .. } => Error::LaunchOutOfResources,
             _ => Error::NoBinaryForGpu,
         },
-    })?;
+    };
     let refused = |error, log: &str| Failure {
         error,
         message: format!("the driver of {} cannot build kernel {}: {}", device.info.name, name(), log.trim_end()),
     };
     let context = device.context().map_err(|error| refused(error, "it gives no context"))?;
-    let mut kernel = Kernel::build(context, &fitted.code, &fitted.options, &fitted.entry_point)
-        .map_err(|log| refused(Error::NoBinaryForGpu, &log))?;
+    let (warp_size, target) = (function.module.bundle().warp_size, &device.info.target);
+    let key = Key::of((manifest, warp_size, target, facts, kernel_fit::VERSION));
+    let may_reuse = !kernel_fit::saves_kernels();
+    let (fitted, mut kernel) = match device.preloaded(context).take(key).filter(|_| may_reuse) {
+        Some(preloaded) => preloaded,
+        None => {
+            let fit = || kernel_fit::fit(manifest, warp_size, target, facts).inspect(|it| cache::store_value(key, it));
+            let fitted = cache::load_value(key).filter(|_| may_reuse).map_or_else(fit, Ok).map_err(unfit)?;
+            let kernel = Kernel::build(context, &fitted.code, &fitted.options, &fitted.entry_point);
+            (fitted, kernel.map_err(|log| refused(Error::NoBinaryForGpu, &log))?)
+        }
+    };
     for index in manifest.parameters.len()..kernel.parameter_count() {
         kernel.set_pointer(index, 0, Passing::Null).map_err(|error| refused(error, "it takes no null pointer"))?;
     }

@@ -7,8 +7,7 @@ use cl3::ext::*;
 use kernel_fit::{Code, NdRange};
 use opencl_devices::MemoryRoute;
 
-use super::program::{self, Built};
-use super::{Context, Marker, Object, Queue, check};
+use super::{Context, Marker, Object, Queue, check, program};
 use crate::error::{Error, Result};
 
 pub struct Kernel {
@@ -48,7 +47,16 @@ impl Kernel {
         options: &str,
         name: &str,
     ) -> std::result::Result<Self, String> {
-        let Built { kernel: object, from_cache } = program::build(context, code, options, name)?;
+        let build = || Self::adopt(context, program::build(context, code, options, name)?, false);
+        Self::load(context, code, options, name).map_or_else(build, Ok)
+    }
+
+    /// From the disk cache alone.
+    pub fn load(context: &'static Context, code: &Code, options: &str, name: &str) -> Option<Self> {
+        Self::adopt(context, program::load(context, code, options, name)?, true).ok()
+    }
+
+    fn adopt(context: &'static Context, object: Object, from_cache: bool) -> std::result::Result<Self, String> {
         let parameters = cl3::kernel::get_kernel_info(object.raw, CL_KERNEL_NUM_ARGS).map_err(program::explain)?;
         Ok(Self { context, object, from_cache, current: vec![None; u32::from(parameters) as usize], declared: 0 })
     }

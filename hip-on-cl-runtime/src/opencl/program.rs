@@ -1,55 +1,41 @@
 //! Has the driver build code, or takes what it built earlier from the disk cache.
 
-use std::ffi::{CStr, CString, c_void};
+use std::ffi::{CString, c_void};
 use std::ptr::null_mut;
-use std::sync::LazyLock;
 
 use cl3::ext::{CL_PROGRAM_BINARIES, CL_PROGRAM_BUILD_LOG, cl_int};
-use kernel_cache::{Cache, Key};
 use kernel_fit::Code;
-use opencl_devices::{complain, log};
+use opencl_devices::log;
 
 use super::{Context, Object};
-
-static CACHE: LazyLock<Option<Cache>> = LazyLock::new(|| {
-    let cache = Cache::from_environment().inspect_err(|why| complain!("kernels are not cached: {why}"));
-    cache.ok().filter(|cache| cache.limit > 0)
-});
+use crate::cache::{self, Key};
 
 /// An error is the driver's log.
 type Result<T> = std::result::Result<T, String>;
 
 struct Program(Object);
 
-pub(super) struct Built {
-    pub kernel: Object,
-    pub from_cache: bool,
-}
-
 pub(super) fn explain(status: cl_int) -> String {
     cl3::error_codes::error_text(status).to_owned()
 }
 
-pub(super) fn build(context: &Context, code: &Code, options: &str, name: &str) -> Result<Built> {
-    let text = |text: &str| CString::new(text).map_err(|error| error.to_string());
-    let (options, name, device) = (text(options)?, text(name)?, context.info);
-    let key = Key::of((code, &options, &device.name, &device.platform, &device.driver_version));
-    let cache = CACHE.as_ref();
+fn key(context: &Context, code: &Code, options: &str) -> Key {
+    let device = context.info;
+    Key::of((code, options, &device.name, &device.platform, &device.driver_version))
+}
 
-    if let Some(binary) = cache.and_then(|cache| cache.load(key)) {
-        match Program::from_binary(context, &binary).and_then(|program| program.build(context, &options, &name)) {
-            Ok(kernel) => return Ok(Built { kernel, from_cache: true }),
-            Err(why) => log!("the driver refuses the cached kernel {key}: {why}"),
-        }
-    }
+/// Gives the kernel of that name, if the cache has it.
+pub(super) fn load(context: &Context, code: &Code, options: &str, name: &str) -> Option<Object> {
+    let key = key(context, code, options);
+    let kernel = Program::from_binary(context, &cache::load(key)?).and_then(|it| it.build(context, options, name));
+    kernel.inspect_err(|why| log!("the driver refuses the cached kernel {key}: {why}")).ok()
+}
+
+pub(super) fn build(context: &Context, code: &Code, options: &str, name: &str) -> Result<Object> {
     let program = Program::from_code(context, code)?;
-    let kernel = program.build(context, &options, &name)?;
-    if let Some(cache) = cache
-        && let Err(why) = cache.prepare().and_then(|()| cache.store(key, &program.binary()?))
-    {
-        log!("cannot cache a kernel in {}: {why}", cache.dir.display());
-    }
-    Ok(Built { kernel, from_cache: false })
+    let kernel = program.build(context, options, name)?;
+    cache::store(key(context, code, options), || program.binary());
+    Ok(kernel)
 }
 
 impl Program {
@@ -74,8 +60,9 @@ impl Program {
     }
 
     /// Gives the kernel of that name.
-    fn build(&self, context: &Context, options: &CStr, name: &CStr) -> Result<Object> {
-        let device = context.info.handle.id();
+    fn build(&self, context: &Context, options: &str, name: &str) -> Result<Object> {
+        let text = |text: &str| CString::new(text).map_err(|error| error.to_string());
+        let (options, name, device) = (&text(options)?, &text(name)?, context.info.handle.id());
         cl3::program::build_program(self.0.raw, &[device], options, None, null_mut()).map_err(|status| {
             let log = cl3::program::get_program_build_info(self.0.raw, device, CL_PROGRAM_BUILD_LOG);
             format!("{}\n{}", explain(status), log.map(String::from).unwrap_or_default())

@@ -34,6 +34,8 @@ __HIPSPV_PURE_PRIMITIVE unsigned __hipspv_warp_size();
 
 __HIPSPV_PRIMITIVE unsigned long long __hipspv_clock();
 
+__HIPSPV_PURE_PRIMITIVE unsigned __hipspv_permute_bytes(unsigned low, unsigned high, unsigned selector);
+
 // Ends the calling thread.
 __HIPSPV_PRIMITIVE __attribute__((noreturn)) void __hipspv_exit();
 

@@ -1,6 +1,7 @@
 //! The passes without which a kernel would not build, or would give another answer than a GPU.
 
 pub mod atomics;
+pub mod byte_permutes;
 pub mod clock;
 pub mod decoy;
 pub mod divisors;

@@ -2,27 +2,39 @@
 //!
 //! Told the block's shape, ptxas gives a kernel that must spill anyway only 32 registers, and it spills many times as
 //! much. Given a limit instead, it takes a few more than it would have, which can cost a small kernel a resident block.
+//! A grid too small to fill the GPU loses none, and with more registers it waits for many loads at once.
 
 use kernel_ir::Module;
 
-use crate::Target;
+use crate::{Facts, Target};
 
 const REGISTERS_PER_BLOCK: u32 = 65536;
 const MOST_PER_THREAD: u32 = 255;
 /// Registers are dealt out to four warps at a time.
 const THREADS_PER_SHARE: u32 = 128;
+const WARP_SIZE: u32 = 32;
 const LARGEST_BLOCK: u32 = 1024;
 /// Instructions, below which a kernel is unlikely to spill.
 const SMALL_KERNEL: usize = 1000;
 
+/// Whether all blocks are resident at once, even if each takes all the registers that it can.
+pub fn are_plentiful(grid: [u32; 3], block: [u32; 3], multiprocessors: u32) -> bool {
+    let blocks = grid.iter().fold(1, |all: u32, &size| all.saturating_mul(size));
+    let threads = block.iter().product::<u32>().next_multiple_of(WARP_SIZE);
+    blocks <= multiprocessors * (REGISTERS_PER_BLOCK / MOST_PER_THREAD / threads).max(1)
+}
+
 /// Gives the limit per thread that the driver must be told.
-pub fn run(module: &mut Module, target: &Target) -> Option<u32> {
+pub fn run(module: &mut Module, facts: &Facts, target: &Target) -> Option<u32> {
     target.ptx?;
     let threads = module.block_size.map_or(LARGEST_BLOCK, |shape| shape.iter().product());
     let limit = Some(REGISTERS_PER_BLOCK / threads.next_multiple_of(THREADS_PER_SHARE) / 8 * 8);
     let limit = limit.filter(|&limit| limit < MOST_PER_THREAD);
     if limit.is_none() || module.instructions().count() >= SMALL_KERNEL {
         module.block_size = None;
+    }
+    if facts.spares_registers {
+        return limit.or(Some(MOST_PER_THREAD));
     }
     limit.filter(|_| module.block_size.is_none())
 }

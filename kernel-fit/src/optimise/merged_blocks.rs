@@ -12,7 +12,7 @@ use kernel_ir::{Binary, Cast, Flags, Function, Inst, Module, Op, Query, Type, Va
 
 use super::arithmetic;
 use super::thread_loops::CUT;
-use crate::{Cpu, Facts, Merging};
+use crate::{Facts, Merging, Target};
 
 /// More gain nothing.
 const MOST_THREADS: u32 = 8192;
@@ -20,7 +20,8 @@ const GROUPS_PER_CORE: u32 = 32;
 /// A driver may keep the private memory of all work-items on one stack.
 const MOST_PRIVATE_BYTES: u64 = 256 << 10;
 
-pub fn run(module: &mut Module, facts: &Facts, cpu: Cpu) -> Option<Merging> {
+pub fn run(module: &mut Module, facts: &Facts, target: &Target) -> Option<Merging> {
+    let cpu = target.cpu.filter(|cpu| !cpu.garbles_work_groups)?;
     // A driver without scalar code sets each vector up by itself, whatever the work-group.
     let block = facts.block.filter(|_| facts.is_small_grid && cpu.has_scalar_code && threads_are_free(module))?;
     let private = |inst: &Inst| if let Op::Alloca(layout) = inst.op { u64::from(layout.size) } else { 0 };
@@ -43,7 +44,7 @@ pub fn run(module: &mut Module, facts: &Facts, cpu: Cpu) -> Option<Merging> {
     arithmetic::run(kernel, facts);
     count_original_blocks(kernel, block[0]);
     module.block_size = None;
-    Some(Merging { least_blocks: 1, most_blocks, enough_groups: cpu.cores * GROUPS_PER_CORE })
+    Some(Merging { least_blocks: 1, most_blocks, enough_groups: target.compute_units * GROUPS_PER_CORE })
 }
 
 /// The product keeps its value, and so the range that later passes find for it.

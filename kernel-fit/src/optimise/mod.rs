@@ -7,6 +7,7 @@ mod barriers;
 pub mod constants;
 pub mod displacements;
 mod merged_blocks;
+mod ptx_math;
 mod split_indices;
 mod thread_loops;
 mod top_tests;
@@ -15,37 +16,34 @@ mod wide_indices;
 pub mod wide_vectors;
 mod wrapping_counters;
 
-use bundle::Parameter;
+use bundle::Kernel;
 use kernel_ir::Module;
 
 use crate::analysis::Overlaps;
 use crate::{Facts, Geometry, Merging, Target};
 
 /// The passes that follow the one for warps, since they take barriers in OpenCL's sense.
-pub fn run(
-    module: &mut Module,
-    parameters: &[Parameter],
-    overlaps: &Overlaps,
-    facts: &Facts,
-    target: &Target,
-) -> Geometry {
+pub fn run(module: &mut Module, kernel: &Kernel, overlaps: &Overlaps, facts: &Facts, target: &Target) -> Geometry {
     if target.ptx.is_some() {
         module.functions.iter_mut().for_each(wrapping_counters::run);
+        module.functions.iter_mut().for_each(ptx_math::pair_sines);
+        if kernel.is_fast_math {
+            module.functions.iter_mut().for_each(ptx_math::flush_denormals);
+        }
     }
     barriers::run(module.kernel_mut(), overlaps);
     arithmetic::run(module.kernel_mut(), facts);
     if !target.is_cpu {
         displacements::run(module.kernel_mut(), facts);
     }
-    vectors::run(module, parameters, overlaps, facts, target);
+    vectors::run(module, &kernel.parameters, overlaps, facts, target);
     let merging = target.is_cpu.then(|| for_cpu(module, facts, target)).flatten();
     Geometry { work_group: module.block_size, merging }
 }
 
 fn for_cpu(module: &mut Module, facts: &Facts, target: &Target) -> Option<Merging> {
     thread_loops::cut_strided_loops(module, facts, target);
-    let mut merging =
-        target.cpu.filter(|cpu| !cpu.garbles_work_groups).and_then(|cpu| merged_blocks::run(module, facts, cpu));
+    let mut merging = merged_blocks::run(module, facts, target);
     wide_vectors::run(module, merging.as_mut(), facts, target);
     split_indices::run(module.kernel_mut(), facts);
     wide_indices::run(module.kernel_mut(), facts);

@@ -33,6 +33,8 @@ pub struct Facts {
     pub(crate) fills_vectors: bool,
     /// The launch asks for at most half of the device's shared memory.
     pub(crate) spares_shared: bool,
+    /// All blocks are resident at once on NVIDIA's GPU, however many registers each is given.
+    pub(crate) spares_registers: bool,
     pub(crate) constants: Option<Constants>,
     /// One for each parameter, or none at all.
     pub(crate) parameters: Vec<Fact>,
@@ -52,7 +54,7 @@ impl Eq for Constants {}
 
 impl Hash for Constants {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.as_ptr().hash(state);
+        self.0.hash(state);
     }
 }
 
@@ -133,6 +135,7 @@ impl Facts {
             && (other.is_small_grid || !self.is_small_grid)
             && (other.fills_vectors || !self.fills_vectors)
             && (other.spares_shared || !self.spares_shared)
+            && (other.spares_registers || !self.spares_registers)
             && self.parameters.iter().enumerate().all(|(index, &fact)| fact.common(other.parameter(index)) == fact)
     }
 
@@ -143,6 +146,7 @@ impl Facts {
         self.is_small_grid &= other.is_small_grid;
         self.fills_vectors &= other.fills_vectors;
         self.spares_shared &= other.spares_shared;
+        self.spares_registers &= other.spares_registers;
         for (index, fact) in self.parameters.iter_mut().enumerate() {
             *fact = fact.common(other.parameter(index));
         }

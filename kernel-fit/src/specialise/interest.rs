@@ -9,6 +9,9 @@ use crate::Target;
 use crate::analysis::{Frequencies, ParameterSet, Sources};
 use crate::optimise::{constants, displacements, vectors, wide_vectors};
 
+/// Fewer are all in flight at once with the registers that any kernel gets.
+const MANY_LOADS: u64 = 8;
+
 #[derive(Debug, Default)]
 pub struct Interest {
     /// Integers that are divided by. Division by a constant is a multiplication.
@@ -27,6 +30,8 @@ pub struct Interest {
     pub row_length: bool,
     /// The dynamic shared memory that leaves room for loops over threads, on a device that has those.
     pub spare_shared: Option<u32>,
+    /// The multiprocessors of NVIDIA's GPU, for a kernel with enough loads to have many in flight.
+    pub spare_registers: Option<u32>,
     /// About how many instructions a thread runs.
     pub weight: u64,
 }
@@ -45,6 +50,8 @@ impl Interest {
             let integers = params.filter(|&(_, &param)| reached[param.index()] && kernel[param].ty.is_int());
             integers.map(|(index, _)| ParameterSet::of(index)).collect()
         };
+        let frequencies = Frequencies::new(kernel);
+        let loads = frequencies.total(kernel, |inst| matches!(inst.op, Op::Load { .. }));
         Self {
             divisors: integers_behind(operands(|op| matches!(op, Op::Binary(UDiv | SDiv | URem | SRem)).then_some(1))),
             loop_bounds: integers_behind(loop_conditions(kernel)),
@@ -54,7 +61,8 @@ impl Interest {
             constants: !constants::fixed_loads(kernel, parameters).is_empty(),
             row_length: wide_vectors::width(module, target).is_some(),
             spare_shared: target.cpu.map(|_| target.shared_bytes / 2),
-            weight: Frequencies::new(kernel).total(kernel, |_| true),
+            spare_registers: target.ptx.filter(|_| loads >= MANY_LOADS).map(|_| target.compute_units),
+            weight: frequencies.total(kernel, |_| true),
         }
     }
 }

@@ -8,6 +8,7 @@ use super::facts::{Constants, Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WI
 use super::interest::Interest;
 use crate::Target;
 use crate::analysis::ParameterSet;
+use crate::legalise::registers;
 
 /// The longest loop that a driver is likely to unroll in full once it knows the count.
 const SHORT_LOOP: u64 = 64;
@@ -103,6 +104,9 @@ impl Observer {
             is_small_grid: width <= SMALL && y.max(z) <= SMALL_GRID_HEIGHT,
             fills_vectors: interest.row_length && width.is_multiple_of(WIDEST_VECTOR.into()),
             spares_shared: interest.spare_shared.is_some_and(|half| launch.shared_bytes <= half as usize),
+            spares_registers: interest
+                .spare_registers
+                .is_some_and(|multiprocessors| registers::are_plentiful(launch.grid, launch.block, multiprocessors)),
             constants: launch.constants.filter(|_| interest.constants).cloned(),
             parameters,
             ..*required

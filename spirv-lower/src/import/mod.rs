@@ -126,7 +126,8 @@ impl<'m> Importer<'m> {
         };
         let arguments = function.params().enumerate().map(describe).collect();
         let max_threads = function.metadata_number("max_work_group_size").map(|limit| limit as u32);
-        Ok(Kernel { name, function: self.reach(function, None), arguments, max_threads })
+        let is_fast_math = function.body().any(|inst| inst.fast_math().contains(llvm::FastMath::APPROXIMATE));
+        Ok(Kernel { name, function: self.reach(function, None), arguments, max_threads, is_fast_math })
     }
 }
 

@@ -15,6 +15,7 @@ fn instruction(name: &str) -> Option<Op> {
     Some(match name {
         "barrier" => Op::Barrier,
         "clock" => Op::Clock,
+        "permute_bytes" => Op::PermuteBytes,
         "exit" => Placeholder::Exit.op(),
         "is_shared" => Placeholder::IsIn(Space::Shared).op(),
         "is_private" => Placeholder::IsIn(Space::Private).op(),

@@ -117,6 +117,7 @@ impl Lowered {
             private_bytes: self.private_bytes,
             max_threads: kernel.max_threads,
             needs: self.needs,
+            is_fast_math: kernel.is_fast_math,
             spirv: &self.spirv,
         }
     }
