@@ -24,6 +24,8 @@ pub struct Target {
     pub hoists_volatile_loads: bool,
     /// It may make a load that no thread reaches, if all would use one address.
     pub speculates_uniform_loads: bool,
+    /// `trunc`, `rint` and their kin may be wrong for a double.
+    pub misrounds_doubles: bool,
     /// OpenCL C may hold inline PTX, for this compute capability (major * 10 + minor).
     pub ptx: Option<u32>,
     /// `CL_DEVICE_MAX_COMPUTE_UNITS`.

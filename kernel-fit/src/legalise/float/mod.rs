@@ -7,6 +7,7 @@ mod half;
 mod half_conversion;
 mod native;
 mod rounding;
+mod whole_numbers;
 
 use kernel_ir::Module;
 
@@ -18,5 +19,6 @@ pub fn run(module: &mut Module, target: &Target) {
     native::run(module, target);
     rounding::run(module, target);
     fused::run(module, target);
+    whole_numbers::run(module, target);
     built_ins::run(module, target);
 }
