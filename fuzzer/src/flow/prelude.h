@@ -20,7 +20,8 @@ bool flows_agree(u64 seed) {
   for (unsigned launch = 1; launch <= 8; launch++) {
     const unsigned common = (seed * 8 + launch) * 0x9e3779b97f4a7c15 >> 32;
     flow_kernel<flow><<<2, FLOW_THREADS / 2>>>(marks, common);
-    for (int thread = 0; thread < FLOW_THREADS; thread++) flow(thread * 2654435761u + common, common, expected + thread);
+    for (int thread = 0; thread < FLOW_THREADS; thread++)
+      flow(thread * 2654435761u + common, common, expected + thread);
     hipMemcpy(got, marks, sizeof got, hipMemcpyDeviceToHost);
     same &= hipGetLastError() == hipSuccess && !memcmp(got, expected, sizeof got);
   }
