@@ -24,7 +24,8 @@ EXPORT float fdividef(float x, float y) { return x / y; }
 // Unlike CUDA's, HIP's takes a negative base.
 EXPORT float __powf(float x, float y) {
   if (__builtin_constant_p(y) && y == 2) return x * x;
-  float power = y == 0 || x == 1 ? 1 : __exp2f(y * __log2f(fabsf(x)));
+  float exponent = y * __log2f(fabsf(x));
+  float power = __exp2f(y == 0 || x == 1 ? 0 : exponent);
   // In this form the compiler can decide the test, for a sum of squares or an absolute value.
   if (!(x < 0)) return power;
   if (truncf(y) != y) return not_a_number<float>;

@@ -173,6 +173,21 @@ fn a_grid_that_leaves_the_gpu_room_may_take_all_its_registers() {
 }
 
 #[test]
+fn a_grid_stride_loop_has_its_first_round_apart() {
+    let code = spirv(|b, [out, _, count]| {
+        let [first, stride] = [Query::BlockIndex, Query::GridSize].map(|it| b.emit(Op::Query(it, 0), Type::I32, &[]));
+        b.repeat(&[first], |b, state| {
+            let (pointer, mark) = (element(b, out, state[0]), b.constant(Type::I32, 4321));
+            b.store(pointer, mark);
+            let next = b.binary(Binary::Add, state[0], stride);
+            (b.compare(Compare::ULt, next, count), vec![next])
+        });
+    });
+    let Code::Source(source) = &builds(&code, &gpu(), [PLAIN])[0].code else { panic!("NVIDIA takes source") };
+    assert_eq!(source.matches("4321u").count(), 2, "{source}");
+}
+
+#[test]
 fn a_sine_and_a_cosine_of_one_angle_are_one_call() {
     let code = spirv(|b, [out, input, _]| {
         let angle = b.load(Type::F32, input);

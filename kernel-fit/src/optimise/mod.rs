@@ -6,6 +6,7 @@ mod arithmetic;
 mod barriers;
 pub mod constants;
 pub mod displacements;
+mod first_rounds;
 mod merged_blocks;
 mod ptx_math;
 mod split_indices;
@@ -37,6 +38,9 @@ pub fn run(module: &mut Module, kernel: &Kernel, overlaps: &Overlaps, facts: &Fa
         displacements::run(module.kernel_mut(), facts);
     }
     vectors::run(module, &kernel.parameters, overlaps, facts, target);
+    if target.ptx.is_some() {
+        first_rounds::run(module.kernel_mut());
+    }
     let merging = target.is_cpu.then(|| for_cpu(module, facts, target)).flatten();
     Geometry { work_group: module.block_size, merging }
 }

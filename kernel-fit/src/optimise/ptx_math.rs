@@ -2,7 +2,7 @@
 
 use std::f32::consts::{LN_2, LOG2_10, LOG2_E, LOG10_2};
 
-use kernel_ir::{Binary, BlockId, Builder, Cast, Function, Math, Op, Type, Value};
+use kernel_ir::{Binary, BlockId, Builder, Cast, Function, Math, Op, Type, Unary, Value};
 use rustc_hash::FxHashSet;
 
 /// A sine and a cosine of one angle share its reduction, which is most of their cost.
@@ -27,6 +27,7 @@ pub fn pair_sines(function: &mut Function) {
 
 /// An approximation is one instruction if it may take denormals for zero, and otherwise four or more.
 pub fn flush_denormals(function: &mut Function) {
+    divide_by_powers(function);
     function.rewrite(|b, value| {
         let (Op::Math(which), Type::F32) = (b.function[value].op, b.ty(value)) else { return None };
         let args = b.function[value].args.clone();
@@ -45,6 +46,24 @@ pub fn flush_denormals(function: &mut Function) {
             Math::NativeLog => logarithm(b, args[0], LN_2),
             Math::NativeLog10 => logarithm(b, args[0], LOG10_2),
             _ => return None,
+        })
+    });
+}
+
+/// The unit for approximations is slow, and `x / powf(y, z)` needs it once less with the opposite exponent.
+fn divide_by_powers(function: &mut Function) {
+    let uses = function.use_counts();
+    function.rewrite(|b, value| {
+        let (Op::Math(Math::NativeDivide), &[x, y]) = (b.function[value].op, &b.function[value].args[..]) else {
+            return None;
+        };
+        let Op::Math(power @ (Math::NativeExp | Math::NativeExp2 | Math::NativeExp10)) = b.function[y].op else {
+            return None;
+        };
+        (uses.get(y.index()) == Some(&1)).then(|| {
+            let opposite = b.emit(Op::Unary(Unary::FNeg), Type::F32, &[b.function[y].args[0]]);
+            let reciprocal = b.math(power, &[opposite]);
+            b.binary(Binary::FMul, x, reciprocal)
         })
     });
 }

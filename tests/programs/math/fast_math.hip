@@ -39,6 +39,7 @@ int main() {
   CHECK_FLOAT(log2f(x) - x);
   CHECK_FLOAT(log10f(x) - x);
   CHECK_FLOAT(powf(x, x - 1));
+  CHECK_FLOAT((x + 3) / powf(x * x, x / 4));
   CHECK_FLOAT(powf(-x, floorf(x)));
   CHECK_FLOAT(sinf(x) + 2 * cosf(x));
   check_near<double>(1e-13, [] __host__ __device__(double x) { return sin(x) + 2 * cos(x); });

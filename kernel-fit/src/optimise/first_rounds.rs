@@ -1,0 +1,37 @@
+//! Takes the first round out of a simple grid-stride loop. NVIDIA's compiler unrolls such a loop, and first divides to
+//! count its rounds. Most launches have a thread for each element, and so end before the division.
+
+use kernel_ir::{BlockId, Function, Op, Query, Value};
+
+use crate::analysis::Sources;
+use crate::graph::successors;
+
+pub fn run(function: &mut Function) {
+    let sources = Sources::new(function);
+    let mut is_from_grid =
+        Vec::from_iter(function.values.iter().map(|it| matches!(it.op, Op::Query(Query::GridSize, _))));
+    sources.spread(&mut is_from_grid, |inst| inst.op.is_pure());
+    let strides = |block: BlockId| {
+        successors(function, block).any(|to| to == block)
+            && function[block].terminator.operand().is_some_and(|condition| is_from_grid[condition.index()])
+    };
+    let loops = Vec::from_iter(function.block_ids().filter(|&block| strides(block) && can_be_copied(function, block)));
+    for first in loops {
+        let rest = function.copy_blocks(&[first])[&first];
+        let edges = function[first].terminator.edges_mut().iter_mut();
+        edges.filter(|edge| edge.target == first).for_each(|edge| edge.target = rest);
+    }
+}
+
+/// No other block uses its values, and its threads need not meet at one instruction.
+fn can_be_copied(function: &Function, block: BlockId) -> bool {
+    let own = &function[block];
+    let is_plain = |&value: &Value| {
+        function[value].op.is_pure() || matches!(function[value].op, Op::Load { .. } | Op::Store { .. })
+    };
+    let others = function.block_ids().filter(|&other| other != block).map(|other| &function[other]);
+    let mut uses = others.flat_map(|other| {
+        other.body.iter().flat_map(|&value| function[value].args.iter().copied()).chain(other.terminator.uses())
+    });
+    own.body.iter().all(is_plain) && !uses.any(|value| own.params.contains(&value) || own.body.contains(&value))
+}
