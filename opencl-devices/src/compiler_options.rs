@@ -13,6 +13,8 @@ pub fn set_for(probes: &[Probe]) {
             Driver::Intel => {
                 // Copies of a loop for each side of a branch have a join that its vectoriser misses.
                 add_intel_option("-unswitch-threshold", 0);
+                // It loses threads after it has taken the first round out of a loop with barriers.
+                add_intel_option("-unroll-allow-peeling", 0);
                 // It recomputes values after a barrier, and crashes on some that take more than eight instructions.
                 // Another release may not know the option.
                 if probe.device.driver_version().is_ok_and(|it| it.starts_with("2026.")) {
