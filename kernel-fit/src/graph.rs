@@ -9,15 +9,15 @@ pub fn successors(function: &Function, block: BlockId) -> impl Iterator<Item = B
     function[block].terminator.edges().iter().map(|edge| edge.target)
 }
 
-/// These nodes, and all that steps lead to from them.
-pub fn flood<T: Copy + Ord, I>(starts: impl IntoIterator<Item = T>, step: impl Fn(T) -> I) -> BTreeSet<T>
+/// These blocks, and all that steps lead to from them.
+pub fn flood<I>(starts: impl IntoIterator<Item = BlockId>, step: impl Fn(BlockId) -> I) -> BTreeSet<BlockId>
 where
-    I: IntoIterator<Item = T>,
+    I: IntoIterator<Item = BlockId>,
 {
     let (mut pending, mut found) = (Vec::from_iter(starts), BTreeSet::new());
-    while let Some(node) = pending.pop() {
-        if found.insert(node) {
-            pending.extend(step(node));
+    while let Some(block) = pending.pop() {
+        if found.insert(block) {
+            pending.extend(step(block));
         }
     }
     found

@@ -7,13 +7,13 @@
 //! The driver also makes such joins itself, when it leads a path past a later branch whose outcome it knows there. So
 //! the values that meet after a long path are hidden from it, if a branch depends on them.
 
-use std::collections::BTreeSet;
 use std::mem::take;
 
 use kernel_ir::cfg::{Cfg, Dominators};
 use kernel_ir::{BlockId, Builder, Cast, Compare, Edge, Function, Module, Op, Terminator, Type, Value, simplify};
 
 use crate::Target;
+use crate::analysis::Sources;
 use crate::graph::{add_latches, flood, join_returns, latches, loop_blocks, reversed, successors};
 use crate::opaque::opaque;
 
@@ -39,7 +39,9 @@ pub fn run(module: &mut Module, target: &Target) {
 }
 
 fn hide_outcomes(function: &mut Function) {
-    let (cfg, deciding) = (Cfg::new(function), deciding_values(function));
+    let outcomes = function.block_ids().filter_map(|block| function[block].terminator.operand()).collect();
+    let is_deciding = Sources::new(function).behind(outcomes, |inst| inst.op.is_pure());
+    let cfg = Cfg::new(function);
     let dominators = Dominators::new(&cfg);
     for &join in cfg.order().iter().filter(|&&block| latches(&cfg, block).next().is_none()) {
         let (sources, Some(branch)) = (cfg.predecessors(join), dominators.parent(join)) else { continue };
@@ -53,25 +55,13 @@ fn hide_outcomes(function: &mut Function) {
         for &source in sources {
             let mut terminator = take(&mut function[source].terminator);
             for edge in terminator.edges_mut().iter_mut().filter(|edge| edge.target == join) {
-                for (arg, _) in edge.args.iter_mut().zip(&params).filter(|(_, param)| deciding.contains(param)) {
+                for (arg, _) in edge.args.iter_mut().zip(&params).filter(|(_, param)| is_deciding[param.index()]) {
                     *arg = hidden(&mut function.at(source), *arg);
                 }
             }
             function[source].terminator = terminator;
         }
     }
-}
-
-/// What branches and the function's result are computed from.
-fn deciding_values(function: &Function) -> BTreeSet<Value> {
-    let sources = function.param_sources();
-    flood(function.block_ids().filter_map(|block| function[block].terminator.operand()), |value| {
-        match sources.get(&value) {
-            Some(sources) => sources.clone(),
-            None if function[value].op.is_pure() => function[value].args.to_vec(),
-            None => Vec::new(),
-        }
-    })
 }
 
 /// The same value, which the driver cannot know.
