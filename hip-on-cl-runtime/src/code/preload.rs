@@ -1,5 +1,5 @@
-//! Loads the kernels that the program used in its last run when a device is opened, so that a first launch is about as
-//! quick as the next. A key covers all that a kernel was made from, so a list that is out of date only wastes time.
+//! Loads the kernels that the program used in its last run when a device is opened, so that a first launch need not.
+//! A key covers all that a kernel was made from, so a list that is out of date only wastes time.
 
 use std::env;
 use std::time::{Duration, Instant};
