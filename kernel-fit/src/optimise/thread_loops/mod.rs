@@ -51,8 +51,8 @@ impl Turns {
 
 /// Comes before indices are widened. A driver without scalar code accesses memory lane by lane, and gains nothing.
 pub fn cut_strided_loops(module: &mut Module, facts: &Facts, target: &Target) {
-    if target.cpu.is_some_and(|cpu| cpu.has_scalar_code) && deal(module, target).is_some() {
-        strides::run(module.kernel_mut(), facts);
+    if let Some(turns) = deal(module, target).filter(|_| target.cpu.is_some_and(|cpu| cpu.has_scalar_code)) {
+        strides::run(module.kernel_mut(), turns.block, facts);
     }
 }
 

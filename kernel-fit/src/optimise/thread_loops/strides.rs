@@ -7,6 +7,9 @@
 //! ```text
 //! offset = 0; do { if (thread + offset < n) body; cut; offset += stride; } while (first thread + offset < n);
 //! ```
+//!
+//! A round in which all threads have work runs a copy of the body without the test, since a driver turns the test into
+//! masks. On AMD's processors with AVX2, that makes a streaming kernel several times slower.
 
 use std::collections::BTreeSet;
 
@@ -26,8 +29,10 @@ use crate::graph::loop_blocks;
 /// Each loop costs an analysis of the whole kernel.
 const MOST_LOOPS: usize = 8;
 const MOST_BLOCKS: usize = 500;
+/// The instructions of a body that is copied. A larger one hides the cost of its masks.
+const MOST_COPIED: usize = 200;
 
-pub fn run(kernel: &mut Function, facts: &Facts) {
+pub fn run(kernel: &mut Function, block: [u32; 3], facts: &Facts) {
     if kernel.blocks.len() > MOST_BLOCKS || !Frequencies::new(kernel).has_loop() {
         return;
     }
@@ -35,7 +40,7 @@ pub fn run(kernel: &mut Function, facts: &Facts) {
         let mut candidate = kernel.clone();
         regions::isolate_barriers_and_exit(&mut candidate);
         let Some(found) = Finder::new(&candidate, facts).and_then(|finder| finder.first()) else { return };
-        found.transform(&mut candidate);
+        found.transform(&mut candidate, block);
         simplify::run(&mut candidate);
         *kernel = candidate;
     }
@@ -128,7 +133,7 @@ impl<'f> Finder<'f> {
         })
     }
 
-    /// Whether the block's first thread has the least value.
+    /// Whether the block's first thread has the least value, and its last thread the greatest.
     fn grows_with_thread(&self, value: Value) -> bool {
         let inst = &self.kernel[value];
         let is_exact = inst.flags.contains(Flags::NO_SIGNED_WRAP);
@@ -177,7 +182,7 @@ impl Strided {
         values.iter().enumerate().filter(|&(index, _)| index != self.counter).map(|(_, &value)| value)
     }
 
-    fn transform(&self, kernel: &mut Function) {
+    fn transform(&self, kernel: &mut Function, block: [u32; 3]) {
         let initial = edge_to(kernel, self.preheader, self.header).args.clone();
         let (start, ty) = (initial[self.counter], kernel[initial[self.counter]].ty);
         if self.preheader != self.guard {
@@ -192,16 +197,24 @@ impl Strided {
         last.edges_mut()[0] = exit;
 
         let b = &mut kernel.at(self.guard);
-        let first = in_first_thread(b, start);
+        let [first, greatest] = [[0; 3], block.map(|size| size - 1)].map(|thread| in_thread(b, start, thread));
         let state: Vec<Value> = [b.constant(ty, 0)].into_iter().chain(self.carried(&initial)).collect();
         let results = b.repeat(&state, |b, state| {
             let index = without_wrap(b, Binary::Add, start, state[0]);
-            let is_active = b.compare(Compare::SLt, index, self.limit);
             let (join, carried) = b.block_like(&next);
             let mut args = state[1..].to_vec();
             args.insert(self.counter, index);
-            b.branch(is_active, Edge::new(self.header, &args), Edge::new(join, &state[1..]));
             b.function.at(self.latch).jump(join, &next);
+            if let Some(copy) = self.copy_if_small(b.function) {
+                let (greatest, partial) = (without_wrap(b, Binary::Add, greatest, state[0]), b.function.add_block());
+                let is_full = b.compare(Compare::SLt, greatest, self.limit);
+                b.branch(is_full, Edge::new(copy, &args), Edge::new(partial, &[]));
+                // The two get a loop over threads each. Within one, LLVM would fold them together again.
+                b.block = partial;
+                b.emit(CUT, Type::Void, &[]);
+            }
+            let is_active = b.compare(Compare::SLt, index, self.limit);
+            b.branch(is_active, Edge::new(self.header, &args), Edge::new(join, &state[1..]));
             b.block = join;
             b.emit(CUT, Type::Void, &[]);
             let offset = without_wrap(b, Binary::Add, state[0], self.stride);
@@ -210,6 +223,12 @@ impl Strided {
         });
         b.terminate(last);
         self.hand_on(kernel, &next, &results[1..]);
+    }
+
+    /// Gives the header of a copy of the body.
+    fn copy_if_small(&self, kernel: &mut Function) -> Option<BlockId> {
+        let size: usize = self.blocks.iter().map(|&block| kernel[block].body.len()).sum();
+        (size <= MOST_COPIED).then(|| kernel.copy_blocks(&Vec::from_iter(self.blocks.iter().copied()))[&self.header])
     }
 
     /// Code after the loop takes what the last round left, in place of what the thread's own last round computed.
@@ -227,12 +246,12 @@ impl Strided {
     }
 }
 
-fn in_first_thread(b: &mut Builder, value: Value) -> Value {
+fn in_thread(b: &mut Builder, value: Value, thread: [u32; 3]) -> Value {
     let mut inst = b.function[value].clone();
     match inst.op {
-        Op::Query(Query::ThreadIndex, _) => b.constant(inst.ty, 0),
+        Op::Query(Query::ThreadIndex, axis) => b.constant(inst.ty, thread[axis as usize].into()),
         Op::Binary(Binary::Add | Binary::Mul | Binary::Shl) | Op::Cast(_) => {
-            inst.args.iter_mut().for_each(|arg| *arg = in_first_thread(b, *arg));
+            inst.args.iter_mut().for_each(|arg| *arg = in_thread(b, *arg, thread));
             b.push(inst)
         }
         _ => value,
