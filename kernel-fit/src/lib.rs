@@ -52,7 +52,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     legalise::byte_permutes::run(module, target);
     let geometry = optimise::run(module, kernel, &overlaps, facts, target);
     let is_state_machine = warps.as_ref().is_some_and(|choice| choice.tier == WarpTier::StateMachine);
-    module.is_scalar = (kernel.needs.contains(Needs::STACK) || is_state_machine)
+    module.is_scalar |= (kernel.needs.contains(Needs::STACK) || is_state_machine)
         && target.cpu.is_some_and(|cpu| cpu.misvectorises_dispatch_loops)
         && module.sub_group_size().is_none();
     if target.ptx.is_some() && kernel.parameters.contains(&Parameter::GridState) {

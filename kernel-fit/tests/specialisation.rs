@@ -62,6 +62,11 @@ fn gpu() -> Target {
     Target { ptx: Some(90), compute_units: 100, ..Target::default() }
 }
 
+fn vector_cpu() -> Target {
+    let cpu = Cpu { lanes: 16, has_scalar_code: true, largest_work_group: 4096, ..Cpu::default() };
+    Target { is_cpu: true, cpu: Some(cpu), compute_units: 2, ..Target::default() }
+}
+
 /// The builds that serve these launches of a new process, in turn.
 fn builds(spirv: &[u8], target: &Target, calls: impl IntoIterator<Item = Call>) -> Vec<Fitted> {
     let kernel = Kernel {
@@ -146,12 +151,29 @@ fn a_value_that_settles_earns_its_build() {
 
 #[test]
 fn blocks_are_merged_only_into_groups_that_divide_a_small_grid() {
-    let cpu = Cpu { lanes: 16, has_scalar_code: true, largest_work_group: 4096, ..Cpu::default() };
-    let target = Target { is_cpu: true, cpu: Some(cpu), compute_units: 2, ..Target::default() };
     for (blocks, merged) in [(4096, 16), (4095, 15), (4099, 1), (64, 1), (1 << 23, 1)] {
-        let geometry = builds(&spirv(pairs), &target, [Call { blocks, ..PLAIN }])[0].geometry;
+        let geometry = builds(&spirv(pairs), &vector_cpu(), [Call { blocks, ..PLAIN }])[0].geometry;
         let range = geometry.nd_range([blocks, 1, 1], [256, 1, 1]);
         assert_eq!((range.global[0], range.local[0]), (blocks as usize * 256, merged * 256));
+    }
+}
+
+#[test]
+fn only_rows_that_each_thread_looks_up_are_walked_by_scalar_code() {
+    for (row, is_scalar) in [(Query::ThreadIndex, true), (Query::BlockIndex, false)] {
+        let code = spirv(|b, [out, input, end]| {
+            let row = b.emit(Op::Query(row, 0), Type::I32, &[]);
+            let pointer = element(b, input, row);
+            let start = b.load(Type::I32, pointer);
+            b.repeat(&[start], |b, state| {
+                let pointer = element(b, input, state[0]);
+                let (value, next) = (b.load(Type::I32, pointer), b.binary_with(Binary::Add, state[0], 1));
+                b.store(out, value);
+                (b.compare(Compare::ULt, next, end), vec![next])
+            });
+        });
+        assert_eq!(holds(&builds(&code, &vector_cpu(), [PLAIN])[0], "vec_type_hint"), is_scalar);
+        assert!(!holds(&builds(&code, &gpu(), [PLAIN])[0], "vec_type_hint"));
     }
 }
 

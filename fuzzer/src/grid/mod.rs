@@ -158,6 +158,9 @@ impl Generator {
             ),
             3 => format!("{{ t.kept[{near} % 4] += i; t.sum += t.kept[i % 4]; }}"),
             4 => format!("b.add(&a.counts[{near} % 16], t.sum + 1);"),
+            5 => format!(
+                "for (int k = {near} % 1000, end = k + {far} % 6; k < end; k++) t.sum = t.sum * 5 + unsigned(a.in[k]);"
+            ),
             _ => format!("t.sum = t.sum * 7 + {near} + 3 * {far};"),
         }
     }

@@ -9,6 +9,7 @@ pub mod displacements;
 mod first_rounds;
 mod merged_blocks;
 mod ptx_math;
+mod ragged_rows;
 mod split_indices;
 mod thread_loops;
 mod top_tests;
@@ -46,7 +47,10 @@ pub fn run(module: &mut Module, kernel: &Kernel, overlaps: &Overlaps, facts: &Fa
 }
 
 fn for_cpu(module: &mut Module, facts: &Facts, target: &Target) -> Option<Merging> {
-    thread_loops::cut_strided_loops(module, facts, target);
+    module.is_scalar = ragged_rows::prevail(module, target);
+    if !module.is_scalar {
+        thread_loops::cut_strided_loops(module, facts, target);
+    }
     let mut merging = merged_blocks::run(module, facts, target);
     wide_vectors::run(module, merging.as_mut(), facts, target);
     split_indices::run(module.kernel_mut(), facts);

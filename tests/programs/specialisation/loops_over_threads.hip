@@ -74,6 +74,26 @@ void check_place(unsigned *out, dim3 grid) {
   }
 }
 
+// Rows of their own lengths, some empty, inside a strided loop.
+__global__ void sum_rows(int *out, const int *in, int rows) {
+  for (int row = blockIdx.x * blockDim.x + threadIdx.x; row < rows; row += blockDim.x * gridDim.x) {
+    int sum = 0;
+    for (int k = in[row]; k < in[row + 1]; k++) sum += in[in[k]];
+    out[row] = sum;
+  }
+}
+
+void check_rows(int *out, const int *in, const std::vector<int> &inputs) {
+  int got[kInputs - 1];
+  sum_rows<<<kBlocks, kBlock>>>(out, in, kInputs - 1);
+  CHECK(hipMemcpy(got, out, sizeof got, hipMemcpyDeviceToHost));
+  for (int row = 0; row < kInputs - 1; row++) {
+    int sum = 0;
+    for (int k = inputs[row]; k < inputs[row + 1]; k++) sum += inputs[inputs[k]];
+    CHECK_EQ_AT(row, got[row], sum);
+  }
+}
+
 int main() {
   std::vector<int> inputs(kInputs);
   for (int i = 0; i < kInputs; i++) inputs[i] = i * 7919 % 101;
@@ -81,7 +101,9 @@ int main() {
   CHECK(hipMalloc(&in, kInputs * sizeof(int)));
   CHECK(hipMalloc(&out, 8 << 20));
   CHECK(hipMemcpy(in, inputs.data(), kInputs * sizeof(int), hipMemcpyHostToDevice));
-  for (int n : {kInputs, 4 * kBlocks * kBlock, 200, 0}) check_fold(out, in, inputs, n, n % 7);
+  constexpr int kRounds = 4 * kBlocks * kBlock;
+  for (int n : {kInputs, kRounds, kRounds - 1, kRounds + 1, 200, 0}) check_fold(out, in, inputs, n, n % 7);
+  check_rows(out, in, inputs);
   for (unsigned blocks : {96, 97, 1}) check_place(reinterpret_cast<unsigned *>(out), dim3(blocks, 500));
   return pass();
 }
