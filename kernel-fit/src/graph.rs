@@ -30,14 +30,9 @@ pub fn reachable(function: &Function, starts: &[BlockId], stop: BlockId) -> Vec<
     flood(starts.iter().copied().filter(may_enter), onward).into_iter().collect()
 }
 
-/// The blocks that jump back to this one.
-pub fn latches(cfg: &Cfg, header: BlockId) -> impl Iterator<Item = BlockId> {
-    cfg.predecessors(header).iter().copied().filter(move |&from| cfg.position(from) >= cfg.position(header))
-}
-
 /// Empty if the block heads no loop.
 pub fn loop_blocks(cfg: &Cfg, header: BlockId) -> BTreeSet<BlockId> {
-    flood(latches(cfg, header), |block| cfg.predecessors(block).iter().copied().filter(move |_| block != header))
+    flood(cfg.latches(header), |block| cfg.predecessors(block).iter().copied().filter(move |_| block != header))
 }
 
 /// The graph whose dominators are the function's post-dominators.
@@ -63,7 +58,7 @@ pub fn join_returns(function: &mut Function) -> BlockId {
 pub fn add_latches(function: &mut Function) {
     let cfg = Cfg::new(function);
     for &header in cfg.order() {
-        let sources: Vec<BlockId> = latches(&cfg, header).collect();
+        let sources: Vec<BlockId> = cfg.latches(header).collect();
         if sources.is_empty() {
             continue;
         }

@@ -63,6 +63,11 @@ impl Cfg {
     pub fn predecessors(&self, block: BlockId) -> &[BlockId] {
         &self.predecessors[block.index()]
     }
+
+    /// The blocks that jump back to this one.
+    pub fn latches(&self, header: BlockId) -> impl Iterator<Item = BlockId> {
+        self.predecessors(header).iter().copied().filter(move |&from| self.position(from) >= self.position(header))
+    }
 }
 
 pub struct Dominators {

@@ -311,11 +311,16 @@ impl Function {
         sources
     }
 
+    /// The operands of a block's instructions and of its terminator.
+    pub fn uses_in(&self, block: BlockId) -> impl Iterator<Item = Value> {
+        let operands = self[block].body.iter().flat_map(|&value| self[value].args.iter().copied());
+        operands.chain(self[block].terminator.uses())
+    }
+
     /// How often each value is used, by its index.
     pub fn use_counts(&self) -> Vec<u32> {
         let mut counts = vec![0; self.values.len()];
-        let operands = self.body().flat_map(|value| self[value].args.iter().copied());
-        for value in operands.chain(self.blocks.iter().flat_map(|block| block.terminator.uses())) {
+        for value in self.block_ids().flat_map(|block| self.uses_in(block)) {
             counts[value.index()] += 1;
         }
         counts

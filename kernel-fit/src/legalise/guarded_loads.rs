@@ -16,7 +16,7 @@ pub fn run(module: &mut Module, target: &Target) {
     for (index, function) in module.functions.iter_mut().enumerate() {
         let cfg = Cfg::new(function);
         // A branch that holds a loop is never short.
-        let starts_loop = |block| cfg.predecessors(block).iter().any(|&from| cfg.position(from) >= cfg.position(block));
+        let starts_loop = |block| cfg.latches(block).next().is_some();
         let is_safe = |block| (index == FunctionId::KERNEL.index() && block == BlockId::ENTRY) || starts_loop(block);
         function.rewrite(|b, value| {
             let inst = &b.function[value];

@@ -14,7 +14,7 @@ use kernel_ir::{BlockId, Builder, Cast, Compare, Edge, Function, Module, Op, Ter
 
 use crate::Target;
 use crate::analysis::Sources;
-use crate::graph::{add_latches, flood, join_returns, latches, loop_blocks, reversed, successors};
+use crate::graph::{add_latches, flood, join_returns, loop_blocks, reversed, successors};
 use crate::opaque::opaque;
 
 pub fn run(module: &mut Module, target: &Target) {
@@ -43,7 +43,7 @@ fn hide_outcomes(function: &mut Function) {
     let is_deciding = Sources::new(function).behind(outcomes, |inst| inst.op.is_pure());
     let cfg = Cfg::new(function);
     let dominators = Dominators::new(&cfg);
-    for &join in cfg.order().iter().filter(|&&block| latches(&cfg, block).next().is_none()) {
+    for &join in cfg.order().iter().filter(|&&block| cfg.latches(block).next().is_none()) {
         let (sources, Some(branch)) = (cfg.predecessors(join), dominators.parent(join)) else { continue };
         let is_short = |&side: &BlockId| {
             side == branch || cfg.predecessors(side) == [branch] && leads_straight(function, &cfg, side, join)
@@ -103,7 +103,7 @@ fn missed_joins(function: &mut Function) -> Vec<(BlockId, BlockId)> {
         };
         // An edge from the branch to such a block changes no block's dominators.
         let is_join = |&block: &BlockId| {
-            cfg.predecessors(block).len() - latches(cfg, block).count() > 1
+            cfg.predecessors(block).len() - cfg.latches(block).count() > 1
                 && dominators.parent(block).is_some_and(|above| dominators.dominates(above, branch))
         };
         // The driver keeps in a variable by which way a lane left a loop.

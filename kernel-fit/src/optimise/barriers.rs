@@ -5,15 +5,15 @@ use kernel_ir::cfg::Cfg;
 use kernel_ir::{BlockId, Flags, Function, Op, Value};
 
 use crate::analysis::{Access, Origins, Overlaps};
+use crate::graph::successors;
 
 pub fn run(kernel: &mut Function, overlaps: &Overlaps) {
     let (cfg, origins) = (Cfg::new(kernel), Origins::new(kernel));
     let accesses =
         |values: &[Value]| values.iter().fold(Access::default(), |all, &it| all | origins.access(&kernel[it]));
     let own: Vec<Access> = kernel.blocks.iter().map(|block| accesses(&block.body)).collect();
-    let successors = |block: BlockId| kernel[block].terminator.edges().iter().map(|edge| edge.target).collect();
     let before = gather(&own, cfg.order().iter(), |block| cfg.predecessors(block).to_vec());
-    let after = gather(&own, cfg.order().iter().rev(), successors);
+    let after = gather(&own, cfg.order().iter().rev(), |block| successors(kernel, block).collect());
 
     let mut let_off = Vec::new();
     for &block in cfg.order() {

@@ -29,9 +29,6 @@ fn can_be_copied(function: &Function, block: BlockId) -> bool {
     let is_plain = |&value: &Value| {
         function[value].op.is_pure() || matches!(function[value].op, Op::Load { .. } | Op::Store { .. })
     };
-    let others = function.block_ids().filter(|&other| other != block).map(|other| &function[other]);
-    let mut uses = others.flat_map(|other| {
-        other.body.iter().flat_map(|&value| function[value].args.iter().copied()).chain(other.terminator.uses())
-    });
+    let mut uses = function.block_ids().filter(|&other| other != block).flat_map(|other| function.uses_in(other));
     own.body.iter().all(is_plain) && !uses.any(|value| own.params.contains(&value) || own.body.contains(&value))
 }

@@ -30,10 +30,7 @@ pub fn run(function: &mut Function) {
 }
 
 fn move_test(function: &mut Function, header: BlockId, again: Value, back: &Edge, exit: Edge) {
-    let outside = function.block_ids().filter(|&block| block != header).map(|block| &function[block]);
-    let operands = outside.flat_map(|it| {
-        it.body.iter().flat_map(|&value| function[value].args.iter().copied()).chain(it.terminator.uses())
-    });
+    let operands = function.block_ids().filter(|&block| block != header).flat_map(|block| function.uses_in(block));
     let is_inner = |value: &Value| function[header].body.contains(value) || function[header].params.contains(value);
     let mut results: Vec<Value> = operands.chain(exit.args.iter().copied()).filter(is_inner).collect();
     results.sort_unstable();

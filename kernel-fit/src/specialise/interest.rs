@@ -79,8 +79,6 @@ fn alignments(kernel: &Function) -> ParameterSet {
 /// Loops come rotated, so their conditions are those of the branches that lead back.
 fn loop_conditions(function: &Function) -> Vec<Value> {
     let cfg = Cfg::new(function);
-    let latches = cfg.order().iter().filter(|&&block| {
-        function[block].terminator.edges().iter().any(|edge| cfg.position(edge.target) <= cfg.position(block))
-    });
-    latches.filter_map(|&block| function[block].terminator.operand()).collect()
+    let latches = cfg.order().iter().flat_map(|&header| cfg.latches(header));
+    latches.filter_map(|block| function[block].terminator.operand()).collect()
 }

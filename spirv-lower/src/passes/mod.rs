@@ -128,9 +128,8 @@ fn needs(module: &Module) -> Needs {
     // Whether one lane then reads what another wrote depends on the shape of the block.
     needs.set(Needs::WARPS, !module.kernel().unordered_shared_reads().is_empty());
     for function in &module.functions {
-        let ends = function.blocks.iter().flat_map(|block| block.terminator.uses());
-        let operands = function.body().flat_map(|value| function[value].args.iter().copied().chain([value]));
-        if operands.chain(ends).chain(function.params().iter().copied()).any(|value| function[value].ty == Type::F64) {
+        let used = function.block_ids().flat_map(|block| function.uses_in(block));
+        if used.chain(function.body()).chain(function.params().iter().copied()).any(|it| function[it].ty == Type::F64) {
             needs |= Needs::FP64;
         }
         for value in function.body() {

@@ -57,9 +57,7 @@ fn inputs_of(
     homes: &FxHashMap<Value, (BlockId, usize)>,
     ways: &[Crossing],
 ) -> Vec<Value> {
-    let blocks = || region.blocks.iter().map(|&block| &kernel[block]);
-    let operands = blocks().flat_map(|block| &block.body).flat_map(|&value| kernel[value].args.iter().copied());
-    let mut pending: Vec<Value> = operands.chain(blocks().flat_map(|block| block.terminator.uses())).collect();
+    let mut pending: Vec<Value> = region.blocks.iter().flat_map(|&block| kernel.uses_in(block)).collect();
     let mut inputs = BTreeSet::new();
     while let Some(value) = pending.pop() {
         let Some(&(home, place)) = homes.get(&value) else { continue };

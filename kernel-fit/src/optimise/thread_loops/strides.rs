@@ -160,10 +160,7 @@ impl<'f> Finder<'f> {
             blocks.iter().flat_map(|&it| kernel[it].params.iter().chain(&kernel[it].body)).copied().collect();
         let [back, exit] = kernel[found.latch].terminator.edges() else { return false };
         let carried = || found.carried(&kernel[found.header].params).zip(found.carried(&back.args));
-        let outer = kernel.block_ids().filter(|block| !blocks.contains(block)).map(|block| &kernel[block]);
-        let used = outer.flat_map(|it| {
-            it.body.iter().flat_map(|&value| kernel[value].args.iter().copied()).chain(it.terminator.uses())
-        });
+        let used = kernel.block_ids().filter(|block| !blocks.contains(block)).flat_map(|block| kernel.uses_in(block));
         let is_counter = |(param, next)| step_of(kernel, param, next).is_some_and(|step| !inner.contains(&step));
         let can_be_hoisted = |&value: &Value| kernel[value].op.is_pure() && !may_trap(kernel, &kernel[value]);
         exits.count() == 1

@@ -96,8 +96,7 @@ impl Member {
 /// The headers of the loops that hold a resume point. Were they entered directly, the loops would have two entries.
 fn headers_around(cfg: &Cfg, points: &[BlockId]) -> Vec<BlockId> {
     let holds_a_point = |&header: &BlockId| {
-        let latches = cfg.predecessors(header).iter().filter(|&&from| cfg.position(from) >= cfg.position(header));
-        blocks_leading_to(cfg, latches.copied(), header).iter().any(|block| points.contains(block))
+        blocks_leading_to(cfg, cfg.latches(header), header).iter().any(|block| points.contains(block))
     };
     cfg.order().iter().copied().filter(holds_a_point).collect()
 }
@@ -118,8 +117,7 @@ fn blocks_leading_to(cfg: &Cfg, ends: impl Iterator<Item = BlockId>, stop: Block
 fn kept_values(function: &Function, cfg: &Cfg, points: &[BlockId]) -> Vec<Value> {
     let mut users: FxHashMap<Value, Vec<BlockId>> = FxHashMap::default();
     for &block in cfg.order() {
-        let operands = function[block].body.iter().flat_map(|&value| function[value].args.iter().copied());
-        operands.chain(function[block].terminator.uses()).for_each(|it| users.entry(it).or_default().push(block));
+        function.uses_in(block).for_each(|it| users.entry(it).or_default().push(block));
     }
     let mut kept = Vec::new();
     for &block in cfg.order() {
