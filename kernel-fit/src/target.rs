@@ -18,8 +18,7 @@ pub struct Target {
     pub fused_multiply_add: bool,
     pub division: Division,
     pub float_atomics: FloatAtomics,
-    /// `cl_khr_kernel_clock`, at the scope of a sub-group.
-    pub clock: bool,
+    pub clock: Clock,
     /// The driver may move a volatile or atomic load out of a loop.
     pub hoists_volatile_loads: bool,
     /// It may make a load that no thread reaches, if all would use one address.
@@ -68,6 +67,16 @@ pub enum Route {
     Spirv,
     #[default]
     Source,
+}
+
+/// What SPIR-V can read by `cl_khr_kernel_clock`, at the scope of a sub-group.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Clock {
+    #[default]
+    Missing,
+    /// The upper 32 bits are always zero.
+    Wrapping,
+    Full,
 }
 
 /// How to get correctly rounded single-precision quotients and square roots.

@@ -1,8 +1,5 @@
 //! A device's sizes, in HIP's terms.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
-
 use crate::probe::{Driver, Probe};
 
 /// HIP programs size their arrays for no more than this, and drivers for CPUs allow far more.
@@ -45,12 +42,7 @@ impl Limits {
             memory_bytes: device.global_mem_size().unwrap_or(0) as usize,
             constant_bytes: device.max_constant_buffer_size().unwrap_or(0) as usize,
             cache_bytes: device.global_mem_cache_size().unwrap_or(0) as usize,
-            clock_mhz: device
-                .max_clock_frequency()
-                .ok()
-                .filter(|&rate| rate > 0)
-                .or_else(host_clock_mhz)
-                .unwrap_or(1000),
+            clock_mhz: clock_mhz(probe),
             multiprocessors: multiprocessors(probe),
             threads_per_block: threads as u32,
             block: std::array::from_fn(|axis| sizes.get(axis).map_or(1, |&size| size.min(threads) as u32)),
@@ -74,11 +66,9 @@ fn llvmpipe_threads() -> u32 {
     std::env::var("LP_NUM_THREADS").ok().and_then(|text| text.parse().ok()).unwrap_or_else(cores).clamp(1, MOST)
 }
 
-/// Some drivers for CPUs report a rate of zero, and programs divide by it.
-fn host_clock_mhz() -> Option<u32> {
-    let mut lines = BufReader::new(File::open("/proc/cpuinfo").ok()?).lines().map_while(Result::ok);
-    let line = lines.find(|line| line.starts_with("cpu MHz"))?;
-    line.split_once(':')?.1.trim().parse().ok().map(|rate: f32| rate as u32)
+/// Programs divide `clock64` by it. On a CPU that counts nanoseconds, whatever rate the driver reports.
+fn clock_mhz(probe: &Probe) -> u32 {
+    probe.device.max_clock_frequency().ok().filter(|&rate| rate > 0 && !probe.is_cpu()).unwrap_or(1000)
 }
 
 /// Intel's GPUs count execution units, though a block runs on a sub-slice of several.

@@ -4,7 +4,7 @@ use cl3::ext::{
     CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR, CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR,
     CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, CL_FP_FMA,
 };
-use kernel_fit::{Cpu, Division, FloatAtomics, Route, Target};
+use kernel_fit::{Clock, Cpu, Division, FloatAtomics, Route, Target};
 
 use crate::probe::{Driver, Probe};
 use crate::settings::{Ability, Settings};
@@ -15,8 +15,9 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
     let takes_spirv = probe.device.il_version().is_ok_and(|versions| versions.contains("SPIR-V"));
     let is_llvmpipe = probe.driver == Driver::Mesa && probe.is_cpu();
     let allows = |ability| !settings.without.contains(&ability);
+    let route = if takes_spirv { settings.route.unwrap_or(Route::Spirv) } else { Route::Source };
     Target {
-        route: if takes_spirv { settings.route.unwrap_or(Route::Spirv) } else { Route::Source },
+        route,
         is_cpu: probe.is_cpu(),
         cpu: cpu(probe),
         fp16: probe.has("cl_khr_fp16") && allows(Ability::Fp16),
@@ -31,7 +32,11 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
             (false, false) => Division::Approximate,
         },
         float_atomics: if allows(Ability::FloatAtomics) { float_atomics(probe) } else { FloatAtomics::empty() },
-        clock: clocks & CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR != 0,
+        clock: match route == Route::Spirv && clocks & CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR != 0 {
+            true if is_llvmpipe => Clock::Wrapping,
+            true => Clock::Full,
+            false => Clock::Missing,
+        },
         hoists_volatile_loads: is_llvmpipe,
         speculates_uniform_loads: is_llvmpipe,
         misrounds_doubles: is_llvmpipe,

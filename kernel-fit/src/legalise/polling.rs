@@ -1,5 +1,5 @@
 //! llvmpipe takes volatile and atomic loads for plain ones, and moves them out of the loop in which a thread waits for
-//! another block. A fence holds them in place.
+//! another block. It also drops a loop that only waits for the clock. A fence holds them in place.
 
 use kernel_ir::{Atomic, Flags, Module, Op, Scope, Space, Type};
 
@@ -9,11 +9,13 @@ pub fn run(module: &mut Module, target: &Target) {
     for function in module.functions.iter_mut().filter(|_| target.hoists_volatile_loads) {
         function.rewrite(|b, value| {
             let inst = &b.function[value];
+            let is_global = || b.ty(inst.args[0]) == Type::Ptr(Space::Global);
             let may_change = match inst.op {
-                Op::Load { .. } => inst.flags.contains(Flags::VOLATILE),
-                op => matches!(op, Op::Atomic(Atomic::Load, _)),
+                Op::Load { .. } => inst.flags.contains(Flags::VOLATILE) && is_global(),
+                Op::Atomic(Atomic::Load, _) => is_global(),
+                op => op == Op::Clock,
             };
-            if may_change && b.ty(inst.args[0]) == Type::Ptr(Space::Global) {
+            if may_change {
                 b.emit(Op::Fence(Scope::Device), Type::Void, &[]);
             }
             None
