@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use hip_abi::*;
 
+use super::textures::arrays;
 use super::{In, Out, entry, pools};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
@@ -81,9 +82,12 @@ extern "C" fn hipPointerGetAttributes(attributes: Out<hipPointerAttribute_t>, ad
 }
 
 fn answer(value: &Out<u8>, which: hipPointer_attribute, address: usize) -> Result<()> {
+    let (word, pointer) = (value.cast::<u32>(), value.cast::<usize>());
+    if which == HIP_POINTER_ATTRIBUTE_MEMORY_TYPE && arrays::find(address as hipArray_const_t).is_ok() {
+        return word.write(hipMemoryTypeArray);
+    }
     let place = place(address)?;
     let allocation = &place.allocation;
-    let (word, pointer) = (value.cast::<u32>(), value.cast::<usize>());
     match which {
         HIP_POINTER_ATTRIBUTE_MEMORY_TYPE => word.write(memory_type(&place)),
         HIP_POINTER_ATTRIBUTE_DEVICE_POINTER => pointer.write(device_address(&place)?),
@@ -120,7 +124,11 @@ extern "C" fn hipDrvPointerGetAttributes(
     entry(|| {
         valid(count > 0)?;
         let mut questions = attributes.slice(count as usize)?.iter().zip(values.slice(count as usize)?);
-        questions.try_for_each(|(&which, value)| answer(value, which, address))
+        questions.try_for_each(|(&which, value)| match which {
+            // Asked by itself, it is an error that there is none.
+            HIP_POINTER_ATTRIBUTE_HOST_POINTER => value.cast().write(host_address(&place(address)?).unwrap_or(0)),
+            _ => answer(value, which, address),
+        })
     })
 }
 

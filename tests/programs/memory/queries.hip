@@ -26,6 +26,18 @@ void attributes() {
   CHECK_ERROR(hipMemGetAddressRange(&base, &size, device + 1000), hipErrorNotFound);
   CHECK(hipPointerGetAttribute(&base, HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR, managed + 9));
   CHECK_THAT(base == managed);
+  hipPointer_attribute host_pointer = HIP_POINTER_ATTRIBUTE_HOST_POINTER;
+  void *answer = &base;
+  CHECK(hipDrvPointerGetAttributes(1, &host_pointer, &answer, device));
+  CHECK_THAT(base == nullptr);
+  CHECK_ERROR(hipPointerGetAttribute(&base, host_pointer, device), hipErrorInvalidValue);
+
+  hipArray_t array;
+  const hipChannelFormatDesc format = hipCreateChannelDesc<char>();
+  CHECK(hipMallocArray(&array, &format, 8, 8));
+  CHECK(hipPointerGetAttribute(&it.type, HIP_POINTER_ATTRIBUTE_MEMORY_TYPE, array));
+  CHECK_EQ(it.type, hipMemoryTypeArray);
+  CHECK(hipFreeArray(array));
   for (char *pointer : {device, pinned, managed}) CHECK(hipFree(pointer));
 }
 
