@@ -4,7 +4,9 @@
 //! do race on global memory on purpose, as with a flag by which one block tells the others to stop, so there a load
 //! is trusted only if the kernel writes nothing through the same parameter.
 
-use kernel_ir::{Atomic, Flags, Function, Op, Space, Value};
+use kernel_ir::{Atomic, Flags, Function, Inst, Op, Space, Value};
+
+use crate::analysis::Sources;
 
 /// A set of kernel parameters that pointers derive from. Far parameters share bits, which errs on the safe side.
 type Origins = u64;
@@ -51,25 +53,12 @@ fn find_origins(function: &Function) -> Vec<Origins> {
     for (index, param) in function.params().iter().enumerate().filter(|(_, param)| is_pointer(param)) {
         origins[param.index()] = 1 << (index % 63);
     }
-    let mut flows: Vec<(Value, Value)> = Vec::new();
-    for block in &function.blocks {
-        for &value in block.body.iter().filter(|value| is_pointer(value)) {
-            match function[value].op {
-                Op::Offset { .. } | Op::Select => flows.extend(function[value].args.iter().map(|&arg| (arg, value))),
-                Op::SharedVariable(_) => {}
-                _ => origins[value.index()] = OTHER,
-            }
-        }
-        for edge in block.terminator.edges() {
-            flows.extend(edge.args.iter().copied().zip(function[edge.target].params.iter().copied()));
+    let is_derived = |inst: &Inst| matches!(inst.op, Op::Offset { .. } | Op::Select);
+    for value in function.body().filter(is_pointer) {
+        if !is_derived(&function[value]) && !matches!(function[value].op, Op::SharedVariable(_)) {
+            origins[value.index()] = OTHER;
         }
     }
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        for &(from, to) in &flows {
-            changed |= origins[from.index()] & !origins[to.index()] != 0;
-            origins[to.index()] |= origins[from.index()];
-        }
-    }
+    Sources::new(function).spread(&mut origins, is_derived);
     origins
 }

@@ -6,6 +6,7 @@ use kernel_ir::{Binary, Cast, Function, Inst, Op, Query, Value};
 use rustc_hash::FxHashMap;
 
 use super::Variation;
+use crate::analysis::trailing_zeros;
 use crate::warps::shape::Shape;
 
 /// How far the structure of an index is followed.
@@ -114,7 +115,7 @@ impl ThreadValues {
             (Op::Binary(Binary::Add), &[x, y]) => [(x, y), (y, x)].into_iter().find_map(|(rest, addend)| {
                 let mut index = self.index(function, rest, shape, depth)?;
                 index.whole_warps.push(addend);
-                (zero_bits(function, addend, depth) >= shape.warp_size.ilog2()).then_some(index)
+                (trailing_zeros(function, addend) >= shape.warp_size.ilog2()).then_some(index)
             }),
             _ => None,
         }
@@ -139,21 +140,6 @@ fn is_coordinate(function: &Function, value: Value, depth: u32) -> bool {
             depth > 0 && inst.args.iter().all(|&arg| is_coordinate(function, arg, depth - 1))
         }
         _ => false,
-    }
-}
-
-/// How many of a value's lowest bits are certainly zero.
-fn zero_bits(function: &Function, value: Value, depth: u32) -> u32 {
-    let inst = &function[value];
-    let of = |operand: usize| zero_bits(function, inst.args[operand], depth - 1);
-    match inst.op {
-        Op::Const(bits) => bits.trailing_zeros(),
-        _ if depth == 0 => 0,
-        Op::Binary(Binary::Add | Binary::Sub) => of(0).min(of(1)),
-        Op::Binary(Binary::Mul) => of(0) + of(1),
-        Op::Binary(Binary::Shl) => of(0) + function.as_constant(inst.args[1]).map_or(0, |shift| shift.min(64) as u32),
-        Op::Cast(Cast::ZExt | Cast::SExt | Cast::Trunc) => of(0),
-        _ => 0,
     }
 }
 
