@@ -36,11 +36,17 @@ impl<'m> Translator<'_, 'm> {
             fence(&mut self.b, true);
             return Ok(Parts::new());
         }
-        let ordering = if inst.is(Opcode::LLVMAtomicCmpXchg) { inst.success_ordering() } else { inst.ordering() };
-        let both = matches!(ordering, LLVMAtomicOrderingAcquireRelease | LLVMAtomicOrderingSequentiallyConsistent);
-        fence(&mut self.b, both || ordering == LLVMAtomicOrderingRelease);
+        let orderings = match inst.is(Opcode::LLVMAtomicCmpXchg) {
+            true => [inst.success_ordering(), inst.failure_ordering()],
+            false => [inst.ordering(); 2],
+        };
+        let includes = |half: Ordering| {
+            let enough = [half, LLVMAtomicOrderingAcquireRelease, LLVMAtomicOrderingSequentiallyConsistent];
+            orderings.iter().any(|ordering| enough.contains(ordering))
+        };
+        fence(&mut self.b, includes(LLVMAtomicOrderingRelease));
         let result = self.relaxed(inst, scope.unwrap_or(Scope::Block))?;
-        fence(&mut self.b, both || ordering == LLVMAtomicOrderingAcquire);
+        fence(&mut self.b, includes(LLVMAtomicOrderingAcquire));
         Ok(result)
     }
 

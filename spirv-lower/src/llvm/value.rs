@@ -134,6 +134,8 @@ impl<'m> Value<'m> {
         ordering: Ordering = LLVMGetOrdering;
         /// Of a cmpxchg.
         success_ordering: Ordering = LLVMGetCmpXchgSuccessOrdering;
+        /// Of a cmpxchg.
+        failure_ordering: Ordering = LLVMGetCmpXchgFailureOrdering;
         /// Of an atomic instruction.
         scope_id: u32 = LLVMGetAtomicSyncScopeID;
         /// Of an atomicrmw.
