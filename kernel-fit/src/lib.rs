@@ -5,6 +5,7 @@ mod dump;
 mod fitted;
 mod graph;
 mod legalise;
+mod length;
 mod opaque;
 mod optimise;
 mod specialise;
@@ -17,6 +18,7 @@ use kernel_ir::{Module, simplify, verify};
 use analysis::Overlaps;
 pub use dump::saves_kernels;
 pub use fitted::*;
+pub use length::straight_length;
 pub use specialise::{Constants, Facts, Launch, Specialiser};
 pub use target::*;
 

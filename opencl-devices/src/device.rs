@@ -26,6 +26,8 @@ pub struct Device {
     pub priorities: bool,
     /// A command may not start before its queue is flushed.
     pub needs_flush: bool,
+    /// A queue can run kernels in the thread that enqueues them (`cl_intel_exec_by_local_thread`).
+    pub runs_in_caller: bool,
 }
 
 /// The best first.
@@ -67,6 +69,7 @@ impl Device {
             target: target::of(probe, settings),
             priorities: probe.has("cl_khr_priority_hints"),
             needs_flush: !driver_starts_at_once,
+            runs_in_caller: probe.is_cpu() && probe.has("cl_intel_exec_by_local_thread"),
         })
     }
 

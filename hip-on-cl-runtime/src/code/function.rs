@@ -3,6 +3,7 @@
 use std::ffi::CString;
 use std::sync::{Arc, OnceLock};
 
+use bundle::Parameter;
 use parking_lot::Mutex;
 
 use super::Module;
@@ -18,6 +19,7 @@ pub struct Function {
     pub stub: OnceLock<usize>,
     pub hints: Mutex<Hints>,
     index: usize,
+    quick_length: OnceLock<Option<u64>>,
     /// By ordinal. A launch holds the lock from setting the arguments until it is enqueued.
     variants: Box<[Mutex<Variants>]>,
 }
@@ -38,6 +40,7 @@ impl Function {
             stub: OnceLock::new(),
             hints: Mutex::default(),
             index,
+            quick_length: OnceLock::new(),
             variants: Device::all().unwrap_or_default().iter().map(|_| Mutex::default()).collect(),
         })
     }
@@ -48,6 +51,14 @@ impl Function {
 
     pub(super) fn variants(&self, device: &Device) -> &Mutex<Variants> {
         &self.variants[device.ordinal]
+    }
+
+    /// A thread's instructions, if they are few and a launch leaves nothing for a later wait to collect.
+    pub(super) fn quick_length(&self) -> Option<u64> {
+        *self.quick_length.get_or_init(|| {
+            let is_plain = |it: &Parameter| !matches!(it, Parameter::Report | Parameter::ArgumentBlock);
+            self.kernel().parameters.iter().all(is_plain).then(|| kernel_fit::straight_length(self.kernel()))?
+        })
     }
 
     pub fn max_threads(&self, device: &Device) -> u32 {

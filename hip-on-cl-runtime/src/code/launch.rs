@@ -11,10 +11,13 @@ use super::variants::Variant;
 use crate::device::Device;
 use crate::error::{Error, Result, ensure, valid};
 use crate::memory::{self, Allocation, Kind, Place, mirror};
-use crate::opencl::Passing;
+use crate::opencl::{Passing, Queue};
 use crate::profile;
 use crate::report::Lease;
 use crate::stream::Stream;
+
+/// The instructions, over all threads, that one core runs in about the time that it takes to wake the others.
+const QUICK_INSTRUCTIONS: u64 = 1 << 17;
 
 /// A kernel's arguments, packed like the members of a struct.
 pub type Arguments = SmallVec<[u8; 128]>;
@@ -77,8 +80,26 @@ impl Launch {
         Ok(Self { is_cooperative: true, ..self })
     }
 
-    /// Builds the kernel if need be, and leaves it in the stream's queue.
-    pub fn enqueue(&self, stream: &Stream) -> Result<()> {
+    /// Whether the calling thread runs it sooner than a queue would.
+    pub fn is_quick(&self, device: &Device) -> bool {
+        let Shape { grid, block, .. } = self.shape;
+        let work = |length| grid.iter().chain(&block).fold(length, |work: u64, &size| work.saturating_mul(size.into()));
+        device.info.runs_in_caller
+            && device.info.memory.kernels_reach_host
+            && !self.is_cooperative
+            && profile::active().is_none()
+            && self.function.quick_length().is_some_and(|length| work(length.max(1)) <= QUICK_INSTRUCTIONS)
+    }
+
+    /// Runs a quick launch after all that is in the stream's queue. It has ended on return.
+    pub fn run(&self, stream: &Stream) -> Result<()> {
+        let queue = stream.queue_in_caller()?;
+        stream.finish_queue()?;
+        self.enqueue(stream, queue)
+    }
+
+    /// Builds the kernel if need be, and leaves it in one of the stream's queues.
+    pub fn enqueue(&self, stream: &Stream, queue: &Queue) -> Result<()> {
         let (device, kernel) = (stream.device, self.function.kernel());
         let mut arguments = self.arguments.clone();
         let Bindings { pointers, mut loans, temporaries, report: _until_enqueued } =
@@ -109,8 +130,8 @@ impl Launch {
             }
             let range = variant.geometry.nd_range(self.shape.grid, self.shape.block);
             let launch = || match profile::active() {
-                None => variant.kernel.enqueue(&stream.queue, range),
-                Some(profiler) => profiler.launch(stream, self, || variant.kernel.enqueue_marked(&stream.queue, range)),
+                None => variant.kernel.enqueue(queue, range),
+                Some(profiler) => profiler.launch(stream, self, || variant.kernel.enqueue_marked(queue, range)),
             };
             if self.is_cooperative { device.grid_barrier.take_turn(stream, launch) } else { launch() }
         })?;

@@ -28,7 +28,7 @@ pub struct Queue {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Kind {
     priority: i32,
-    is_timed: bool,
+    properties: cl_command_queue_properties,
 }
 
 /// Completes when all that was before it in its queue has.
@@ -58,8 +58,7 @@ impl Kind {
     }
 
     fn create(self, context: cl_context, info: &Device) -> Result<Arc<Object>> {
-        let mut properties =
-            vec![CL_QUEUE_PROPERTIES.into(), if self.is_timed { CL_QUEUE_PROFILING_ENABLE } else { 0 }];
+        let mut properties = vec![CL_QUEUE_PROPERTIES.into(), self.properties];
         if info.priorities && self.priority != 0 {
             let hint = if self.priority < 0 { CL_QUEUE_PRIORITY_HIGH_KHR } else { CL_QUEUE_PRIORITY_LOW_KHR };
             properties.extend([CL_QUEUE_PRIORITY_KHR, hint.into()]);
@@ -73,13 +72,19 @@ impl Kind {
 impl Queue {
     /// A negative `priority` is a high one, as in HIP.
     pub fn new(context: &Context, priority: i32) -> Result<Self> {
-        let plain = Kind { priority, is_timed: false }.obtain(context)?;
+        let plain = Kind { priority, properties: 0 }.obtain(context)?;
         Ok(Self::of(plain, priority, context.info, context.extensions))
+    }
+
+    /// For a device that [`Device::runs_in_caller`].
+    pub fn in_caller(context: &Context) -> Result<Self> {
+        let plain = Kind { priority: 0, properties: CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL }.obtain(context)?;
+        Ok(Self::of(plain, 0, context.info, context.extensions))
     }
 
     /// For a context that is not complete yet.
     pub(super) fn in_context(context: cl_context, info: &Device, extensions: Extensions) -> Result<Self> {
-        Ok(Self::of(Kind { priority: 0, is_timed: false }.create(context, info)?, 0, info, extensions))
+        Ok(Self::of(Kind { priority: 0, properties: 0 }.create(context, info)?, 0, info, extensions))
     }
 
     fn of(plain: Arc<Object>, priority: i32, info: &Device, extensions: Extensions) -> Self {
@@ -98,7 +103,10 @@ impl Queue {
     /// Makes later markers tell the time. No other thread may be enqueuing.
     pub fn start_timing(&self, context: &Context) -> Result<()> {
         if !self.is_timed() {
-            let (timed, earlier) = (Kind { priority: self.priority, is_timed: true }.obtain(context)?, self.marker()?);
+            let (timed, earlier) = (
+                Kind { priority: self.priority, properties: CL_QUEUE_PROFILING_ENABLE }.obtain(context)?,
+                self.marker()?,
+            );
             checked!(clEnqueueBarrierWithWaitList(timed.raw, 1, &raw const earlier.0.raw, null_mut()))?;
             self.timed.get_or_init(|| timed);
         }

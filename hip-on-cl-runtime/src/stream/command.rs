@@ -48,8 +48,9 @@ pub enum Step {
 
 impl Command {
     /// Whether, in an idle stream, the caller does it sooner than the queue would.
-    pub(super) fn is_quick(&self) -> bool {
+    pub(super) fn is_quick(&self, stream: &Stream) -> bool {
         match self {
+            Self::Launch(launch) => launch.is_quick(stream.device),
             Self::Copy(copy) => copy.is_quick(),
             Self::Fill(fill) => fill.is_quick(),
             _ => false,
@@ -76,7 +77,7 @@ impl Command {
 
     fn enqueue_untimed(&self, stream: &Stream) -> Result<()> {
         match self {
-            Self::Launch(launch) => launch.enqueue(stream),
+            Self::Launch(launch) => launch.enqueue(stream, &stream.queue),
             Self::Copy(copy) => copy.enqueue(&stream.queue),
             Self::Fill(fill) => fill.enqueue(&stream.queue),
             _ => unreachable!("it needs the host, or has become another step"),
@@ -94,6 +95,7 @@ impl Command {
 
     fn run_untimed(&self, stream: &Stream) -> Result<()> {
         match self {
+            Self::Launch(launch) if launch.is_quick(stream.device) => launch.run(stream),
             Self::Copy(copy) => copy.run(stream),
             Self::Fill(fill) => fill.run(stream),
             Self::Host(function) => {

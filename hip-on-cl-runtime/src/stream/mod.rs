@@ -9,8 +9,8 @@ mod point;
 mod retained;
 mod workers;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use backlog::Backlog;
@@ -37,6 +37,7 @@ pub struct Stream {
     pub priority: i32,
     pub hints: Mutex<Hints>,
     pub queue: Queue,
+    queue_in_caller: OnceLock<Result<Queue>>,
     backlog: Backlog,
     /// Counts steps, each after it has reached the queue or the backlog.
     submitted: AtomicU64,
@@ -78,6 +79,7 @@ impl Stream {
             priority,
             hints: Mutex::new(Hints { synchronization_policy: abi::hipSyncPolicyAuto, multiprocessors: Vec::new() }),
             queue,
+            queue_in_caller: OnceLock::new(),
             backlog: Backlog::default(),
             submitted: AtomicU64::new(0),
             completed: AtomicU64::new(0),
@@ -107,7 +109,7 @@ impl Stream {
         self.device.health()?;
         self.limit_queue();
         self.follow_others(&command)?;
-        if command.is_quick() && self.is_idle() {
+        if self.is_idle() && command.is_quick(self) {
             return command.run(self);
         }
         match command {
@@ -188,6 +190,11 @@ impl Stream {
         }
         self.completed.fetch_max(earlier, SeqCst);
         Ok(true)
+    }
+
+    /// A second queue, whose kernels run within the call that enqueues them.
+    pub fn queue_in_caller(&self) -> Result<&Queue> {
+        self.queue_in_caller.get_or_init(|| Queue::in_caller(self.device.context()?)).as_ref().map_err(|error| *error)
     }
 
     /// Waits for what has reached the queue, but not for the backlog.
