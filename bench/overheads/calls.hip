@@ -11,6 +11,11 @@
 constexpr int kRounds = 31, kCalls = 500;
 
 __global__ void add(int *sum, int term) { *sum += term; }
+// Its loop keeps it out of the calling thread.
+__global__ void add_each(int *sum, int term) {
+  do *sum += term;
+  while (term >>= 12);
+}
 __global__ void chase(int **sum, int term) { **sum += term; }
 
 // A call, and what waits for a batch of them.
@@ -44,6 +49,8 @@ void compare(const char *what, const Work &ours, const char *yardstick, const Wo
 int main() {
   const Bare bare;
   cl_kernel bare_add = bare.build(bare.from_source("kernel void add(global int *s, int t) { *s += t; }"), "add");
+  cl_kernel bare_add_each = bare.build(
+      bare.from_source("kernel void add_each(global int *s, int t) { do *s += t; while (t >>= 12); }"), "add_each");
   cl_mem bare_sum = bare.buffer(sizeof(int));
   int *sum, **pointer, value = 0;
   require(hipMalloc(&sum, sizeof value));
@@ -57,6 +64,10 @@ int main() {
   auto waited = [](const Work &work) { return Work{[&](int i) { work.call(i), work.finish(); }}; };
   compare("launch", launch, "OpenCL", bare_launch);
   compare("launch and wait", waited(launch), "OpenCL", waited(bare_launch));
+  const Work looping{[&](int i) { add_each<<<1, 1>>>(sum, i); }};
+  const Work bare_looping{[&](int i) { bare.launch(bare_add_each, 1, 1, bare_sum, i); }, bare_launch.finish};
+  compare("launch with a loop", looping, "OpenCL", bare_looping);
+  compare("launch with a loop, and wait", waited(looping), "OpenCL", waited(bare_looping));
 
   int bare_value;
   compare("copy 4 bytes from the device", {[&](int) { require(hipMemcpy(&value, sum, 4, hipMemcpyDeviceToHost)); }},
