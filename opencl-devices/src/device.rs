@@ -7,7 +7,7 @@ use kernel_fit::Target;
 
 use crate::probe::{Driver, Probe};
 use crate::settings::Settings;
-use crate::{Limits, Memory, log, target};
+use crate::{Limits, Memory, compiler_options, log, target};
 
 #[derive(Clone, Debug)]
 pub struct Device {
@@ -15,6 +15,8 @@ pub struct Device {
     pub name: String,
     pub platform: String,
     pub driver_version: String,
+    /// What the driver's compiler reads from the environment to avoid its faults.
+    pub compiler_options: Option<String>,
     pub kind: Kind,
     pub uuid: [u8; 16],
     pub pci: PciAddress,
@@ -60,6 +62,7 @@ impl Device {
             name,
             platform: probe.platform.clone(),
             driver_version: handle.driver_version().unwrap_or_default(),
+            compiler_options: compiler_options::in_force(probe),
             kind: Kind::of(probe),
             uuid: probe.has("cl_khr_device_uuid").then(|| handle.uuid_khr().ok()).flatten().unwrap_or_default(),
             pci: PciAddress::of(probe).unwrap_or_default(),

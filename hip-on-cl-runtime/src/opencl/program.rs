@@ -21,7 +21,7 @@ pub(super) fn explain(status: cl_int) -> String {
 
 fn key(context: &Context, code: &Code, options: &str) -> Key {
     let device = context.info;
-    Key::of((code, options, &device.name, &device.platform, &device.driver_version))
+    Key::of((code, options, &device.name, &device.platform, &device.driver_version, &device.compiler_options))
 }
 
 /// Gives the kernel of that name, if the cache has it.

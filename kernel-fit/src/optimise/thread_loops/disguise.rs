@@ -1,6 +1,6 @@
 //! Keeps a driver that vectorises across work-items from counting the rounds of a loop over threads.
 //!
-//! Intel's runs LLVM's loop vectoriser and unroller first. To them the turns of one lane are a loop with a long stride,
+//! Intel's runs a loop vectoriser and an unroller first. To them the turns of one lane are a loop with a long stride,
 //! which they fill with gathers, or unroll and hoist over the barriers. Both leave a loop alone if they cannot tell
 //! when it ends, so its test sees the counter through a zero that no compiler can know.
 
