@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use bundle::{Kernel, Needs};
 
+use crate::Target;
 use crate::analysis::ParameterSet;
 
 /// The bound on small numbers. Two of them add up without overflowing an `int`.
@@ -109,9 +110,11 @@ impl Fact {
 
 impl Facts {
     /// Only what the kernel cannot be built without.
-    pub fn required(kernel: &Kernel, block: [u32; 3], stack_size: u32) -> Self {
+    pub fn required(kernel: &Kernel, target: &Target, block: [u32; 3], stack_size: u32) -> Self {
+        // Loops over a block's threads need its shape.
+        let needs_loops = target.cpu.is_some_and(|cpu| cpu.garbles_work_groups);
         Self {
-            block: kernel.needs.contains(Needs::WARPS).then_some(block),
+            block: (needs_loops || kernel.needs.contains(Needs::WARPS)).then_some(block),
             stack_size: if kernel.needs.contains(Needs::STACK) { stack_size } else { 0 },
             ..Self::default()
         }

@@ -33,13 +33,9 @@ pub struct Launch<'a> {
 impl Launch<'_> {
     /// The facts for a build without specialisation.
     pub fn required_facts(&self, kernel: &Kernel, target: &Target) -> Facts {
-        let facts = Facts::required(kernel, self.block, self.stack_size);
-        // Loops over a block's threads need its shape.
-        let needs_loops = target.cpu.is_some_and(|cpu| cpu.garbles_work_groups);
         Facts {
-            block: facts.block.or(needs_loops.then_some(self.block)),
             integer_pointers: self.integer_pointers,
-            ..facts
+            ..Facts::required(kernel, target, self.block, self.stack_size)
         }
     }
 

@@ -115,7 +115,8 @@ struct Entry<'a> {
 impl Entry<'_> {
     fn fit(&self) -> Result<Fitted, kernel_fit::Error> {
         let block = self.args.block.unwrap_or([self.kernel.max_threads.unwrap_or(256).min(256), 1, 1]);
-        kernel_fit::fit(self.kernel, self.warp_size, self.target, &Facts::required(self.kernel, block, STACK_BYTES))
+        let facts = Facts::required(self.kernel, self.target, block, STACK_BYTES);
+        kernel_fit::fit(self.kernel, self.warp_size, self.target, &facts)
     }
 
     fn code(&self) -> Result<Vec<u8>> {
