@@ -77,7 +77,7 @@ fn relocatable_device_code_links_from_objects_and_archives() -> Result<()> {
         "ar rcsT libthin.a unused.o chain.o; hipcc main.o -L. -lthin -ldevice -s -Wl,--gc-sections",
         "hipcc -shared chain.o libdevice.a -o libchain.so; hipcc main.o -L. -lchain -Wl,-rpath,'$ORIGIN'",
         "hipcc -dlink chain.o libdevice.a -o linked.o; g++ main.o chain.o linked.o $(pkg-config --libs hip)",
-        "hipcc --emit-static-lib chain.o libdevice.a -o whole.a; g++ main.o whole.a $(pkg-config --libs hip)",
+        "cp chain.o c.obj; hipcc --emit-static-lib c.obj libdevice.a -o whole.a; g++ main.o whole.a $(pkg-config --libs hip)",
     ] {
         shell(&project, &format!("rm -f a.out; {link}")).succeeds()?;
         project.prints("a.out", "result 121").context(link)?;

@@ -7,6 +7,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
+use object::{Object, ObjectKind};
 
 use crate::options::{Goal, Operand};
 use crate::relocatable::DeviceLink;
@@ -101,7 +102,9 @@ fn add_runtime(clang: &mut Command, lib: &Path) -> Result<()> {
 }
 
 fn archive(session: &Session, words: impl Iterator<Item = OsString>, output: &Path) -> Result<()> {
-    let objects = words.filter(|word| Path::new(word).extension().is_some_and(|extension| extension == "o"));
+    // Objects have many endings, such as .obj and .lo. Of a library, only device code is taken.
+    let is_object = |bytes: Vec<u8>| object::File::parse(&*bytes).is_ok_and(|it| it.kind() == ObjectKind::Relocatable);
+    let objects = words.filter(|word| fs::read(word).is_ok_and(is_object));
     // ar would add to an archive that exists.
     let archive = session.scratch("library.a");
     session.run(Command::new("ar").arg("qcsD").arg(&archive).args(objects))?;

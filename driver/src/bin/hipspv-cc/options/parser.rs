@@ -397,5 +397,9 @@ mod tests {
         assert_eq!(options.flags, ["-std=c++17", "-fPIC", "-Wall"]);
         assert_eq!((options.goal, options.relocatable, options.verbose), (Goal::Object, true, false));
         assert_eq!((options.cuda_architecture, options.operands.len()), (Some(80), 1));
+
+        let options = parse("-link --optimize 1 -dopt=on --system-include s --x cu a.c --library cudart");
+        assert_eq!(options.flags, ["-isystem", "s"]);
+        assert_eq!((&*options.optimisation, languages(&options), options.operands.len()), ("-O1", vec!["cu"], 1));
     }
 }
