@@ -14,3 +14,6 @@ pub const DEVICE_FLAGS: &[&str] = &[
     // For the file and line of what a kernel cannot use.
     "-gline-tables-only",
 ];
+
+/// An attribute of every function. Bitcode has `warpSize` built in, and may be lowered far from the flags that made it.
+pub const WARP_SIZE_ATTRIBUTE: &str = "hipspv-warp-size";

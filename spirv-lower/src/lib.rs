@@ -18,7 +18,7 @@ mod scalar;
 use bundle::Bundle;
 use inkwell::context::Context;
 
-pub use device_flags::DEVICE_FLAGS;
+pub use device_flags::{DEVICE_FLAGS, WARP_SIZE_ATTRIBUTE};
 pub use error::Error;
 
 #[derive(Clone, Copy, Debug)]
@@ -60,4 +60,11 @@ pub fn symbols(bitcode: &[u8]) -> Result<Symbols, Error> {
         list.push(global.name());
     }
     Ok(symbols)
+}
+
+/// The warp size that a module was compiled for, if a function says so by [`WARP_SIZE_ATTRIBUTE`].
+pub fn warp_size(bitcode: &[u8]) -> Result<Option<u32>, Error> {
+    let context = Context::create();
+    let module = llvm::Module::parse(&context, bitcode).map_err(Error::Unreadable)?;
+    Ok(module.definitions().find_map(|function| function.text_attribute(WARP_SIZE_ATTRIBUTE)?.parse().ok()))
 }

@@ -3,7 +3,7 @@
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::*;
 
-use super::{Kind, Ty, Value};
+use super::{Kind, Ty, Value, text_from};
 
 #[derive(Clone, Copy)]
 pub enum Place {
@@ -60,6 +60,14 @@ impl<'m> Value<'m> {
     pub fn remove_attribute(self, place: Place, name: &str) {
         let remove = if self.is_function() { LLVMRemoveEnumAttributeAtIndex } else { LLVMRemoveCallSiteEnumAttribute };
         ffi!(remove(self.raw, place.index(), kind(name)));
+    }
+
+    /// Of a function.
+    pub fn text_attribute(self, name: &str) -> Option<String> {
+        let place = Place::Function.index();
+        let found = ffi!(LLVMGetStringAttributeAtIndex(self.raw, place, name.as_ptr().cast(), name.len() as u32));
+        // The length is a C `unsigned`: the low half of ours on a little-endian machine.
+        (!found.is_null()).then(|| text_from(|length| ffi!(LLVMGetStringAttributeValue(found, length.cast()))))
     }
 
     /// Of a function.

@@ -18,13 +18,13 @@ std::string fetched(hiprtcProgram program, hiprtcResult (*size_of)(hiprtcProgram
   return bytes;
 }
 
-int result_of(hipModule_t module, const char *name) {
+int result_of(hipModule_t module, const char *name, int threads = 1) {
   hipFunction_t function;
   int *out, value;
   void *arguments[] = {&out};
   CHECK(hipMalloc(&out, sizeof value));
   CHECK(hipModuleGetFunction(&function, module, name));
-  CHECK(hipModuleLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments, nullptr));
+  CHECK(hipModuleLaunchKernel(function, 1, 1, 1, threads, 1, 1, 0, nullptr, arguments, nullptr));
   CHECK(hipMemcpyDtoH(&value, out, sizeof value));
   return value;
 }
@@ -103,9 +103,36 @@ void linking() {
   CHECK_EQ(result_of(module, "ask"), 42);
 }
 
+void add_bitcode(hiprtcLinkState linker, const char *source, const char *warp_option) {
+  const char *options[] = {"-fgpu-rdc", warp_option};
+  hiprtcProgram program;
+  CHECK_RTC(hiprtcCreateProgram(&program, source, nullptr, 0, nullptr, nullptr));
+  CHECK_RTC(hiprtcCompileProgram(program, 2, options));
+  std::string bitcode = fetched(program, hiprtcGetBitcodeSize, hiprtcGetBitcode);
+  CHECK_RTC(hiprtcLinkAddData(linker, HIPRTC_JIT_INPUT_LLVM_BITCODE, bitcode.data(), bitcode.size(), "", 0, nullptr,
+                              nullptr));
+}
+
+// A link has no options, so the bitcode itself must say how wide its warps are.
+void linking_wide_warps() {
+  hiprtcLinkState linker;
+  hipModule_t module;
+  void *code;
+  size_t size;
+  CHECK_RTC(hiprtcLinkCreate(0, nullptr, nullptr, &linker));
+  add_bitcode(linker, "extern \"C\" __global__ void count(int *out) { *out = __popcll(__ballot(1)) * 100 + warpSize; }",
+              "-mwavefrontsize64");
+  CHECK_RTC(hiprtcLinkComplete(linker, &code, &size));
+  CHECK(hipModuleLoadData(&module, code));
+  CHECK_EQ(result_of(module, "count", 64), 6464);
+  add_bitcode(linker, "__device__ int width() { return warpSize; }", "-mno-wavefrontsize64");
+  CHECK_EQ(hiprtcLinkComplete(linker, &code, &size), HIPRTC_ERROR_LINKING);
+}
+
 int main() {
   names_and_headers();
   logs();
   linking();
+  linking_wide_warps();
   return pass();
 }

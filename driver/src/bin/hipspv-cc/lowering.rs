@@ -1,6 +1,7 @@
+use std::path::Path;
 use std::thread;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 /// LLVM recurses as deep as a kernel's expressions and control flow nest. Only the pages that it touches cost memory.
@@ -23,4 +24,14 @@ pub fn lower(modules: &[&[u8]], Settings { warp_size, optimise }: Settings) -> R
             .join()
             .map_err(|_| anyhow!("lowering failed, which is a bug in hipspv"))?
     })
+}
+
+/// The warp size that all of these files were compiled for, if there are any.
+pub fn common_warp_size(files: &[(&Path, u32)]) -> Result<Option<u32>> {
+    let Some(&(first, warp_size)) = files.first() else { return Ok(None) };
+    if let Some((other, _)) = files.iter().find(|file| file.1 != warp_size) {
+        let (first, other) = (first.display(), other.display());
+        bail!("{first} and {other} have different warp sizes: give -mwavefrontsize64 to all files or to none");
+    }
+    Ok(Some(warp_size))
 }

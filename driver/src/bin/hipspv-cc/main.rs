@@ -86,7 +86,13 @@ fn write_code_object(session: &Session, units: &[Unit], output: &Path) -> Result
     session::removing_on_failure(output, || {
         let modules = for_each(units, Unit::device_bitcode)?;
         let modules: Vec<&[u8]> = modules.iter().map(Vec::as_slice).collect();
-        session::write(output, lowering::lower(&modules, session.options.lowering)?)
+        let (mut settings, mut sizes) = (session.options.lowering, Vec::new());
+        for (source, module) in session.options.sources().zip(&modules) {
+            let size = if source.is_hip() { Some(settings.warp_size) } else { spirv_lower::warp_size(module)? };
+            sizes.extend(size.map(|size| (&*source.path, size)));
+        }
+        settings.warp_size = lowering::common_warp_size(&sizes)?.unwrap_or(settings.warp_size);
+        session::write(output, lowering::lower(&modules, settings)?)
     })
 }
 

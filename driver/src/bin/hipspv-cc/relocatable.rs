@@ -5,7 +5,7 @@ use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSection};
 use serde::{Deserialize, Serialize};
@@ -120,12 +120,8 @@ impl DeviceLink {
             self.take_members_for_device_code()?;
         }
         self.modules.retain(|module| module.is_taken);
-        let Some(first) = self.modules.first() else { return self.placeholder() };
-        let warp_size = first.record.settings.warp_size;
-        if let Some(other) = self.modules.iter().find(|module| module.record.settings.warp_size != warp_size) {
-            let (first, other) = (first.file.display(), other.file.display());
-            bail!("{first} and {other} have different warp sizes: give -mwavefrontsize64 to all files or to none");
-        }
+        let sizes = Vec::from_iter(self.modules.iter().map(|it| (&*it.file, it.record.settings.warp_size)));
+        let Some(warp_size) = lowering::common_warp_size(&sizes)? else { return self.placeholder() };
         let optimise = self.modules.iter().any(|module| module.record.settings.optimise);
         let bitcode: Vec<&[u8]> = self.modules.iter().map(|module| &*module.record.bitcode).collect();
         self.carrier(&lowering::lower(&bitcode, Settings { warp_size, optimise })?)

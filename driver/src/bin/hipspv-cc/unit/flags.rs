@@ -107,6 +107,8 @@ impl Unit<'_> {
         clang.args(&options.device_flags);
         // At lower levels clang forbids inlining or unrolling, function by function. Lowering decides on those.
         clang.arg("-O3").args(spirv_lower::DEVICE_FLAGS);
+        clang.args(["-Xclang", "-default-function-attr", "-Xclang"]);
+        clang.arg(format!("{}={}", spirv_lower::WARP_SIZE_ATTRIBUTE, options.lowering.warp_size));
         clang.args((options.optimisation == "-O0").then_some("-U__OPTIMIZE__"));
     }
 
