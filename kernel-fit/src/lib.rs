@@ -71,6 +71,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     legalise::integer_pointers::run(module, facts);
     legalise::names::run(module);
     module.functions.iter_mut().for_each(simplify::run);
+    legalise::negations::run(module, target);
     legalise::joins::run(module, target);
     let register_limit = legalise::registers::run(module, facts, target);
 

@@ -57,6 +57,8 @@ pub struct Cpu {
     pub misjudges_shared_variables: bool,
     /// The driver makes wrong bounds for its loop over work-items out of the tests with which a kernel begins.
     pub misreads_early_exits: bool,
+    /// The driver overlooks that the negation of the least integer is negative.
+    pub misreads_negations: bool,
     /// In work-items, along x.
     pub largest_work_group: u32,
 }

@@ -67,6 +67,7 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
         garbles_work_groups: probe.driver == Driver::Pocl,
         misjudges_shared_variables: probe.driver != Driver::Mesa,
         misreads_early_exits: is_intel,
+        misreads_negations: is_intel,
         speculates_in_branches: is_intel,
         largest_work_group,
     })

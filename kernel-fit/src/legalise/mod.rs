@@ -10,6 +10,7 @@ pub mod guarded_loads;
 pub mod integer_pointers;
 pub mod joins;
 pub mod names;
+pub mod negations;
 pub mod polling;
 pub mod private_indices;
 pub mod registers;
