@@ -25,6 +25,8 @@ pub struct Target {
     pub speculates_uniform_loads: bool,
     /// `trunc`, `rint` and their kin may be wrong for a double.
     pub misrounds_doubles: bool,
+    /// It may drop `fabs` of a negative zero or infinity.
+    pub drops_fabs: bool,
     /// OpenCL C may hold inline PTX, for this compute capability (major * 10 + minor).
     pub ptx: Option<u32>,
     /// `CL_DEVICE_MAX_COMPUTE_UNITS`.

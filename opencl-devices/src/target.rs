@@ -40,6 +40,7 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         hoists_volatile_loads: is_llvmpipe,
         speculates_uniform_loads: is_llvmpipe,
         misrounds_doubles: is_llvmpipe,
+        drops_fabs: probe.driver == Driver::Mesa,
         ptx: probe.compute_capability(),
         compute_units: probe.device.max_compute_units().unwrap_or(1).max(1),
         shared_bytes: probe.device.local_mem_size().unwrap_or(0).try_into().unwrap_or(u32::MAX),

@@ -8,6 +8,7 @@ mod half_conversion;
 mod native;
 mod rounding;
 mod whole_numbers;
+mod zeros;
 
 use kernel_ir::Module;
 
@@ -17,6 +18,7 @@ use crate::Target;
 pub fn run(module: &mut Module, target: &Target) {
     half::run(module, target);
     native::run(module, target);
+    zeros::run(module, target);
     rounding::run(module, target);
     fused::run(module, target);
     whole_numbers::run(module, target);
