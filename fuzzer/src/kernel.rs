@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{flow, grid, scalar};
+use crate::{flow, grid, idioms, scalar};
 
 /// A statement. Every variable is declared at the top of its function, so any statement can go.
 #[derive(Clone, Default)]
@@ -38,6 +38,7 @@ impl Kernel {
         match seed % 12 {
             2 | 5 | 8 | 11 => grid::generate(seed),
             3 | 9 => flow::generate(seed),
+            7 => idioms::generate(seed),
             _ => scalar::generate(seed),
         }
     }
@@ -87,7 +88,7 @@ fn print_statements(text: &mut String, statements: &[Statement], depth: usize) -
 
 /// A self-checking test program that holds these kernels.
 pub fn program(kernels: &[Kernel]) -> String {
-    let mut text = [scalar::PRELUDE, grid::PRELUDE, flow::PRELUDE].concat();
+    let mut text = [scalar::PRELUDE, grid::PRELUDE, flow::PRELUDE, idioms::PRELUDE].concat();
     kernels.iter().for_each(|kernel| kernel.print(&mut text).expect("a string takes any text"));
     let checks: Vec<&str> = kernels.iter().map(|kernel| kernel.check.as_str()).collect();
     text + &format!(

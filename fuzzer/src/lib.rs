@@ -3,6 +3,7 @@
 
 mod flow;
 mod grid;
+mod idioms;
 mod kernel;
 mod scalar;
 mod trial;

@@ -1,6 +1,5 @@
 //! Builds and runs batches of kernels, and shrinks one that fails.
 
-use std::ops::Range;
 use std::process::Command;
 
 use anyhow::{Result, bail};
@@ -9,7 +8,7 @@ use conformance::{Run, checkout, hipspv_cc};
 use crate::kernel::{Kernel, program};
 
 /// Kernels in one program, which share the cost of parsing the headers.
-const BATCH: u64 = 50;
+const BATCH: usize = 50;
 
 /// One way to build and run.
 #[derive(Clone, Copy, Debug)]
@@ -30,10 +29,10 @@ enum Failure {
 }
 
 /// Checks the kernels of these seeds; batches take the trials in turn. An error holds a reduced test program.
-pub fn check(seeds: Range<u64>, trials: &[Trial]) -> Result<()> {
-    let batch = BATCH.min((seeds.end - seeds.start).div_ceil(trials.len() as u64)).max(1);
-    for (first, trial) in seeds.clone().step_by(batch as usize).zip(trials.iter().cycle()) {
-        let kernels: Vec<Kernel> = (first..seeds.end.min(first + batch)).map(Kernel::generate).collect();
+pub fn check(seeds: &[u64], trials: &[Trial]) -> Result<()> {
+    let size = seeds.len().div_ceil(trials.len()).clamp(1, BATCH);
+    for (batch, trial) in seeds.chunks(size).zip(trials.iter().cycle()) {
+        let (first, kernels) = (batch[0], Vec::from_iter(batch.iter().copied().map(Kernel::generate)));
         let Some((_, batch_output)) = trial.failure(&kernels)? else { continue };
         for kernel in kernels {
             if let Some((failure, output)) = trial.failure(std::slice::from_ref(&kernel))? {
