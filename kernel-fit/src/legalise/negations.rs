@@ -1,29 +1,55 @@
-//! Intel's optimiser takes the sign of `-x`, spread by a shift, for `x > 0`. That is wrong for the least integer, which
-//! is its own negation. It also makes both the negation and the shift out of other forms, so each is hidden.
+//! The least integer is its own negation, which two drivers overlook.
 
-use kernel_ir::{Binary, Module, Op};
+use kernel_ir::{Binary, Builder, Cast, Module, Op, Type, Value};
 
 use crate::Target;
 use crate::opaque::opaque;
 
 pub fn run(module: &mut Module, target: &Target) {
-    if !target.cpu.is_some_and(|cpu| cpu.misreads_negations) {
-        return;
-    }
     for function in &mut module.functions {
-        function.rewrite(|b, value| {
-            let inst = &b.function[value];
-            let (place, telling) = match inst.op {
-                Op::Binary(Binary::Sub) => (0, 0),
-                Op::Binary(Binary::Mul) => (1, inst.ty.mask()),
-                Op::Binary(Binary::AShr) => (1, u64::from(inst.ty.bits() - 1)),
-                _ => return None,
-            };
-            let operand = inst.args[place];
-            if b.function.as_constant(operand) == Some(telling) {
-                b.function[value].args[place] = opaque(b, operand);
-            }
-            None
-        });
+        if target.cpu.is_some_and(|cpu| cpu.misreads_negations) {
+            function.rewrite(hide);
+        } else if target.ptx.is_some() {
+            function.rewrite(widen);
+        }
     }
+}
+
+/// Intel's optimiser takes the sign of `-x`, spread by a shift, for `x > 0`. It also makes both the negation and the
+/// shift out of other forms, so each is hidden.
+fn hide(b: &mut Builder, value: Value) -> Option<Value> {
+    let inst = &b.function[value];
+    let (place, telling) = match inst.op {
+        Op::Binary(Binary::Sub) => (0, 0),
+        Op::Binary(Binary::Mul) => (1, inst.ty.mask()),
+        Op::Binary(Binary::AShr) => (1, u64::from(inst.ty.bits() - 1)),
+        _ => return None,
+    };
+    let operand = inst.args[place];
+    if b.function.as_constant(operand) == Some(telling) {
+        b.function[value].args[place] = opaque(b, operand);
+    }
+    None
+}
+
+/// NVIDIA's assembler negates 16 bits in a register of 32, and forgets to extend the sign again. Its optimiser would
+/// narrow a plain negation of 32 bits.
+fn widen(b: &mut Builder, value: Value) -> Option<Value> {
+    let (Op::Binary(op), &[x, y]) = (b.function[value].op, &b.function[value].args[..]) else { return None };
+    let ty = b.ty(value);
+    let is_narrow = |it: Value| matches!(b.ty(it), Type::I8 | Type::I16);
+    let is_small = |it: Value| match b.function[it].op {
+        Op::Cast(Cast::ZExt | Cast::SExt) if ty == Type::I32 => is_narrow(b.function[it].args[0]),
+        _ => is_narrow(it),
+    };
+    let negated = match (op, b.function.as_constant(x), b.function.as_constant(y)) {
+        (Binary::Sub, Some(0), _) if is_small(y) => y,
+        (Binary::Mul, _, Some(factor)) if is_small(x) && (factor.wrapping_neg() & ty.mask()).is_power_of_two() => {
+            b.binary_with(Binary::Shl, x, factor.trailing_zeros().into())
+        }
+        _ => return None,
+    };
+    let wide = b.resize(negated, Type::I32);
+    let negation = b.emit(Op::Ptx { text: "neg.s32 %0, %1;", pure: true }, Type::I32, &[wide]);
+    Some(b.resize(negation, ty))
 }

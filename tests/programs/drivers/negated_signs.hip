@@ -1,11 +1,12 @@
-// The least integer is its own negation. Intel's CPU runtime forgets that when a shift spreads the negation's sign.
+// The least integer is its own negation. Intel's CPU runtime forgets that when a shift spreads the negation's sign,
+// and NVIDIA's assembler when it negates 16 bits.
 // ALSO-FLAGS: -O0
 #include <cstdint>
 #include <type_traits>
 
 #include "check.h"
 
-constexpr int THREADS = 64, FORMS = 8;
+constexpr int THREADS = 64, FORMS = 10;
 
 // Each form has an operand of its own, so that they share no instruction.
 template <class T>
@@ -20,6 +21,8 @@ __host__ __device__ void signs(int64_t *out, const T *x) {
   out[5] = Signed(-x[5]) >> 4 >> (TOP - 4);
   out[6] = int(-unsigned(x[6] >> (TOP - 7)) << 24) >> 31;
   out[7] = T(-x[7]) & T(1) << TOP ? -1 : 0;
+  out[8] = Signed(-x[8]);
+  out[9] = Signed(-x[9]) > 0;
 }
 
 template <class T>

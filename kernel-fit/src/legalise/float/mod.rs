@@ -7,8 +7,8 @@ mod half;
 mod half_conversion;
 mod native;
 mod rounding;
+mod special_values;
 mod whole_numbers;
-mod zeros;
 
 use kernel_ir::Module;
 
@@ -18,7 +18,7 @@ use crate::Target;
 pub fn run(module: &mut Module, target: &Target) {
     half::run(module, target);
     native::run(module, target);
-    zeros::run(module, target);
+    special_values::run(module, target);
     rounding::run(module, target);
     fused::run(module, target);
     whole_numbers::run(module, target);

@@ -1,11 +1,11 @@
-// Optimisers of drivers take 0 / x for zero, and drop fabs where they misjudge a sign.
+// Optimisers of drivers take 0 / x and -0 for zero, drop fabs where they misjudge a sign, and forget that it may be NaN.
 // FLAGS: -ffp-contract=off
 // ALSO-FLAGS: -O0
 #include <cmath>
 
 #include "check.h"
 
-constexpr int FORMS = 9;
+constexpr int FORMS = 12;
 
 // Each form has an operand of its own, so that they share no instruction.
 template <class T>
@@ -19,6 +19,9 @@ __host__ __device__ void forms(T *out, const T *x) {
   out[6] = ceil(fabs((x[6] - 2) / T(0)));
   out[7] = fabs(x[7] * 0) - 0 * -x[7];
   out[8] = (x[8] > 0 ? 1 : T(-0.0)) / (x[8] * 3);
+  out[9] = x[9] > 0 ? 1 : T(-0.0);
+  out[10] = fabs(x[10]) >= -2 ? 3 : 7;
+  out[11] = fabs(x[11]) - 1 > -2 ? 3 : 7;
 }
 
 template <class T>
