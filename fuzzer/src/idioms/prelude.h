@@ -26,7 +26,8 @@ T edge(int number) {
     const T sizes[] = {1, 2, 3, 7, 32, 127, 128, T(half - 1), half, T(top - 1), T(0x9e3779b97f4a7c15)};
     return number < 2 ? number * top : number % 2 ? T(0 - sizes[number / 2 - 1]) : sizes[number / 2 - 1];
   } else {
-    const T sizes[] = {0, 0.1, 0.5, 1, 2.5, 3, 255, 0x1p24 - 1, 0x1p31, 0x1p32, Limits::infinity(), Limits::quiet_NaN()};
+    const T sizes[] = {
+        0, 0.1, 0.5, 1, 2.5, 3, 255, 0x1p24 - 1, 0x1p31, 0x1p32, Limits::infinity(), Limits::quiet_NaN()};
     return number % 2 ? -sizes[number / 2] : sizes[number / 2];
   }
 }

@@ -1,4 +1,4 @@
-// Optimisers of drivers take 0 / x and -0 for zero, drop fabs where they misjudge a sign, and forget that it may be NaN.
+// Drivers take 0 / x and -0 for zero, drop fabs where they misjudge a sign, and forget that it may be NaN.
 // FLAGS: -ffp-contract=off
 // ALSO-FLAGS: -O0
 #include <cmath>
