@@ -17,3 +17,6 @@ pub const DEVICE_FLAGS: &[&str] = &[
 
 /// An attribute of every function. Bitcode has `warpSize` built in, and may be lowered far from the flags that made it.
 pub const WARP_SIZE_ATTRIBUTE: &str = "hipspv-warp-size";
+
+/// An attribute of every function from a CUDA source, where a shift by the width or more shifts every bit out.
+pub const CLAMPING_SHIFTS_ATTRIBUTE: &str = "hipspv-clamping-shifts";

@@ -18,7 +18,7 @@ mod scalar;
 use bundle::Bundle;
 use inkwell::context::Context;
 
-pub use device_flags::{DEVICE_FLAGS, WARP_SIZE_ATTRIBUTE};
+pub use device_flags::{CLAMPING_SHIFTS_ATTRIBUTE, DEVICE_FLAGS, WARP_SIZE_ATTRIBUTE};
 pub use error::Error;
 
 #[derive(Clone, Copy, Debug)]

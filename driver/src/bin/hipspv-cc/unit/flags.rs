@@ -43,6 +43,8 @@ impl Unit<'_> {
             self.add_hip_flags(&mut clang, pass);
         }
         clang.args(headers.iter().flat_map(|header| ["-include", header]));
+        // Under GCC, which is nvcc's host compiler, a function that lacks its `return` comes back to its caller.
+        clang.args((pass == Pass::Host).then_some("-fno-strict-return"));
         clang.arg(&options.optimisation).args(options.flags.iter().filter(|flag| self.source.accepts(flag)));
         self.add_include_dirs(&mut clang);
         match pass {
@@ -109,6 +111,9 @@ impl Unit<'_> {
         clang.arg("-O3").args(spirv_lower::DEVICE_FLAGS);
         clang.args(["-Xclang", "-default-function-attr", "-Xclang"]);
         clang.arg(format!("{}={}", spirv_lower::WARP_SIZE_ATTRIBUTE, options.lowering.warp_size));
+        if self.is_cuda() {
+            clang.args(["-Xclang", "-default-function-attr", "-Xclang", spirv_lower::CLAMPING_SHIFTS_ATTRIBUTE]);
+        }
         clang.args((options.optimisation == "-O0").then_some("-U__OPTIMIZE__"));
     }
 
