@@ -44,7 +44,7 @@ impl Unit<'_> {
         }
         clang.args(headers.iter().flat_map(|header| ["-include", header]));
         // Under GCC, which is nvcc's host compiler, a function that lacks its `return` comes back to its caller.
-        clang.args((pass == Pass::Host).then_some("-fno-strict-return"));
+        clang.args((pass == Pass::Host && self.source.language != "assembler").then_some("-fno-strict-return"));
         clang.arg(&options.optimisation).args(options.flags.iter().filter(|flag| self.source.accepts(flag)));
         self.add_include_dirs(&mut clang);
         match pass {
