@@ -7,6 +7,14 @@ pub const DEVICE_FLAGS: &[&str] = &[
     "-nogpulib",
     // Keeps printf a plain call.
     "-fno-builtin-printf",
+    // Idle lanes hand unset values to shuffles. LLVM would conclude that no lane is idle.
+    "-Xclang",
+    "-no-enable-noundef-analysis",
+    // A function that lacks its `return` comes back to its caller, and a conversion to an integer saturates.
+    "-fno-strict-return",
+    "-fno-strict-float-cast-overflow",
+    // Kernels read memory as any type, such as floats as vectors of integers.
+    "-fno-strict-aliasing",
     // The pointer arguments of kernels must be repaired before any pass sees them.
     "-emit-llvm",
     "-Xclang",

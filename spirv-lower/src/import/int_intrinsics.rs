@@ -2,10 +2,10 @@
 
 use kernel_ir::{Binary, Builder, Compare, Unary, Value};
 
-use super::Result;
-use super::function::Translator;
+use super::function::{Lane, Translator};
 use super::int::Int;
 use super::parts::{self, Parts};
+use super::{Result, float};
 use crate::llvm;
 
 fn binary_named(name: &str) -> Option<Binary> {
@@ -47,6 +47,12 @@ impl<'m> Translator<'_, 'm> {
                 let bits = self.importer.layout.bits(call.ty().lanes().0);
                 let less = if name == "scmp" { Compare::SLt } else { Compare::ULt };
                 self.on_ints(call, |b, x| three_way(b, x, less, bits))
+            }
+            [name @ ("fptosi" | "fptoui"), "sat", ..] => {
+                let bits = self.importer.layout.bits(call.ty().lanes().0);
+                let convert =
+                    |b: &mut Builder, x: &[Lane]| float::to_int(b, x[0].value(), name == "fptosi", bits).into_parts(b);
+                self.map_lanes(call.arguments(), convert).map(Some)
             }
             [name, "sat", ..] if let Some((op, signed)) = signed_binary_named(name) => {
                 self.on_ints(call, |b, x| saturating(b, op, signed, x))

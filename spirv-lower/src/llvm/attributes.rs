@@ -24,6 +24,8 @@ impl Place {
 
 pub enum Attribute {
     Flag(&'static str),
+    /// It reads and writes only what its pointer arguments lead to.
+    ArgumentMemoryOnly,
     Text(&'static str, &'static str),
     /// Of an `i32`.
     Range(std::ops::Range<u32>),
@@ -85,6 +87,8 @@ impl<'m> Value<'m> {
         let context = ffi!(LLVMGetTypeContext(self.ty().raw));
         let raw = match attribute {
             Attribute::Flag(name) => ffi!(LLVMCreateEnumAttribute(context, kind(name), 0)),
+            // The lowest two bits of LLVM's `MemoryEffects` are those for arguments.
+            Attribute::ArgumentMemoryOnly => ffi!(LLVMCreateEnumAttribute(context, kind("memory"), 0b11)),
             Attribute::Text(name, value) => {
                 let [name, value] = [name, value].map(|it| (it.as_ptr().cast(), it.len() as u32));
                 ffi!(LLVMCreateStringAttribute(context, name.0, name.1, value.0, value.1))

@@ -12,12 +12,14 @@ macro_rules! ffi {
 }
 
 mod attributes;
+mod builder;
 mod debug;
 mod module;
 mod types;
 mod value;
 
 pub use attributes::{Attribute, Place};
+pub use builder::Builder;
 pub use inkwell::llvm_sys::{
     LLVMAtomicOrdering as Ordering, LLVMAtomicRMWBinOp as Update, LLVMIntPredicate as IntPredicate,
     LLVMOpcode as Opcode, LLVMRealPredicate as FloatPredicate, LLVMValueKind as Kind,

@@ -5,6 +5,7 @@ use std::iter::successors;
 use std::ptr::null_mut;
 
 use inkwell::context::Context;
+use inkwell::llvm_sys::LLVMDiagnosticSeverity;
 use inkwell::llvm_sys::bit_reader::LLVMGetBitcodeModuleInContext2;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::error::{LLVMDisposeErrorMessage, LLVMErrorRef, LLVMGetErrorMessage};
@@ -12,10 +13,9 @@ use inkwell::llvm_sys::linker::LLVMLinkModules2;
 use inkwell::llvm_sys::prelude::*;
 use inkwell::llvm_sys::target::LLVMGetModuleDataLayout;
 use inkwell::llvm_sys::transforms::pass_builder::*;
-use inkwell::llvm_sys::{LLVMAtomicOrdering, LLVMDiagnosticSeverity};
 use inkwell::memory_buffer::MemoryBuffer;
 
-use super::{DataLayout, Ty, Value, take_message};
+use super::{Builder, DataLayout, Ty, Value, take_message};
 
 pub struct Module<'c> {
     context: &'c Context,
@@ -43,7 +43,7 @@ impl<'c> Module<'c> {
         Self { context, inner: ffi!(inkwell::module::Module::new(raw)) }
     }
 
-    fn raw(&self) -> LLVMModuleRef {
+    pub(super) fn raw(&self) -> LLVMModuleRef {
         self.inner.as_mut_ptr()
     }
 
@@ -141,25 +141,19 @@ impl<'c> Module<'c> {
         })
     }
 
+    /// Declares a function that takes one value and gives none.
+    pub fn declare_sink(&self, name: &str, param: Ty) -> Value<'_> {
+        let ty = ffi!(LLVMFunctionType(LLVMVoidTypeInContext(self.context.raw()), [param.raw].as_mut_ptr(), 1, 0));
+        Value::of(ffi!(LLVMAddFunction(self.raw(), c_string(name).as_ptr(), ty)))
+    }
+
     /// LLVM's number for a synchronisation scope.
     pub fn scope_id(&self, name: &str) -> u32 {
         ffi!(LLVMGetSyncScopeID(self.context.raw(), name.as_ptr().cast(), name.len()))
     }
 
-    fn insert_before(&self, instruction: Value, build: impl FnOnce(LLVMBuilderRef) -> LLVMValueRef) -> Value<'_> {
-        let builder = self.context.create_builder();
-        ffi!(LLVMPositionBuilderBefore(builder.as_mut_ptr(), instruction.raw));
-        Value::of(build(builder.as_mut_ptr()))
-    }
-
     /// `pointer` as a pointer of type `ty`, which may lie in another address space.
     pub fn cast_pointer_before(&self, instruction: Value, pointer: Value, ty: Ty) -> Value<'_> {
-        self.insert_before(instruction, |b| ffi!(LLVMBuildPointerCast(b, pointer.raw, ty.raw, c"".as_ptr())))
-    }
-
-    /// A fence that binds only the optimiser.
-    pub fn compiler_fence_before(&self, instruction: Value) {
-        let ordering = LLVMAtomicOrdering::LLVMAtomicOrderingSequentiallyConsistent;
-        self.insert_before(instruction, |b| ffi!(LLVMBuildFence(b, ordering, 1, c"".as_ptr())));
+        Builder::before(self, instruction).cast_pointer(pointer, ty)
     }
 }

@@ -126,6 +126,8 @@ impl<'m> Value<'m> {
     getters! {
         /// Of an instruction.
         next: Option<Self> = LLVMGetNextInstruction => Self::new;
+        /// Of an instruction.
+        previous: Option<Self> = LLVMGetPreviousInstruction => Self::new;
         /// Of a global, an alloca or a memory access.
         align: u32 = LLVMGetAlignment;
         /// Of a memory access.
@@ -160,6 +162,15 @@ impl<'m> Value<'m> {
         callee: Self = LLVMGetCalledValue => Self::of;
         /// Of a call.
         callee_type: Ty<'m> = LLVMGetCalledFunctionType => Ty::new;
+    }
+
+    /// Of an instruction. Gives whether it had metadata of this kind.
+    pub fn remove_metadata(self, name: &str) -> bool {
+        let context = ffi!(LLVMGetTypeContext(self.ty().raw));
+        let kind = ffi!(LLVMGetMDKindIDInContext(context, name.as_ptr().cast(), name.len() as u32));
+        let had = !ffi!(LLVMGetMetadata(self.raw, kind)).is_null();
+        ffi!(LLVMSetMetadata(self.raw, kind, std::ptr::null_mut()));
+        had
     }
 
     /// Of a getelementptr.

@@ -6,6 +6,8 @@ pub mod library;
 mod loops;
 mod pipelines;
 mod primitives;
+mod shared_stores;
+mod undefined;
 pub mod variables;
 mod visibility;
 
@@ -20,6 +22,7 @@ pub fn run<'c>(context: &'c Context, sources: &[&[u8]], options: &Options) -> Re
     for (index, source) in sources.iter().enumerate() {
         let unit = Module::parse(context, source).map_err(Error::Unreadable)?;
         variables::tidy(&unit);
+        undefined::define_operations(&unit);
         if index == 0 { module = unit } else { module.link(unit).map_err(Error::Link)? }
     }
     variables::resolve_managed(&module);
@@ -29,16 +32,26 @@ pub fn run<'c>(context: &'c Context, sources: &[&[u8]], options: &Options) -> Re
     primitives::annotate(&module);
 
     // Sizes say little before the first clean-up.
-    module.run_passes(pipelines::CLEAN_UP).map_err(Error::Bug)?;
+    run_stages(&mut module, &pipelines::CLEAN_UP)?;
     inlining::choose(&module);
-    module.run_passes(pipelines::INLINE).map_err(Error::Bug)?;
+    run_stages(&mut module, &[pipelines::INLINE])?;
     // Only after inlining is it plain which struct arguments are never written.
     arguments::read_structs_in_place(&module);
     if options.optimise {
-        module.run_passes(pipelines::OPTIMISE).map_err(Error::Bug)?;
+        run_stages(&mut module, &pipelines::OPTIMISE)?;
     }
+    shared_stores::unpin(&module);
     module.run_passes(pipelines::NORMALISE).map_err(Error::Bug)?;
     module.run_passes_where(pipelines::UNTANGLE, loops::has_irreducible).map_err(Error::Bug)?;
     crate::passes::dump("optimise", || module.to_text());
     Ok(module)
+}
+
+fn run_stages(module: &mut Module, stages: &[&str]) -> Result<(), Error> {
+    for stage in stages {
+        module.run_passes(stage).map_err(Error::Bug)?;
+        undefined::zero_unset_values(module);
+        shared_stores::pin(module);
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Tells the optimiser what the functions of include/hip/detail/primitives.h do.
 
-use crate::llvm::{Attribute, Module, Place, Value};
+use crate::llvm::{Attribute, Builder, Module, Place, Value};
 
 const MAX_BLOCK_SIZE: u32 = 1024;
 const MAX_GRID_SIZE: u32 = i32::MAX as u32;
@@ -39,7 +39,7 @@ fn make_movable(function: Value) {
 /// LLVM takes it that no call can touch what a `__restrict__` pointer leads to. Other threads do, at a barrier.
 fn fence_around_calls(module: &Module, function: Value) {
     for call in function.calls() {
-        module.compiler_fence_before(call);
-        module.compiler_fence_before(call.next().expect("a call does not end a block"));
+        Builder::before(module, call).compiler_fence();
+        Builder::after(module, call).compiler_fence();
     }
 }
