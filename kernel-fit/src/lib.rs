@@ -34,6 +34,8 @@ pub enum Error {
     NoFp64,
     #[error("it needs {needed} bytes of shared memory, and the device has {available}")]
     SharedMemory { needed: u32, available: u32 },
+    #[error("it must be built for one shape of block")]
+    NeedsBlock,
     #[error("hipspv made faulty code of it, which is a bug: {0}")]
     Internal(String),
 }
@@ -69,6 +71,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     legalise::atomics::run(module, target);
     legalise::float::run(module, target);
     legalise::integer_pointers::run(module, facts);
+    legalise::sole_pointer::run(module, target);
     legalise::names::run(module);
     module.functions.iter_mut().for_each(simplify::run);
     legalise::negations::run(module, target);

@@ -104,11 +104,6 @@ impl Launch {
         let mut arguments = self.arguments.clone();
         let Bindings { pointers, mut loans, temporaries, report: _until_enqueued } =
             self.bind(stream, &mut arguments)?;
-        let is_indirect = kernel.needs.contains(Needs::INDIRECT_POINTERS);
-        if is_indirect && !device.info.memory.kernels_reach_host {
-            loans.extend(mirror::reachable_from(device));
-        }
-        let extent_of = |address| pointers.iter().find(|it| it.address as u64 == address)?.extent.clone();
         let facts = kernel_fit::Launch {
             grid: self.shape.grid,
             block: self.shape.block,
@@ -117,8 +112,14 @@ impl Launch {
             integer_pointers: pointers.iter().any(|pointer| pointer.passing == Passing::Integer),
             arguments: &arguments,
             constants: self.function.module.constants(),
-            allocation: &extent_of,
         };
+        let extent_of = |address| pointers.iter().find(|it| it.address as u64 == address)?.extent.clone();
+        let may_stray = || self.function.variants(device).lock().may_stray(kernel, device, &facts, extent_of);
+        let is_indirect =
+            kernel.needs.contains(Needs::INDIRECT_POINTERS) || !device.info.memory.kernels_reach_host && may_stray();
+        if is_indirect && !device.info.memory.kernels_reach_host {
+            loans.extend(mirror::reachable_from(device));
+        }
         mirror::lend(stream, loans, || {
             let mut variants = self.function.variants(device).lock();
             let variant = variants.choose(&self.function, device, &facts)?;

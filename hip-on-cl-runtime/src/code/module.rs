@@ -28,7 +28,7 @@ pub struct Module {
     functions: Mutex<FxHashMap<usize, Weak<Function>>>,
     memory: Mutex<Memory>,
     initial_constants: OnceLock<Option<Constants>>,
-    /// The host has been given an address in the constant segment.
+    /// The host, or a kernel, has been given an address in the constant segment.
     constants_may_change: AtomicBool,
 }
 
@@ -83,10 +83,18 @@ impl Module {
         Ok((start + variable.offset as usize, variable.size as usize))
     }
 
+    pub(super) fn export_constants(&self) {
+        self.constants_may_change.store(true, Ordering::SeqCst);
+    }
+
     /// What the constant segment holds on every device, if that is known.
     pub(super) fn constants(&self) -> Option<&Constants> {
         let segment = self.bundle().segment(SegmentKind::Constant);
-        let initial = || segment.relocations.is_empty().then(|| Constants(image(segment, [0; 3]).into()));
+        let initial = || {
+            let mut relocations = self.bundle().segments.iter().flat_map(|segment| &segment.relocations);
+            let is_exported = relocations.any(|relocation| relocation.target == SegmentKind::Constant);
+            (segment.relocations.is_empty() && !is_exported).then(|| Constants(image(segment, [0; 3]).into()))
+        };
         self.initial_constants
             .get_or_init(initial)
             .as_ref()

@@ -1,6 +1,8 @@
 //! The builds of one kernel for one device. Each is made at the first launch that needs it, and a failure is
 //! remembered too.
 
+use std::ops::Range;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use bundle::demangle;
@@ -30,51 +32,82 @@ pub struct Variant {
     pub integer_pointers: bool,
 }
 
+/// With `HIPSPV_STRICT=1`, a specialised build that fails is not tried again in the general form.
+static IS_STRICT: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_STRICT").is_some_and(|it| it == "1"));
+
 impl Variants {
+    /// Whether the launch may access an allocation that no pointer argument lies in.
+    pub fn may_stray(
+        &mut self,
+        kernel: &bundle::Kernel,
+        device: &Device,
+        launch: &Launch,
+        extent_of: impl Fn(u64) -> Option<Range<u64>>,
+    ) -> bool {
+        self.specialiser.may_stray(kernel, &device.info.target, launch, extent_of)
+    }
+
     pub fn choose(&mut self, function: &Function, device: &'static Device, launch: &Launch) -> Result<&mut Variant> {
-        let facts = self.specialiser.facts(function.kernel(), &device.info.target, launch);
-        let index = self.built.iter().rposition(|(known, _)| known == facts).unwrap_or_else(|| {
-            self.built.push((facts.clone(), build_or_explain(function, device, facts, launch)));
-            self.built.len() - 1
-        });
-        self.built[index].1.as_mut().map_err(|error| *error)
+        let (kernel, target) = (function.kernel(), &device.info.target);
+        loop {
+            let facts = self.specialiser.facts(kernel, target, launch);
+            if let Some(index) = self.built.iter().rposition(|(known, _)| known == facts) {
+                return self.built[index].1.as_mut().map_err(|error| *error);
+            }
+            let facts = facts.clone();
+            if self.specialiser.exports_constants(kernel, target) {
+                function.module.export_constants();
+            }
+            let general = self.specialiser.required_facts(kernel, target, launch);
+            let built = match build_or_fall_back(function, device, &facts, &general) {
+                Ok(variant) => Ok(variant),
+                Err(Failure::NeedsBlock) => {
+                    self.specialiser.require_block();
+                    continue;
+                }
+                Err(Failure::Final { error, message }) => {
+                    complain!("{message}");
+                    Err(error)
+                }
+            };
+            return self.built.push_mut((facts, built)).1.as_mut().map_err(|error| *error);
+        }
     }
 }
 
-/// A driver that fails on specialised code may still take the general form.
-fn build_or_explain(function: &Function, device: &'static Device, facts: &Facts, launch: &Launch) -> Result<Variant> {
-    let general = launch.required_facts(function.kernel(), &device.info.target);
-    let built = build(function, device, facts).or_else(|failure| {
-        if *facts == general {
-            return Err(failure);
+enum Failure {
+    NeedsBlock,
+    Final { error: Error, message: String },
+}
+
+type Built = std::result::Result<Variant, Failure>;
+
+/// What fails as specialised code may still work in the general form. It is a fault all the same, so it is reported.
+fn build_or_fall_back(function: &Function, device: &'static Device, facts: &Facts, general: &Facts) -> Built {
+    match build(function, device, facts) {
+        Err(Failure::Final { message, .. }) if facts != general && !*IS_STRICT => {
+            let variant = build(function, device, general)?;
+            complain!("{message}; it runs without specialisation");
+            Ok(variant)
         }
-        log!("{}; trying it without specialisation", failure.message);
-        build(function, device, &general)
-    });
-    built.map_err(|Failure { error, message }| {
-        complain!("{message}");
-        error
-    })
+        built => built,
+    }
 }
 
-struct Failure {
-    error: Error,
-    message: String,
-}
-
-fn build(function: &Function, device: &'static Device, facts: &Facts) -> std::result::Result<Variant, Failure> {
+fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
     let (started, manifest) = (profile::now(), function.kernel());
     let _notice = Notice::of_long_build(manifest.name, &device.info.name);
     let name = || demangle(manifest.name);
-    let unfit = |why: kernel_fit::Error| Failure {
-        message: format!("kernel {} cannot run on {}: {why}", name(), device.info.name),
-        error: match why {
+    let unfit = |why: kernel_fit::Error| {
+        let error = match why {
+            kernel_fit::Error::NeedsBlock => return Failure::NeedsBlock,
             kernel_fit::Error::Damaged(_) => Error::InvalidImage,
             kernel_fit::Error::SharedMemory { .. } => Error::LaunchOutOfResources,
             _ => Error::NoBinaryForGpu,
-        },
+        };
+        Failure::Final { error, message: format!("kernel {} cannot run on {}: {why}", name(), device.info.name) }
     };
-    let refused = |error, log: &str| Failure {
+    let refused = |error, log: &str| Failure::Final {
         error,
         message: format!("the driver of {} cannot build kernel {}: {}", device.info.name, name(), log.trim_end()),
     };

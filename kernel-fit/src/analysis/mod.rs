@@ -6,6 +6,7 @@ mod origins;
 mod parameter_set;
 mod range;
 mod ranges;
+pub mod reach;
 mod sources;
 
 pub use address::{Address, trailing_zeros};
@@ -14,6 +15,7 @@ pub use origins::{Access, Origins, Overlaps};
 pub use parameter_set::ParameterSet;
 pub use range::Range;
 pub use ranges::Ranges;
+pub use reach::Reach;
 pub use sources::Sources;
 
 /// The bytes that the statically sized shared variables take.

@@ -11,6 +11,8 @@ const MAX_THREADS: u32 = 1024;
 
 /// How often the ranges are recomputed after they have settled, which takes back what widening gave away.
 const NARROWING_ROUNDS: usize = 2;
+/// How far the arithmetic behind a value is worked out again under the guards of its use.
+const REFINING_DEPTH: u32 = 6;
 
 pub struct Ranges {
     cfg: Cfg,
@@ -19,22 +21,37 @@ pub struct Ranges {
     ranges: Vec<Option<Range>>,
     bounds: FxHashMap<Value, Vec<Bound>>,
     facts: Facts,
+    /// For one launch alone: its grid, and the bits of some parameters by their index.
+    launch: Option<([u32; 3], FxHashMap<usize, u64>)>,
 }
 
-/// What is known of a value along an edge: it lies below or above another.
+/// What is known of a value along an edge: how it compares with another.
 struct Bound {
     edge: (BlockId, BlockId),
     other: Value,
-    is_upper: bool,
-    is_strict: bool,
-    is_signed: bool,
+    relation: Relation,
+}
+
+#[derive(Clone, Copy)]
+enum Relation {
+    Ordered { is_upper: bool, is_strict: bool, is_signed: bool },
+    Equal,
+    Unequal,
 }
 
 impl Ranges {
     pub fn new(function: &Function, facts: &Facts) -> Self {
+        Self::solve(function, facts.clone(), None)
+    }
+
+    pub fn of_launch(kernel: &Function, grid: [u32; 3], block: [u32; 3], values: FxHashMap<usize, u64>) -> Self {
+        Self::solve(kernel, Facts { block: Some(block), ..Facts::default() }, Some((grid, values)))
+    }
+
+    fn solve(function: &Function, facts: Facts, launch: Option<([u32; 3], FxHashMap<usize, u64>)>) -> Self {
         let cfg = Cfg::new(function);
         let (dominators, ranges) = (Dominators::new(&cfg), vec![None; function.values.len()]);
-        let mut known = Self { cfg, dominators, ranges, bounds: Default::default(), facts: facts.clone() };
+        let mut known = Self { cfg, dominators, ranges, bounds: Default::default(), facts, launch };
         for block in known.cfg.order().to_vec() {
             if let Terminator::Branch(condition, [if_true, if_false]) = &function[block].terminator
                 && if_true.target != if_false.target
@@ -53,6 +70,18 @@ impl Ranges {
         self.along(function, value, (block, None)).unwrap_or(Range::of_type(function[value].ty))
     }
 
+    /// Also uses what the block's guards say of the values that this one was computed from.
+    pub fn refined_at(&self, function: &Function, value: Value, block: BlockId) -> Range {
+        self.refine(function, value, block, REFINING_DEPTH)
+    }
+
+    fn refine(&self, function: &Function, value: Value, block: BlockId, depth: u32) -> Range {
+        let known = self.at(function, value, block);
+        let operand = |operand| self.refine(function, operand, block, depth - 1);
+        let computed = (depth > 0 && known.low != known.high).then(|| self.compute(function, value, operand));
+        computed.flatten().map_or(known, |range| known.within(range))
+    }
+
     fn add_bounds(&mut self, function: &Function, edge: (BlockId, BlockId), condition: Value, holds: bool) {
         let inst = &function[condition];
         match (inst.op, holds, &inst.args[..]) {
@@ -69,8 +98,13 @@ impl Ranges {
                 let is_strict = matches!(op, Compare::ULt | Compare::SLt) == holds;
                 let is_signed = matches!(op, Compare::SLt | Compare::SLe);
                 for (value, other, is_upper) in [(x, y, holds), (y, x, !holds)] {
-                    self.bounds.entry(value).or_default().push(Bound { edge, other, is_upper, is_strict, is_signed });
+                    let relation = Relation::Ordered { is_upper, is_strict, is_signed };
+                    self.bounds.entry(value).or_default().push(Bound { edge, other, relation });
                 }
+            }
+            (Op::Compare(op @ (Compare::Eq | Compare::Ne)), _, &[x, other]) => {
+                let relation = if (op == Compare::Eq) == holds { Relation::Equal } else { Relation::Unequal };
+                self.bounds.entry(x).or_default().push(Bound { edge, other, relation });
             }
             _ => {}
         }
@@ -90,7 +124,7 @@ impl Ranges {
                 self.ranges[param.index()] = new;
             }
             for &value in function[block].body.iter().filter(|&&value| function[value].ty.is_int()) {
-                let computed = self.compute(function, value, block);
+                let computed = self.compute(function, value, |operand| self.at(function, operand, block));
                 self.ranges[value.index()] = Some(computed.unwrap_or(Range::of_type(function[value].ty)));
             }
         }
@@ -100,6 +134,9 @@ impl Ranges {
     fn passed(&self, function: &Function, block: BlockId, index: usize) -> Option<Range> {
         if block == BlockId::ENTRY {
             let ty = function[function.params()[index]].ty;
+            if let Some(&bits) = self.launch.as_ref().and_then(|(_, values)| values.get(&index)) {
+                return Some(Range::exactly(ty.signed(bits)));
+            }
             let is_small = self.facts.parameter(index) == Fact::Small && ty.bits() >= 32;
             return Some(if is_small { Range::new(0, SMALL - 1) } else { Range::of_type(ty) });
         }
@@ -126,19 +163,28 @@ impl Ranges {
         let bounds = self.bounds.get(&value).into_iter().flatten().filter(holds);
         Some(bounds.fold(self.everywhere(function, value)?, |range, bound| {
             let Some(other) = self.everywhere(function, bound.other) else { return range };
-            let margin = i128::from(bound.is_strict);
-            match (bound.is_upper, bound.is_signed) {
+            let Relation::Ordered { is_upper, is_strict, is_signed } = bound.relation else {
+                let is_end = |end| i128::from(other == Range::exactly(end));
+                return range.within(match bound.relation {
+                    Relation::Equal => other,
+                    _ => Range::new(range.low + is_end(range.low), range.high - is_end(range.high)),
+                });
+            };
+            let margin = i128::from(is_strict);
+            match (is_upper, is_signed) {
                 (true, true) => range.within(Range::new(range.low, other.high - margin)),
                 (true, false) if other.is_non_negative() => range.within(Range::new(0, other.high - margin)),
-                (false, true) => range.within(Range::new(other.low + margin, range.high)),
+                (false, _) if is_signed || range.is_non_negative() && other.is_non_negative() => {
+                    range.within(Range::new(other.low + margin, range.high))
+                }
                 _ => range,
             }
         }))
     }
 
-    fn compute(&self, function: &Function, value: Value, block: BlockId) -> Option<Range> {
+    fn compute(&self, function: &Function, value: Value, range_of: impl Fn(Value) -> Range) -> Option<Range> {
         let inst = &function[value];
-        let operand = |index: usize| self.at(function, inst.args[index], block);
+        let operand = |index: usize| range_of(inst.args[index]);
         match inst.op {
             Op::Binary(op) => match Range::exact(op, operand(0), operand(1)) {
                 Some(exact) if inst.flags.contains(Flags::NO_SIGNED_WRAP) => {
@@ -158,13 +204,17 @@ impl Ranges {
 
     fn query(&self, query: Query, axis: usize) -> Range {
         let threads = self.facts.block.map_or(MAX_THREADS, |size| size[axis]);
+        let grid = self.launch.as_ref().map(|(grid, _)| grid[axis]);
         let blocks = match (self.facts.is_small_grid, axis) {
+            _ if let Some(blocks) = grid => blocks,
             (false, _) => u32::MAX,
             (true, 0) => SMALL as u32 / self.facts.block.map_or(1, |size| size[0]),
             (true, _) => SMALL_GRID_HEIGHT,
         };
         match query {
             Query::ThreadIndex => Range::new(0, threads - 1),
+            Query::BlockSize if grid.is_some() => Range::exactly(threads),
+            Query::GridSize if grid.is_some() => Range::exactly(blocks),
             Query::BlockSize => Range::new(1, threads),
             Query::BlockIndex => Range::new(0, blocks - 1),
             Query::GridSize => Range::new(1, blocks),

@@ -14,4 +14,5 @@ pub mod negations;
 pub mod polling;
 pub mod private_indices;
 pub mod registers;
+pub mod sole_pointer;
 pub mod stack;

@@ -1,10 +1,10 @@
 //! Builds in the block's shape, and the arguments and constant tables whose values are known.
 
 use bundle::{Parameter, SegmentKind};
-use kernel_ir::{Flags, Function, Module, Op, Query, Value, simplify};
+use kernel_ir::{Cast, Flags, Function, Inst, Module, Op, Query, Value, simplify};
 use rustc_hash::FxHashMap;
 
-use crate::analysis::Address;
+use crate::analysis::{Address, Origins, ParameterSet};
 use crate::specialise::{Constants, Fact, Facts};
 
 pub fn run(module: &mut Module, parameters: &[Parameter], facts: &Facts) {
@@ -46,4 +46,17 @@ pub fn fixed_loads(kernel: &Function, parameters: &[Parameter]) -> Vec<(Value, u
         (address.root == segment && address.is_fixed()).then_some((load, address.offset.try_into().ok()?))
     };
     kernel.body().filter_map(fixed).collect()
+}
+
+/// Whether a kernel may store the address of a constant, or hand it to a function that does.
+pub fn may_export(module: &Module, parameters: &[Parameter]) -> bool {
+    let Some(segment) = parameters.iter().position(|&it| it == Parameter::Segment(SegmentKind::Constant)) else {
+        return false;
+    };
+    let (kernel, origins) = (module.kernel(), Origins::new(module.kernel()));
+    let to_integer = Op::Cast(Cast::PtrToInt);
+    let callees_export = module.functions[1..].iter().any(|it| it.body().any(|value| it[value].op == to_integer));
+    let exports = |inst: &&Inst| inst.op == to_integer || callees_export && matches!(inst.op, Op::Call(_));
+    let mut pointers = kernel.body().map(|value| &kernel[value]).filter(exports).flat_map(|inst| &inst.args);
+    pointers.any(|&pointer| origins.of(pointer).meets(ParameterSet::of(segment)))
 }

@@ -32,7 +32,7 @@ pub fn run(function: &mut Function, facts: &Facts) {
     simplify::run(function);
 }
 
-/// The 32-bit index of an `Offset` that stays within a small allocation. Read as signed, it lies within ±[`SMALL`].
+/// The 32-bit index of an `Offset` that the launch shows to lie within ±[`SMALL`], read as signed.
 pub fn small_index(function: &Function, offset: Value, origins: &Origins, facts: &Facts) -> Option<Value> {
     let inst = &function[offset];
     let is_small = || facts.all_pointers(origins.of(offset), |pointer| pointer.is_small);

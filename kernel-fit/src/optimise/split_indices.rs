@@ -1,7 +1,7 @@
 //! Takes the thread's part out of a 32-bit index that may wrap, so that a CPU's driver sees neighbouring addresses.
 //!
 //! HIP's built-in indices are unsigned, so `row * width + threadIdx.x` may wrap between one thread and the next for all
-//! that a compiler knows. The launch knows more: an index into an allocation of at most 2^30 bytes lies within ±2^30.
+//! that a compiler knows. The launch's sizes often show that the index lies within ±2^30.
 //! If the thread's part does too, then the rest fits an `int`, and the two can be added in 64 bits.
 //!
 //! ```text

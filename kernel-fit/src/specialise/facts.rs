@@ -80,9 +80,9 @@ pub enum Fact {
 pub struct Pointer {
     /// To [`WIDE_ALIGNMENT`].
     pub is_aligned: bool,
-    /// Its allocation has at most [`SMALL`] bytes.
+    /// Every index by which it is accessed lies within ±[`SMALL`].
     pub is_small: bool,
-    /// The other pointer arguments that may lead into the same allocation.
+    /// The other pointer arguments through which the launch may access the same bytes.
     pub overlaps: ParameterSet,
 }
 

@@ -22,7 +22,7 @@ pub struct Interest {
     pub indices: ParameterSet,
     /// Pointers through which neighbouring elements are accessed.
     pub alignments: ParameterSet,
-    /// The sizes of allocations.
+    /// Whether indices are small.
     pub extents: bool,
     /// Tables that are read at fixed places.
     pub constants: bool,

@@ -6,8 +6,7 @@ use bundle::{Kernel, Parameter};
 
 use super::facts::{Constants, Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WIDE_ALIGNMENT, WIDEST_VECTOR};
 use super::interest::Interest;
-use crate::Target;
-use crate::analysis::ParameterSet;
+use crate::analysis::{self, ParameterSet, Reach};
 use crate::legalise::registers;
 
 /// The longest loop that a driver is likely to unroll in full once it knows the count.
@@ -26,29 +25,28 @@ pub struct Launch<'a> {
     pub arguments: &'a [u8],
     /// Known for as long as the host has had no way to write to them.
     pub constants: Option<&'a Constants>,
-    /// The extent of the allocation that an address lies in. Two extents never share memory.
-    pub allocation: &'a dyn Fn(u64) -> Option<Range<u64>>,
 }
 
 impl Launch<'_> {
-    /// The facts for a build without specialisation.
-    pub fn required_facts(&self, kernel: &Kernel, target: &Target) -> Facts {
-        Facts {
-            integer_pointers: self.integer_pointers,
-            ..Facts::required(kernel, target, self.block, self.stack_size)
-        }
-    }
-
     pub(super) fn threads(&self) -> u64 {
         self.grid.iter().chain(&self.block).fold(1, |threads, &size| threads.saturating_mul(size.into()))
     }
 
-    fn argument(&self, offset: u32, size: u32) -> Option<u64> {
+    pub(super) fn argument(&self, offset: u32, size: u32) -> Option<u64> {
         let mut bytes = [0; 8];
         let passed = self.arguments.get(offset as usize..)?.get(..size as usize)?;
         bytes.get_mut(..passed.len())?.copy_from_slice(passed);
         Some(u64::from_le_bytes(bytes))
     }
+}
+
+/// Whether a pointer may be meant for another allocation than the one with this extent, which it lies in.
+pub(super) fn may_stray(address: u64, reach: Reach, extent: Option<Range<u64>>) -> bool {
+    let Some(bytes) = reach.from(address).filter(|_| address != 0) else { return false };
+    let Some(extent) = extent else { return true };
+    let own = analysis::Range::new(extent.start, i128::from(extent.end) - 1);
+    let is_plain = address == extent.start && bytes.low <= own.high && own.low <= bytes.high;
+    !is_plain && own.union(bytes) != own
 }
 
 #[derive(Debug, Default)]
@@ -62,19 +60,18 @@ pub struct Observer {
 struct PointerArgument {
     index: usize,
     address: u64,
-    allocation: Option<Range<u64>>,
+    reach: Reach,
 }
 
 impl PointerArgument {
-    /// A pointer just past an allocation belongs to it, even if another starts there.
-    fn may_reach(&self, other: &Self) -> bool {
-        let holds = |extent: &Range<u64>| (extent.start..=extent.end).contains(&other.address);
-        self.address != 0 && other.address != 0 && self.allocation.as_ref().is_none_or(holds)
+    fn overlaps(&self, other: &Self) -> bool {
+        let [x, y] = [self, other].map(|it| it.reach.from(it.address).filter(|_| it.address != 0));
+        x.zip(y).is_some_and(|(x, y)| x.low <= y.high && y.low <= x.high)
     }
 }
 
 impl Observer {
-    pub fn observe(&mut self, kernel: &Kernel, interest: &Interest, launch: &Launch, required: &Facts) {
+    pub fn observe(&mut self, kernel: &Kernel, interest: &Interest, launch: &Launch, reaches: &[Reach], required: &Facts) {
         let mut parameters = std::mem::take(&mut self.facts.parameters);
         parameters.clear();
         self.pointers.clear();
@@ -85,7 +82,7 @@ impl Observer {
                 }
                 Parameter::Pointer { offset } => {
                     let address = launch.argument(offset, 8).unwrap_or(u64::MAX);
-                    self.pointers.push(PointerArgument { index, address, allocation: (launch.allocation)(address) });
+                    self.pointers.push(PointerArgument { index, address, reach: reaches[index] });
                     Fact::Unknown
                 }
                 _ => Fact::Unknown,
@@ -111,12 +108,12 @@ impl Observer {
 
     fn pointer_fact(&self, interest: &Interest, pointer: &PointerArgument) -> Pointer {
         let others = self.pointers.iter().filter(|other| other.index != pointer.index);
-        let overlapping = others.filter(|other| pointer.may_reach(other) || other.may_reach(pointer));
-        let is_small = pointer.allocation.as_ref().map_or(pointer.address == 0, |it| it.end - it.start <= SMALL);
+        let overlapping = others.filter(|other| pointer.overlaps(other));
+        let is_small = matches!(pointer.reach, Reach::Nothing | Reach::Within { has_small_indices: true, .. });
         Pointer {
             is_aligned: interest.alignments.contains(pointer.index)
                 && pointer.address.is_multiple_of(WIDE_ALIGNMENT.into()),
-            is_small: interest.extents && is_small,
+            is_small: interest.extents && (is_small || pointer.address == 0),
             overlaps: overlapping.map(|other| ParameterSet::of(other.index)).collect(),
         }
     }

@@ -7,17 +7,21 @@
 mod facts;
 mod interest;
 mod launch;
+mod reaches;
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use bundle::Kernel;
+use bundle::{Kernel, Parameter};
 
 pub use facts::*;
 use interest::Interest;
 pub use launch::Launch;
 use launch::Observer;
+use reaches::Reaches;
 
 use crate::Target;
+use crate::optimise::constants;
 
 static IS_ENABLED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_SPECIALISE").is_none_or(|it| it != "0"));
 
@@ -35,7 +39,9 @@ fn work_worth_a_build(target: &Target) -> u64 {
 /// Follows the launches of one kernel on one device.
 #[derive(Debug, Default)]
 pub struct Specialiser {
-    interest: Option<Interest>,
+    study: Option<Study>,
+    /// A build has shown that the kernel is right only for a known shape of block.
+    needs_block: bool,
     observer: Observer,
     /// The most specific come first.
     variants: Vec<Facts>,
@@ -44,21 +50,71 @@ pub struct Specialiser {
     earned_builds: u32,
 }
 
+/// What is read from a kernel's code, once.
+#[derive(Debug)]
+struct Study {
+    interest: Interest,
+    reaches: Reaches,
+    exports_constants: bool,
+}
+
+impl Study {
+    /// `None` for code that cannot be read, which `fit` reports.
+    fn of<'s>(slot: &'s mut Option<Self>, kernel: &Kernel, target: &Target) -> Option<&'s mut Self> {
+        if slot.is_none() {
+            let mut module = spirv_codec::read(kernel.spirv).ok()?;
+            let interest = Interest::new(&module, &kernel.parameters, target);
+            let exports_constants = constants::may_export(&module, &kernel.parameters);
+            let reaches = Reaches::new(module.functions.swap_remove(0), &kernel.parameters);
+            *slot = Some(Self { interest, reaches, exports_constants });
+        }
+        slot.as_mut()
+    }
+}
+
 impl Specialiser {
+    /// Whether the launch may access an allocation that no pointer argument lies in.
+    pub fn may_stray(
+        &mut self,
+        kernel: &Kernel,
+        target: &Target,
+        launch: &Launch,
+        extent_of: impl Fn(u64) -> Option<Range<u64>>,
+    ) -> bool {
+        let Some(study) = Study::of(&mut self.study, kernel, target) else { return false };
+        kernel.parameters.iter().zip(study.reaches.of(launch, target)).any(|(parameter, &reach)| {
+            let Parameter::Pointer { offset } = *parameter else { return false };
+            launch.argument(offset, 8).is_some_and(|address| launch::may_stray(address, reach, extent_of(address)))
+        })
+    }
+
+    /// Whether the kernel may give away an address in the constant segment, through which anyone can then write.
+    pub fn exports_constants(&mut self, kernel: &Kernel, target: &Target) -> bool {
+        Study::of(&mut self.study, kernel, target).is_some_and(|study| study.exports_constants)
+    }
+
+    /// From now on the block's shape is among the facts of every build. For [`crate::Error::NeedsBlock`].
+    pub fn require_block(&mut self) {
+        self.needs_block = true;
+        self.variants.retain(|variant| variant.block.is_some());
+    }
+
+    /// The facts for a build without specialisation.
+    pub fn required_facts(&self, kernel: &Kernel, target: &Target, launch: &Launch) -> Facts {
+        let required = Facts::required(kernel, target, launch.block, launch.stack_size);
+        let block = required.block.or(self.needs_block.then_some(launch.block));
+        Facts { block, integer_pointers: launch.integer_pointers, ..required }
+    }
+
     /// Facts that are true of this launch. Few distinct ones are ever given, so keep a build for each.
     pub fn facts(&mut self, kernel: &Kernel, target: &Target, launch: &Launch) -> &Facts {
-        let required = launch.required_facts(kernel, target);
-        if !*IS_ENABLED {
+        let required = self.required_facts(kernel, target, launch);
+        let Some(Study { interest, reaches, .. }) = IS_ENABLED.then(|| Study::of(&mut self.study, kernel, target)).flatten()
+        else {
             self.observer.facts = required;
             return &self.observer.facts;
-        }
-        let interest = self.interest.get_or_insert_with(|| {
-            // `fit` reports code that cannot be read.
-            spirv_codec::read(kernel.spirv)
-                .map(|module| Interest::new(&module, &kernel.parameters, target))
-                .unwrap_or_default()
-        });
-        self.observer.observe(kernel, interest, launch, &required);
+        };
+        self.observer.observe(kernel, interest, launch, reaches.of(launch, target), &required);
         let (work, price) = (launch.threads().saturating_mul(interest.weight), work_worth_a_build(target));
         let index = match self.variants.iter().position(|variant| variant.follow_from(&self.observer.facts)) {
             Some(index) if self.variants[index] == self.observer.facts => index,
