@@ -87,7 +87,7 @@ bitflags::bitflags! {
     pub struct Needs: u32 {
         const FP64 = 1;
         const BARRIERS = 1 << 1;
-        /// Has warp operations, or accesses to shared memory that may count on the lanes of a warp running in step.
+        /// Has warp operations, so it is built for one shape of block.
         const WARPS = 1 << 2;
         /// Follows pointers that are not among its parameters, so it may reach any allocation.
         const INDIRECT_POINTERS = 1 << 3;

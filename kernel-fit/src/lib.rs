@@ -36,11 +36,27 @@ pub enum Error {
     SharedMemory { needed: u32, available: u32 },
     #[error("it must be built for one shape of block")]
     NeedsBlock,
+    #[error("its barriers cannot be put in loops over a block's threads, which this driver needs")]
+    Tangled,
     #[error("hipspv made faulty code of it, which is a bug: {0}")]
     Internal(String),
 }
 
 pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> Result<Fitted, Error> {
+    match fit_with_tier(kernel, warp_size, target, facts, None) {
+        // The state machine's control flow is one plain loop.
+        Err(Error::Tangled) => fit_with_tier(kernel, warp_size, target, facts, Some(WarpTier::StateMachine)),
+        fitted => fitted,
+    }
+}
+
+fn fit_with_tier(
+    kernel: &Kernel,
+    warp_size: u32,
+    target: &Target,
+    facts: &Facts,
+    tier: Option<WarpTier>,
+) -> Result<Fitted, Error> {
     if kernel.needs.contains(Needs::FP64) && !target.fp64 {
         return Err(Error::NoFp64);
     }
@@ -50,11 +66,11 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     let overlaps = Overlaps::new(&kernel.parameters, facts);
     optimise::constants::run(module, &kernel.parameters, facts);
     optimise::aliasing::run(module, &overlaps);
-    let warps = warps::run(module, warp_size, target);
+    let warps = warps::run(module, warp_size, target, tier)?;
     legalise::stack::run(module, facts.stack_size);
     legalise::clock::run(module, target);
     legalise::byte_permutes::run(module, target);
-    let geometry = optimise::run(module, kernel, &overlaps, facts, target);
+    let geometry = optimise::run(module, kernel, &overlaps, facts, target)?;
     let is_state_machine = warps.as_ref().is_some_and(|choice| choice.tier == WarpTier::StateMachine);
     module.is_scalar |= (kernel.needs.contains(Needs::STACK) || is_state_machine)
         && target.cpu.is_some_and(|cpu| cpu.misvectorises_dispatch_loops)

@@ -156,7 +156,7 @@ pub enum Cast {
     Bitcast,
     /// To `I64`.
     PtrToInt,
-    /// From `I64`, to a global pointer.
+    /// From `I64`. Only the runtime makes one that gives a shared or a private pointer.
     IntToPtr,
 }
 
@@ -225,6 +225,11 @@ bitflags::bitflags! {
 }
 
 impl Op {
+    /// Whether it is `__syncthreads` or one of its kin that vote.
+    pub fn is_barrier(self) -> bool {
+        matches!(self, Self::Barrier | Self::Warp(Warp::BlockAny | Warp::BlockCount))
+    }
+
     /// Whether the result depends on the operands and the thread alone, so that equal instructions can be merged.
     pub fn is_pure(self) -> bool {
         matches!(

@@ -133,7 +133,7 @@ fn cast_takes(op: Cast, from: Type, to: Type) -> bool {
         Cast::UnsignedToFloat | Cast::SignedToFloat => converts(from, to),
         Cast::Bitcast => from.bits() == to.bits() && (from.is_int() && to.is_float() || from.is_float() && to.is_int()),
         Cast::PtrToInt => from.space().is_some() && to == Type::I64,
-        Cast::IntToPtr => from == Type::I64 && to == Type::Ptr(Space::Global),
+        Cast::IntToPtr => from == Type::I64 && to.space().is_some(),
     }
 }
 

@@ -20,6 +20,8 @@ pub enum Warp {
     BlockAny,
     /// `[predicate: Bool]`: a `Barrier` that gives how many threads passed true, as `I32`.
     BlockCount,
+    /// Lets the block's other threads run. Only the runtime makes these, and it has no name.
+    Yield,
 }
 
 /// How a shuffle's operand names the source, within a segment of `width` lanes. A lane whose source would lie past
@@ -71,6 +73,7 @@ impl Warp {
             Self::Match => (&[I64, I32], I64),
             Self::Reduce(_) => (&[I64, I32], I32),
             Self::Sync => (&[I64], Void),
+            Self::Yield => (&[], Void),
             Self::BlockAny => (&[Bool], Bool),
             Self::BlockCount => (&[Bool], I32),
         }

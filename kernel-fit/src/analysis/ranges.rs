@@ -45,7 +45,7 @@ impl Ranges {
     }
 
     pub fn of_launch(kernel: &Function, grid: [u32; 3], block: [u32; 3], values: FxHashMap<usize, u64>) -> Self {
-        Self::solve(kernel, Facts { block: Some(block), ..Facts::default() }, Some((grid, values)))
+        Self::solve(kernel, Facts::default().with_block(block), Some((grid, values)))
     }
 
     fn solve(function: &Function, facts: Facts, launch: Option<([u32; 3], FxHashMap<usize, u64>)>) -> Self {

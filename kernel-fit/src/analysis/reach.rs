@@ -38,7 +38,9 @@ impl Reach {
     pub fn from(self, address: u64) -> Option<Range> {
         match self {
             Self::Nothing => None,
-            Self::Within { bytes, .. } => Some(Range::new(bytes.low + i128::from(address), bytes.high + i128::from(address))),
+            Self::Within { bytes, .. } => {
+                Some(Range::new(bytes.low + i128::from(address), bytes.high + i128::from(address)))
+            }
             Self::Anywhere => Some(Range::new(0, u64::MAX)),
         }
     }

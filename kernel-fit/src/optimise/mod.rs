@@ -22,10 +22,16 @@ use bundle::Kernel;
 use kernel_ir::Module;
 
 use crate::analysis::Overlaps;
-use crate::{Facts, Geometry, Merging, Target};
+use crate::{Error, Facts, Geometry, Merging, Target};
 
 /// The passes that follow the one for warps, since they take barriers in OpenCL's sense.
-pub fn run(module: &mut Module, kernel: &Kernel, overlaps: &Overlaps, facts: &Facts, target: &Target) -> Geometry {
+pub fn run(
+    module: &mut Module,
+    kernel: &Kernel,
+    overlaps: &Overlaps,
+    facts: &Facts,
+    target: &Target,
+) -> Result<Geometry, Error> {
     if target.ptx.is_some() {
         module.functions.iter_mut().for_each(wrapping_counters::run);
         module.functions.iter_mut().for_each(ptx_math::pair_sines);
@@ -42,11 +48,11 @@ pub fn run(module: &mut Module, kernel: &Kernel, overlaps: &Overlaps, facts: &Fa
     if target.ptx.is_some() {
         first_rounds::run(module.kernel_mut());
     }
-    let merging = target.is_cpu.then(|| for_cpu(module, facts, target)).flatten();
-    Geometry { work_group: module.block_size, merging }
+    let merging = if target.is_cpu { for_cpu(module, facts, target)? } else { None };
+    Ok(Geometry { work_group: module.block_size, merging })
 }
 
-fn for_cpu(module: &mut Module, facts: &Facts, target: &Target) -> Option<Merging> {
+fn for_cpu(module: &mut Module, facts: &Facts, target: &Target) -> Result<Option<Merging>, Error> {
     module.is_scalar = ragged_rows::prevail(module, target);
     if !module.is_scalar {
         thread_loops::cut_strided_loops(module, facts, target);
@@ -55,9 +61,9 @@ fn for_cpu(module: &mut Module, facts: &Facts, target: &Target) -> Option<Mergin
     wide_vectors::run(module, merging.as_mut(), facts, target);
     split_indices::run(module.kernel_mut(), facts);
     wide_indices::run(module.kernel_mut(), facts);
-    thread_loops::run(module, facts, target);
+    thread_loops::run(module, facts, target)?;
     if target.cpu.is_some_and(|cpu| !cpu.has_scalar_code) {
         top_tests::run(module.kernel_mut());
     }
-    merging
+    Ok(merging)
 }

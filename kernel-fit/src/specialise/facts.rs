@@ -120,6 +120,11 @@ impl Facts {
         }
     }
 
+    /// For a kernel that gives [`crate::Error::NeedsBlock`].
+    pub fn with_block(self, block: [u32; 3]) -> Self {
+        Self { block: Some(block), ..self }
+    }
+
     pub(crate) fn parameter(&self, index: usize) -> Fact {
         self.parameters.get(index).copied().unwrap_or(Fact::Unknown)
     }

@@ -71,7 +71,14 @@ impl PointerArgument {
 }
 
 impl Observer {
-    pub fn observe(&mut self, kernel: &Kernel, interest: &Interest, launch: &Launch, reaches: &[Reach], required: &Facts) {
+    pub fn observe(
+        &mut self,
+        kernel: &Kernel,
+        interest: &Interest,
+        launch: &Launch,
+        reaches: &[Reach],
+        required: &Facts,
+    ) {
         let mut parameters = std::mem::take(&mut self.facts.parameters);
         parameters.clear();
         self.pointers.clear();

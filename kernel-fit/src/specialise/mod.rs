@@ -109,7 +109,8 @@ impl Specialiser {
     /// Facts that are true of this launch. Few distinct ones are ever given, so keep a build for each.
     pub fn facts(&mut self, kernel: &Kernel, target: &Target, launch: &Launch) -> &Facts {
         let required = self.required_facts(kernel, target, launch);
-        let Some(Study { interest, reaches, .. }) = IS_ENABLED.then(|| Study::of(&mut self.study, kernel, target)).flatten()
+        let Some(Study { interest, reaches, .. }) =
+            IS_ENABLED.then(|| Study::of(&mut self.study, kernel, target)).flatten()
         else {
             self.observer.facts = required;
             return &self.observer.facts;

@@ -1,7 +1,8 @@
 //! Gives warp operations and barriers HIP's meaning on a device that need not have it.
 //!
 //! OpenCL promises neither the width of a warp, nor sub-group calls in divergent code, nor barriers that some threads
-//! miss. `analysis` finds where threads part, `plan` picks a tier, `control` brings the threads that must meet to the
+//! miss, nor that a thread goes on while another spins. `in_step` and `spins` find where a program counts on those
+//! without saying so, `analysis` finds where threads part, `plan` picks a tier, `control` brings the threads that must meet to the
 //! same place, and `exchange` passes their values. docs/warps.md describes the result.
 
 mod analysis;
@@ -12,43 +13,66 @@ mod in_step;
 mod plan;
 mod shape;
 mod sites;
+mod spins;
 mod variables;
 
-use kernel_ir::{Function, Layout, Module, simplify};
+use kernel_ir::{Binary, BlockId, Builder, Function, Layout, Module, Op, Type, Warp, simplify};
 
-use crate::{Target, WarpChoice, WarpTier};
-use analysis::Analysis;
+use crate::{Error, Target, WarpChoice, WarpTier};
+use analysis::{Analysis, Flow, Study};
 use chains::Chains;
 use control::{labels, lockstep, state_machine, tails};
+use in_step::Bystanders;
 use plan::Exchange;
 use shape::Shape;
+use spins::Spin;
+
+/// Stands in where the block's shape is not known, to find out whether it must be.
+const TYPICAL_BLOCK: [u32; 3] = [64, 2, 1];
 
 /// Assumes that [`Module::block_size`] is set if the kernel has warp operations. A kernel that needs no help is left
-/// exactly as it is.
-pub fn run(module: &mut Module, warp_size: u32, target: &Target) -> Option<WarpChoice> {
-    let original = module.kernel();
-    let is_social = |value| sites::meeting(original, value).is_some() || original.shared_access(value).is_some();
-    if !original.body().any(is_social) {
-        return None;
-    }
+/// exactly as it is. `tier` overrides the choice.
+pub fn run(
+    module: &mut Module,
+    warp_size: u32,
+    target: &Target,
+    tier: Option<WarpTier>,
+) -> Result<Option<WarpChoice>, Error> {
     let shape = module.block_size.map(|block| Shape { block, warp_size });
-    let mut kernel = original.clone();
-    simplify::run(&mut kernel);
-    if let Some(shape) = shape {
-        in_step::mark_exchanges(&mut kernel, shape);
+    let mut original = module.kernel().clone();
+    simplify::run(&mut original);
+    let flow = Flow::new(&mut original);
+    let study = Study::new(&original, &flow, shape.unwrap_or(Shape { block: TYPICAL_BLOCK, warp_size }));
+    let spins = spins::find(&study);
+    let order = in_step::find(&study, &spins, Bystanders::Wait);
+    if shape.is_none() && (order.depends_on_shape || !order.is_empty() || !spins.is_empty()) {
+        return Err(Error::NeedsBlock);
+    }
+    let has_sites = original.body().any(|value| sites::meeting(&original, value).is_some());
+    if !has_sites && order.is_empty() && spins.is_empty() {
+        return Ok(None);
     }
 
-    let exchange = Exchange::choose(&kernel, target, shape);
-    let runs_in_step = matches!(exchange, Exchange::Ptx(_));
-    let polls = !runs_in_step && in_step::synchronise(&mut kernel, shape);
+    let lanes_meet = sites::has_lane_sites(&original) || !order.is_empty();
+    let exchange = Exchange::choose(target, shape.filter(|_| lanes_meet));
+    let mut kernel = original.clone();
+    order.insert(&mut kernel, if let Exchange::Ptx(_) = exchange { exchange::ptx::keep_order } else { synchronise });
+    simplify::run(&mut kernel);
     let analysis = Analysis::new(&mut kernel, shape);
-    let mut choice = plan::choose_tier(&kernel, &analysis, target, exchange, polls)?;
+    let must_yield = spins.iter().any(|spin| !spin.releases.is_empty());
+    let required = tier.map(|tier| WarpChoice { tier, reason: "its barriers are tangled".into() });
+    let Some(mut choice) = required.or_else(|| plan::choose_tier(&kernel, &analysis, target, exchange, must_yield))
+    else {
+        if !order.is_empty() {
+            simplify::run(&mut kernel);
+            module.functions[0] = kernel;
+        }
+        return Ok(None);
+    };
 
     let mut emulation = Emulation { kernel, shared: &mut module.shared, shape, target };
     if choice.tier == WarpTier::StateMachine {
-        if runs_in_step {
-            in_step::synchronise(&mut emulation.kernel, shape);
-        }
+        emulation.kernel = with_yields(&study, &spins);
         state_machine::run(&mut emulation.kernel, emulation.shared, shape);
         emulation.pass_values(Exchange::SharedMemory);
     } else {
@@ -63,7 +87,35 @@ pub fn run(module: &mut Module, warp_size: u32, target: &Target) -> Option<WarpC
     if target.is_cpu && module.sub_group_size().is_some() {
         module.functions.iter_mut().for_each(exchange::conversions::run);
     }
-    Some(choice)
+    Ok(Some(choice))
+}
+
+fn synchronise(b: &mut Builder) {
+    sites::emit_together(b, Warp::Sync, &[]);
+}
+
+/// The kernel with the sites that it needs where each thread runs on its own.
+fn with_yields(study: &Study, spins: &[Spin]) -> Function {
+    let mut kernel = study.function.clone();
+    for spin in spins {
+        sites::emit(&mut kernel.at(BlockId(spin.blocks.end.0 - 1)), Warp::Yield, &[]);
+    }
+    in_step::find(study, spins, Bystanders::RunOn).insert(&mut kernel, synchronise);
+    // In a critical section, `__activemask` must not wait for the lanes that spin.
+    kernel.rewrite(|b, value| {
+        let inst = study.function.values.get(value.index()).filter(|inst| inst.op == Op::Warp(Warp::Ballot))?;
+        let is_active_mask = inst.args.iter().map(|&arg| b.function.as_constant(arg)).eq([Some(0), Some(1)]);
+        let is_apart = |spin: &Spin| {
+            spin.critical_section.contains(&study.home(value)) && !spin.blocks.contains(&study.home(value))
+        };
+        (is_active_mask && spins.iter().any(is_apart)).then(|| {
+            let (lane, one) = (study.shape.lane(b), b.constant(Type::I64, 1));
+            let lane = b.resize(lane, Type::I64);
+            b.binary(Binary::Shl, one, lane)
+        })
+    });
+    simplify::run(&mut kernel);
+    kernel
 }
 
 struct Emulation<'a> {

@@ -7,7 +7,6 @@ use kernel_ir::{BlockId, Function, Op};
 use super::analysis::{Analysis, Split, Variation};
 use super::control::lockstep::{self, Team};
 use super::exchange::{ptx, sub_groups};
-use super::in_step;
 use super::shape::Shape;
 use super::sites::{Meeting, has_lane_sites};
 use crate::{Target, WarpChoice, WarpTier};
@@ -22,8 +21,8 @@ pub enum Exchange {
 }
 
 impl Exchange {
-    pub fn choose(kernel: &Function, target: &Target, shape: Option<Shape>) -> Self {
-        let lanes = shape.filter(|_| has_lane_sites(kernel) || in_step::is_relied_on(kernel));
+    /// `lanes` is the shape of a kernel whose lanes meet.
+    pub fn choose(target: &Target, lanes: Option<Shape>) -> Self {
         let fits_sub_groups =
             |shape: Shape| target.sub_group_sizes.contains(&shape.warp_size) && sub_groups::line_up_with_warps(shape);
         // A CPU's sub-groups shuffle many times slower than its shared memory.
@@ -66,16 +65,17 @@ fn may_miss_barrier(kernel: &Function, analysis: &Analysis) -> bool {
     analysis.splits.iter().any(|split| split.meetings(kernel).any(|meeting| meeting == Meeting::Block))
 }
 
-/// `None` if OpenCL's own barriers are all that the kernel needs. `polls` is from [`in_step::synchronise`].
+/// `None` if OpenCL's own barriers are all that the kernel needs. `spins` if threads spin until others have gone on.
 pub fn choose_tier(
     kernel: &Function,
     analysis: &Analysis,
     target: &Target,
     exchange: Exchange,
-    polls: bool,
+    spins: bool,
 ) -> Option<WarpChoice> {
     let misses_barriers = may_miss_barrier(kernel, analysis);
-    if !misses_barriers && !kernel.body().any(|value| matches!(kernel[value].op, Op::Warp(_))) {
+    let is_ptx = matches!(exchange, Exchange::Ptx(_));
+    if !misses_barriers && (is_ptx || !spins) && !kernel.body().any(|value| matches!(kernel[value].op, Op::Warp(_))) {
         return None;
     }
     let team = exchange.team(kernel, analysis);
@@ -84,9 +84,8 @@ pub fn choose_tier(
     let (tier, reason) = match (rivals, exchange) {
         _ if target.warp_tier == Some(WarpTier::StateMachine) => (WarpTier::StateMachine, "it is forced"),
         (Some(reason), _) => (WarpTier::StateMachine, reason),
-        _ if polls && is_predicated && team == Team::Block => {
-            (WarpTier::StateMachine, "threads may spin on volatile shared memory")
-        }
+        // NVIDIA's lanes make progress each by itself, unless predication ties them together.
+        _ if spins && (is_predicated || !is_ptx) => (WarpTier::StateMachine, "threads may spin until others go on"),
         (_, Exchange::Ptx(_)) => (WarpTier::Native, "the device's warps and barriers are HIP's"),
         (_, Exchange::SubGroups) if team == Team::Warp => (WarpTier::Native, "a sub-group can run each warp"),
         _ if misses_barriers => (WarpTier::Predicated, "some threads may return before a barrier, or pass it by"),

@@ -13,12 +13,15 @@ pub enum Meeting {
     Together,
     /// The lanes of this mask.
     Named(Value),
+    /// The thread only lets the others run.
+    Nobody,
 }
 
 pub fn meeting(function: &Function, value: Value) -> Option<Meeting> {
     let inst = &function[value];
     match inst.op {
         op if op.is_barrier() => Some(Meeting::Block),
+        Op::Warp(Warp::Yield) => Some(Meeting::Nobody),
         Op::Warp(_) if function.as_constant(inst.args[0]) == Some(TOGETHER) => Some(Meeting::Together),
         Op::Warp(_) => Some(Meeting::Named(inst.args[0])),
         _ => None,

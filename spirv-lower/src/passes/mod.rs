@@ -125,8 +125,6 @@ impl Lowered {
 
 fn needs(module: &Module) -> Needs {
     let mut needs = Needs::empty();
-    // Whether one lane then reads what another wrote depends on the shape of the block.
-    needs.set(Needs::WARPS, !module.kernel().unordered_shared_reads().is_empty());
     for function in &module.functions {
         let used = function.block_ids().flat_map(|block| function.uses_in(block));
         if used.chain(function.body()).chain(function.params().iter().copied()).any(|it| function[it].ty == Type::F64) {
@@ -135,7 +133,7 @@ fn needs(module: &Module) -> Needs {
         for value in function.body() {
             needs |= match function[value].op {
                 Op::Barrier => Needs::BARRIERS,
-                _ if synchronisation::is_meeting_point(function, value) => Needs::WARPS,
+                Op::Warp(_) => Needs::WARPS,
                 Op::Cast(Cast::IntToPtr) => Needs::INDIRECT_POINTERS,
                 Op::Stack => Needs::STACK,
                 _ => Needs::empty(),

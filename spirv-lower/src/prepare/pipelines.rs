@@ -10,7 +10,8 @@
 /// What a pipeline's text cannot say. Rewriting `i < n` as `i != n` would hide the range of `i` from later analyses.
 pub const SETTINGS: [&std::ffi::CStr; 2] = [c"-indvars-widen-indvars=false", c"-disable-lftr"];
 
-pub const CLEAN_UP: [&str; 2] = ["globaldce,function(lower-expect,sroa<modify-cfg>)", "function(early-cse,simplifycfg)"];
+pub const CLEAN_UP: [&str; 2] =
+    ["globaldce,function(lower-expect,sroa<modify-cfg>)", "function(early-cse,simplifycfg)"];
 
 /// Bottom-up, so that a function is simplified once, not once for each caller.
 pub const INLINE: &str = "cgscc(devirt<4>(inline<only-mandatory>,\

@@ -58,7 +58,9 @@ pub fn zero_unset_values(module: &Module) {
 /// Programs bind a reference to an element past the end, or to null, and test before they read it.
 fn forget_references(holder: Value, count: usize) {
     for place in (0..count).map(Place::Param).chain([Place::Result]) {
-        ["dereferenceable", "dereferenceable_or_null", "nonnull"].iter().for_each(|it| holder.remove_attribute(place, it));
+        ["dereferenceable", "dereferenceable_or_null", "nonnull"]
+            .iter()
+            .for_each(|it| holder.remove_attribute(place, it));
     }
 }
 

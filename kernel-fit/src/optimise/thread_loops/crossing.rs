@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kernel_ir::{BlockId, Function, Inst, Op, Query, Space, Type, Value};
+use kernel_ir::{BlockId, Function, Inst, Op, Query, Value};
 use rustc_hash::FxHashMap;
 
 use super::regions::Region;
@@ -30,8 +30,7 @@ pub struct Crossings {
 }
 
 impl Crossings {
-    /// Gives `None` if a pointer would have to be saved that no integer can hold.
-    pub fn new(kernel: &Function, regions: &[Region]) -> Option<Self> {
+    pub fn new(kernel: &Function, regions: &[Region]) -> Self {
         let defined =
             |block: BlockId| kernel[block].params.iter().chain(&kernel[block].body).map(move |&it| (it, block));
         let homes = kernel.block_ids().flat_map(defined).enumerate().map(|(place, (it, block))| (it, (block, place)));
@@ -39,10 +38,7 @@ impl Crossings {
         let inputs: Vec<Vec<Value>> = regions.iter().map(|region| inputs_of(kernel, region, &homes, &ways)).collect();
         let saved: BTreeSet<Value> =
             inputs.iter().flatten().copied().filter(|value| ways[value.index()] == Crossing::Saved).collect();
-        let can_be_saved = |&value: &Value| {
-            !matches!(kernel[value].ty, Type::Ptr(Space::Shared | Space::Private) | Type::Vector { .. })
-        };
-        saved.iter().all(can_be_saved).then_some(Self { ways, inputs, saved })
+        Self { ways, inputs, saved }
     }
 
     pub fn way(&self, value: Value) -> Crossing {

@@ -311,7 +311,8 @@ impl<'p> Turn<'p> {
 
     fn reload(&self, b: &mut Builder, value: Value) -> Value {
         let (ty, element) = (self.plan.old[value].ty, self.element(b, value));
-        let loaded = b.load(if ty.is_float() { ty } else { Type::int(ty.bytes() * 8) }, element);
+        let is_converted = matches!(ty, Type::Bool | Type::Ptr(_));
+        let loaded = b.load(if is_converted { Type::int(ty.bytes() * 8) } else { ty }, element);
         if ty == Type::Bool { b.resize(loaded, ty) } else { b.cast(Cast::IntToPtr, loaded, ty) }
     }
 }

@@ -13,18 +13,21 @@ mod crossing;
 mod disguise;
 mod emit;
 mod extent;
+mod prepare;
 mod regions;
 mod strides;
 
 use kernel_ir::{Atomic, Builder, Flags, Function, Inst, Module, Op, Query, Space, Type, Value};
 
 use crate::analysis::{Frequencies, shared_bytes};
-use crate::{Facts, Target};
+use crate::{Error, Facts, Target};
 use crossing::Crossings;
 pub use regions::CUT;
 
 /// The loops keep what all threads of the block own on the stack of one of the driver's threads.
 const MAX_PRIVATE_BYTES: u64 = 256 << 10;
+/// Where there is no other way, the runtime checks the stack's real size. This only keeps sizes within 32 bits.
+const MAX_REQUIRED_PRIVATE_BYTES: u64 = 1 << 31;
 /// The scalar instructions that a core runs in the time of a locked one.
 const INSTRUCTIONS_PER_ATOMIC: u64 = 50;
 
@@ -56,25 +59,40 @@ pub fn cut_strided_loops(module: &mut Module, facts: &Facts, target: &Target) {
     }
 }
 
-pub fn run(module: &mut Module, facts: &Facts, target: &Target) {
-    let is_wanted = target.cpu.is_some_and(|cpu| cpu.garbles_work_groups)
-        || module.instructions().any(|inst| regions::is_boundary(inst.op));
-    if is_wanted && add_loops(module, facts, target).is_none() {
-        module.kernel_mut().rewrite(|b, value| (b.function[value].op == CUT).then_some(value));
+pub fn run(module: &mut Module, facts: &Facts, target: &Target) -> Result<(), Error> {
+    let is_required = target.cpu.is_some_and(|cpu| cpu.garbles_work_groups);
+    if is_required {
+        prepare::pass_thread_indices(module);
+        prepare::give_loops_exits(module.kernel_mut());
+    } else if !module.instructions().any(|inst| regions::is_boundary(inst.op)) {
+        return Ok(());
     }
+    if add_loops(module, facts, target, is_required).is_some() {
+        return Ok(());
+    }
+    module.kernel_mut().rewrite(|b, value| (b.function[value].op == CUT).then_some(value));
+    if is_required { add_loops(module, facts, target, true).ok_or(Error::Tangled) } else { Ok(()) }
 }
 
 /// Leaves the module as it is where the loops would not fit, or would gain nothing.
-fn add_loops(module: &mut Module, facts: &Facts, target: &Target) -> Option<()> {
-    let (turns, mut kernel) = (deal(module, target)?, module.kernel().clone());
+fn add_loops(module: &mut Module, facts: &Facts, target: &Target, is_required: bool) -> Option<()> {
+    let whole_block = module.block_size.filter(|_| is_required).map(|block| Turns { block, lanes: 1 });
+    let (turns, mut kernel) = (whole_block.or_else(|| deal(module, target))?, module.kernel().clone());
     if turns.lanes > 1 {
         disguise::long_strides(&mut kernel, turns.lanes);
     }
     let regions = regions::find(&mut kernel)?;
-    let crossings = Crossings::new(&kernel, &regions)?;
+    let crossings = Crossings::new(&kernel, &regions);
+    // Mesa makes no such pointer of an integer.
+    let is_awkward =
+        |&it: &Value| matches!(kernel[it].ty, Type::Ptr(Space::Shared | Space::Private) | Type::Vector { .. });
+    if !is_required && crossings.saved.iter().any(is_awkward) {
+        return None;
+    }
     let own = |value: Value| if let Op::Alloca(layout) = kernel[value].op { layout.size } else { 0 };
     let kept = kernel.body().map(own).chain(crossings.saved.iter().map(|&value| kernel[value].ty.bytes()));
-    if kept.map(u64::from).sum::<u64>() * u64::from(turns.count() * turns.lanes) > MAX_PRIVATE_BYTES {
+    let most = if is_required { MAX_REQUIRED_PRIVATE_BYTES } else { MAX_PRIVATE_BYTES };
+    if kept.map(u64::from).sum::<u64>() * u64::from(turns.count() * turns.lanes) > most {
         return None;
     }
     let room = if facts.spares_shared { (target.shared_bytes / 2).saturating_sub(shared_bytes(module)) } else { 0 };

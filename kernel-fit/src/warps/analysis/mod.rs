@@ -3,12 +3,16 @@
 mod flow;
 mod presence;
 mod rivals;
+mod roots;
 mod stable_loads;
+mod study;
 mod thread_values;
 mod uniformity;
 
 pub use flow::{Flow, Region, blocks_in};
 use kernel_ir::{BlockId, Function};
+pub use roots::{Access, Root};
+pub use study::Study;
 pub use thread_values::ThreadValues;
 pub use uniformity::Variation;
 

@@ -2,38 +2,50 @@
 
 use kernel_ir::{Binary, BlockId, Function, Op, Terminator, Value};
 
-use super::{Analysis, Flow};
+use super::{Flow, ThreadValues};
 use crate::warps::shape::Shape;
 
-impl Analysis {
-    /// By rank.
-    pub fn may_reach(&self, function: &Function, shape: Shape, block: BlockId) -> Vec<bool> {
-        let conditions = conditions(function, &self.flow, block);
+impl Flow {
+    /// The ranks of the threads that may reach a block.
+    pub fn threads_at(&self, function: &Function, values: &ThreadValues, shape: Shape, block: BlockId) -> Vec<u32> {
+        let conditions = self.conditions_at(function, block);
         let may_be_met = |rank, &(condition, holds): &(Value, bool)| {
-            self.thread_values.in_thread(function, condition, rank).is_none_or(|bits| (bits != 0) == holds)
+            values.in_thread(function, condition, rank).is_none_or(|bits| (bits != 0) == holds)
         };
-        (0..shape.threads()).map(|rank| conditions.iter().all(|it| may_be_met(rank, it))).collect()
+        (0..shape.threads()).filter(|&rank| conditions.iter().all(|it| may_be_met(rank, it))).collect()
     }
-}
 
-/// What is true or false in every thread that reaches a block.
-fn conditions(function: &Function, flow: &Flow, block: BlockId) -> Vec<(Value, bool)> {
-    let mut pending = Vec::new();
-    for dominator in std::iter::successors(Some(block), |&below| flow.dominators.parent(below)) {
-        if let &[from] = flow.cfg.predecessors(dominator)
-            && let Terminator::Branch(condition, [if_true, _]) = &function[from].terminator
-        {
-            pending.push((*condition, if_true.target == dominator));
-        }
+    /// The branches whose one side leads to a block: each with its condition, and whether that holds there.
+    pub fn guards_of<'a>(
+        &'a self,
+        function: &'a Function,
+        block: BlockId,
+    ) -> impl Iterator<Item = (BlockId, Value, bool)> + 'a {
+        std::iter::successors(Some(block), |&below| self.dominators.parent(below)).filter_map(|dominator| {
+            let mut entries = self.cfg.predecessors(dominator).iter().filter(|&&from| from < dominator);
+            let from = *entries.next().filter(|_| entries.next().is_none())?;
+            let Terminator::Branch(condition, [if_true, _]) = &function[from].terminator else { return None };
+            Some((from, *condition, if_true.target == dominator))
+        })
     }
-    let mut known = Vec::new();
-    while let Some((condition, holds)) = pending.pop() {
-        match (function[condition].op, holds) {
-            (Op::Binary(Binary::And), true) | (Op::Binary(Binary::Or), false) => {
-                pending.extend(function[condition].args.iter().map(|&part| (part, holds)));
+
+    /// What is true or false in every thread that reaches a block.
+    pub fn conditions_at(&self, function: &Function, block: BlockId) -> Vec<(Value, bool)> {
+        let mut pending: Vec<_> =
+            self.guards_of(function, block).map(|(_, condition, holds)| (condition, holds)).collect();
+        let mut known = Vec::new();
+        while let Some((condition, holds)) = pending.pop() {
+            let is = |value: Value, truth: bool| function.as_constant(value) == Some(truth.into());
+            match (function[condition].op, &function[condition].args[..], holds) {
+                (Op::Binary(Binary::And), &[x, y], true) | (Op::Binary(Binary::Or), &[x, y], false) => {
+                    pending.extend([(x, holds), (y, holds)]);
+                }
+                (Op::Select, &[x, y, no], _) if is(no, !holds) => pending.extend([(x, true), (y, holds)]),
+                (Op::Select, &[x, yes, y], _) if is(yes, !holds) => pending.extend([(x, false), (y, holds)]),
+                (Op::Binary(Binary::Xor), &[x, y], _) if is(y, true) => pending.push((x, !holds)),
+                _ => known.push((condition, holds)),
             }
-            _ => known.push((condition, holds)),
         }
+        known
     }
-    known
 }

@@ -17,36 +17,62 @@ pub enum Variation {
     ByLane,
 }
 
+/// How each value varies.
+pub struct Uniformity {
+    homes: Vec<Option<BlockId>>,
+    values: Vec<Variation>,
+    /// By loop header: how the round in which threads leave varies.
+    loop_exits: Vec<Variation>,
+}
+
+impl Uniformity {
+    /// For all blocks, and not only those before a site.
+    pub fn everywhere(function: &Function, flow: &Flow, thread_values: &ThreadValues) -> Self {
+        solve(function, flow, thread_values, flow.exit).0
+    }
+
+    pub fn at(&self, flow: &Flow, value: Value, user: BlockId) -> Variation {
+        let own = self.values[value.index()];
+        let Some(home) = self.homes[value.index()].filter(|&home| home != user) else { return own };
+        let left = flow.loops_around(home).filter(|blocks| !blocks.contains(&user));
+        left.map(|blocks| self.loop_exits[blocks.start.index()]).fold(own, Ord::max)
+    }
+}
+
 pub fn find_splits(function: &Function, flow: &Flow, thread_values: &ThreadValues) -> Vec<Split> {
+    solve(function, flow, thread_values, flow.tail).1
+}
+
+/// Looks at the blocks before `end`.
+fn solve(function: &Function, flow: &Flow, thread_values: &ThreadValues, end: BlockId) -> (Uniformity, Vec<Split>) {
+    let by_block = vec![Variation::None; function.blocks.len()];
+    let values = vec![Variation::None; function.values.len()];
     let mut solver = Solver {
         function,
         flow,
         thread_values,
+        end,
         stable_loads: StableLoads::new(function),
-        homes: homes(function),
-        values: vec![Variation::None; function.values.len()],
-        joins: vec![Variation::None; function.blocks.len()],
-        loop_exits: vec![Variation::None; function.blocks.len()],
+        known: Uniformity { homes: homes(function), values, loop_exits: by_block.clone() },
+        joins: by_block,
         splits: function.block_ids().map(|_| None).collect(),
         changed: true,
     };
     while std::mem::take(&mut solver.changed) {
-        function.block_ids().take_while(|&block| flow.reaches_site(block)).for_each(|block| solver.visit(block));
+        function.block_ids().take_while(|&block| block < end).for_each(|block| solver.visit(block));
     }
-    solver.splits.into_iter().flatten().collect()
+    (solver.known, solver.splits.into_iter().flatten().collect())
 }
 
 struct Solver<'a> {
     function: &'a Function,
     flow: &'a Flow,
     thread_values: &'a ThreadValues,
+    end: BlockId,
     stable_loads: StableLoads,
-    homes: Vec<Option<BlockId>>,
-    values: Vec<Variation>,
+    known: Uniformity,
     /// By block: how the edge by which threads enter it varies.
     joins: Vec<Variation>,
-    /// By loop header: how the round in which threads leave varies.
-    loop_exits: Vec<Variation>,
     splits: Vec<Option<Split>>,
     changed: bool,
 }
@@ -59,32 +85,27 @@ impl Solver<'_> {
             self.raise(value, variation);
         }
         if let Some(condition) = function[block].terminator.operand() {
-            self.split(block, self.seen_from(condition, block));
+            self.split(block, self.known.at(self.flow, condition, block));
         }
         for edge in function[block].terminator.edges() {
             for (&param, &arg) in function[edge.target].params.iter().zip(&edge.args) {
-                self.raise(param, self.seen_from(arg, edge.target).max(self.joins[edge.target.index()]));
+                self.raise(param, self.known.at(self.flow, arg, edge.target).max(self.joins[edge.target.index()]));
             }
         }
     }
 
     fn raise(&mut self, value: Value, variation: Variation) {
-        if variation > self.values[value.index()] {
-            self.values[value.index()] = variation;
+        if variation > self.known.values[value.index()] {
+            self.known.values[value.index()] = variation;
             self.changed = true;
         }
     }
 
-    fn seen_from(&self, value: Value, user: BlockId) -> Variation {
-        let own = self.values[value.index()];
-        let Some(home) = self.homes[value.index()].filter(|&home| home != user) else { return own };
-        let left = self.flow.loops_around(home).filter(|blocks| !blocks.contains(&user));
-        left.map(|blocks| self.loop_exits[blocks.start.index()]).fold(own, Ord::max)
-    }
-
     fn of_result(&self, value: Value, block: BlockId) -> Variation {
         let (function, inst) = (self.function, &self.function[value]);
-        let most = |least, values: &[Value]| values.iter().map(|&it| self.seen_from(it, block)).fold(least, Ord::max);
+        let most = |least, values: &[Value]| {
+            values.iter().map(|&it| self.known.at(self.flow, it, block)).fold(least, Ord::max)
+        };
         match inst.op {
             Op::Query(Query::ThreadIndex, _) => Variation::ByLane,
             Op::Load { .. } if self.stable_loads.contains(function, value) => most(Variation::None, &inst.args),
@@ -109,7 +130,7 @@ impl Solver<'_> {
         }
         let region = self.flow.region(self.function, block);
         // Those that leave come together with the others only where no site follows, so nothing there matters.
-        let is_leaving = successors(self.function, block).any(|side| !self.flow.reaches_site(side));
+        let is_leaving = successors(self.function, block).any(|side| side >= self.end);
         if !is_leaving {
             self.spread(block, &region, variation);
         }
@@ -121,7 +142,7 @@ impl Solver<'_> {
         let flow = self.flow;
         let left_apart: Vec<_> = flow.loops_around(branch).filter(|blocks| region.contains(blocks.start)).collect();
         for blocks in &left_apart {
-            let exits = &mut self.loop_exits[blocks.start.index()];
+            let exits = &mut self.known.loop_exits[blocks.start.index()];
             *exits = variation.max(*exits);
         }
         for &block in region.blocks.iter().chain([&region.join]).filter(|&&block| block > branch) {

@@ -50,8 +50,9 @@ fn ranks_that_use(kernel: &Function, analysis: &Analysis, shape: Shape, value: V
         let mut others = kernel[block].body.iter().filter(|user| !members.contains(user));
         others.any(|&user| kernel[user].args.contains(&value)) || kernel[block].terminator.uses().any(|it| it == value)
     };
-    let users: Vec<_> = kernel.block_ids().filter(uses_value).map(|it| analysis.may_reach(kernel, shape, it)).collect();
-    (0..shape.threads()).filter(|&rank| users.iter().any(|reached| reached[rank as usize])).collect()
+    let threads_at = |block| analysis.flow.threads_at(kernel, &analysis.thread_values, shape, block);
+    let ranks: BTreeSet<u32> = kernel.block_ids().filter(uses_value).flat_map(threads_at).collect();
+    ranks.into_iter().collect()
 }
 
 struct OneWarp<'a> {

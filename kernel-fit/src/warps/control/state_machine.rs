@@ -94,6 +94,7 @@ impl Machine {
                 self.mask.set(b, mask);
                 (self.request_lanes(b, op, &inst.args), inst.args.get(1))
             }
+            (_, Meeting::Nobody) => (0, None),
             _ => (AT_BARRIER, inst.args.first()),
         };
         self.has_block_votes |= wait == AT_BARRIER && value.is_some();

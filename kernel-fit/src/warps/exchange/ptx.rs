@@ -37,6 +37,11 @@ pub fn run(function: &mut Function, shape: Option<Shape>, capability: u32) {
     });
 }
 
+/// Keeps the driver from moving accesses past this place. The hardware runs the lanes that are together in step.
+pub fn keep_order(b: &mut Builder) {
+    instruction(b, "{ .reg .b32 m; activemask.b32 m; bar.warp.sync m; }", Type::Void, &[]);
+}
+
 /// All operands are passed as 32 bits.
 fn instruction(b: &mut Builder, text: &'static str, ty: Type, operands: &[Value]) -> Value {
     let args: Vec<Value> = operands.iter().map(|&operand| b.resize(operand, Type::I32)).collect();

@@ -1,135 +1,137 @@
-//! Where in shared memory an access goes in each thread, as far as the thread's index tells.
+//! An access's address as `root + Σ known value * factor + Σ term`, where the known values depend only on the thread
+//! and on the counters of short loops.
 
-use std::ops::Index;
+use std::cell::OnceCell;
 
-use kernel_ir::{Binary, Cast, Function, Op, Value};
-use rustc_hash::FxHashMap;
+use kernel_ir::{Binary, BlockId, Cast, Op, Value};
 
-use crate::warps::analysis::{Analysis, ThreadValues};
-use crate::warps::shape::Shape;
+use super::counters::Counters;
+use crate::Facts;
+use crate::analysis::{Range, Ranges, Sources, trailing_zeros};
+use crate::warps::analysis::Study;
 
 /// How far the arithmetic behind an address is followed.
 const DEPTH: u32 = 12;
+/// Beyond any index that an access can have.
+const UNBOUNDED: Range = Range { low: -(1 << 48), high: 1 << 48 };
 
-pub struct Footprints(FxHashMap<Value, Footprint>);
-
-/// The address `variable + offsets[rank] + Σ value * factor`. Overflow is ignored where there are such terms.
+/// Overflow is ignored: no address that a program uses has wrapped.
+#[derive(Default)]
 pub struct Footprint {
-    /// `None` for dynamic shared memory, and for a pointer of unknown origin.
-    variable: Option<u32>,
-    offsets: Vec<i64>,
-    terms: Vec<(Value, i64)>,
-    bytes: u64,
-    /// By rank.
-    may_happen: Vec<bool>,
+    pub known: Vec<(Value, i64)>,
+    pub terms: Vec<Term>,
 }
 
-impl Footprints {
-    pub fn new(function: &Function, analysis: &Analysis, shape: Shape) -> Self {
-        let tracer = Tracer { function, thread_values: &analysis.thread_values, sources: function.param_sources() };
-        let mut footprints = FxHashMap::default();
-        for block in function.block_ids() {
-            for &access in function[block].body.iter().filter(|&&value| function.shared_access(value).is_some()) {
-                let inst = &function[access];
-                let mut footprint = Footprint {
-                    variable: None,
-                    offsets: vec![0; shape.threads() as usize],
-                    terms: Vec::new(),
-                    bytes: inst.args.get(1).map_or(inst.ty, |&value| function[value].ty).bytes().into(),
-                    may_happen: analysis.may_reach(function, shape, block),
-                };
-                tracer.add(&mut footprint, inst.args[0], 1, DEPTH);
-                footprint.terms.sort_unstable();
-                footprints.insert(access, footprint);
+/// `value * factor`. For a loop's counter, the value is how far it has come from its start.
+#[derive(Clone, Copy)]
+pub struct Term {
+    pub value: Value,
+    pub factor: i64,
+    /// The value is a multiple of this.
+    pub step: u64,
+    pub range: Range,
+    /// If the lanes that are together have one value: how many loops lie around its definition.
+    pub uniform_depth: Option<usize>,
+}
+
+pub struct Tracer<'a> {
+    study: &'a Study<'a>,
+    sources: Sources<'a>,
+    ranges: OnceCell<Ranges>,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(study: &'a Study<'a>) -> Self {
+        Self { study, sources: Sources::new(study.function), ranges: OnceCell::new() }
+    }
+
+    pub fn footprint(&self, counters: &Counters, access: Value) -> Footprint {
+        let (mut footprint, block) = (Footprint::default(), self.study.home(access));
+        let mut pending = vec![(self.study.function[access].args[0], 1i64, DEPTH)];
+        while let Some((value, factor, depth)) = pending.pop() {
+            if counters.is_known(value, block) {
+                footprint.known.push((value, factor));
+            } else if let Some(parts) = self.linear_parts(value).filter(|_| depth > 0) {
+                pending.extend(parts.into_iter().map(|(part, times)| (part, factor.wrapping_mul(times), depth - 1)));
+            } else if let Some((start, progress)) = self.induction(value, block).filter(|_| depth > 0) {
+                pending.push((start, factor, depth - 1));
+                footprint.terms.push(Term { factor, ..progress });
+            } else {
+                footprint.terms.push(Term { factor, ..self.term(value, block) });
             }
         }
-        Self(footprints)
-    }
-}
-
-impl Index<Value> for Footprints {
-    type Output = Footprint;
-
-    fn index(&self, access: Value) -> &Footprint {
-        &self.0[&access]
-    }
-}
-
-impl Footprint {
-    /// Whether the thread's index moves both addresses alike.
-    pub fn is_like(&self, other: &Self) -> bool {
-        let mut distances = self.offsets.iter().zip(&other.offsets).map(|(x, y)| x.wrapping_sub(*y));
-        distances.next().is_none_or(|first| distances.all(|distance| distance == first))
+        footprint
     }
 
-    /// Whether, by all that is known, a lane reads what another lane wrote here, and it did not.
-    pub fn feeds_other_lane(&self, read: &Self, shape: Shape) -> bool {
-        let is_fed = |reader| !self.overlaps(reader, read, reader) && self.has_rival(read, reader, shape);
-        self.terms == read.terms && (0..self.offsets.len()).any(is_fed)
-    }
-
-    /// False only if no two lanes of a warp can touch the same byte.
-    pub fn may_meet(&self, other: &Self, shape: Shape) -> bool {
-        match (self.variable, other.variable) {
-            (Some(x), Some(y)) if x != y => false,
-            (Some(_), Some(_)) if self.terms.is_empty() && other.terms.is_empty() => {
-                (0..self.offsets.len()).any(|rank| self.has_rival(other, rank, shape))
-            }
-            _ => true,
-        }
-    }
-
-    /// Whether this access, in another lane of the warp, overlaps `other` in the thread of this rank.
-    fn has_rival(&self, other: &Self, rank: usize, shape: Shape) -> bool {
-        let first = rank - rank % shape.warp_size as usize;
-        let mut warp = first..self.offsets.len().min(first + shape.warp_size as usize);
-        other.may_happen[rank] && warp.any(|rival| rival != rank && self.overlaps(rival, other, rank))
-    }
-
-    fn overlaps(&self, rank: usize, other: &Self, other_rank: usize) -> bool {
-        let (x, y) = (self.offsets[rank], other.offsets[other_rank]);
-        self.may_happen[rank] && x.abs_diff(y) < if x < y { self.bytes } else { other.bytes }
-    }
-}
-
-struct Tracer<'a> {
-    function: &'a Function,
-    thread_values: &'a ThreadValues,
-    sources: FxHashMap<Value, Vec<Value>>,
-}
-
-impl Tracer<'_> {
-    fn add(&self, to: &mut Footprint, value: Value, factor: i64, depth: u32) {
-        let (function, inst) = (self.function, &self.function[value]);
-        let in_thread = |rank| self.thread_values.in_thread(function, value, rank).map(|bits| inst.ty.signed(bits));
-        if in_thread(0).is_some() {
-            for (offset, number) in to.offsets.iter_mut().zip((0..).map_while(in_thread)) {
-                *offset = offset.wrapping_add(number.wrapping_mul(factor));
-            }
-            return;
-        }
+    /// A root has none.
+    fn linear_parts(&self, value: Value) -> Option<Vec<(Value, i64)>> {
+        let (function, inst) = (self.study.function, &self.study.function[value]);
         let constant = inst.args.get(1).and_then(|&operand| function.as_constant(operand));
-        let parts = match (inst.op, constant) {
-            (Op::SharedVariable(index), _) => return to.variable = Some(index),
-            _ if depth == 0 => return to.terms.push((value, factor)),
+        let factors = match (inst.op, constant) {
+            (Op::SharedVariable(_), _) => vec![],
+            (Op::Param, _) if inst.ty.space().is_some() && self.sources.of(value).is_empty() => vec![],
             (Op::Offset { scale }, _) => vec![1, scale.into()],
-            (Op::Cast(Cast::Trunc | Cast::ZExt | Cast::SExt), _) => vec![1],
-            (Op::Binary(Binary::Add | Binary::Or), _) => vec![1, 1],
+            (Op::Cast(Cast::Trunc | Cast::ZExt | Cast::SExt), _) => {
+                (inst.ty.bits().min(function[inst.args[0]].ty.bits()) >= 32).then(|| vec![1])?
+            }
+            (Op::Binary(Binary::Add), _) => vec![1, 1],
             (Op::Binary(Binary::Sub), _) => vec![1, -1],
             (Op::Binary(Binary::Mul), Some(bits)) => vec![inst.ty.signed(bits)],
             (Op::Binary(Binary::Shl), Some(count @ 0..31)) => vec![1 << count],
-            _ => {
-                // A loop's counter keeps the pattern that it starts with. A pointer may also change its variable.
-                if let Some(&[start, _]) = self.sources.get(&value).map(Vec::as_slice) {
-                    let variable = to.variable;
-                    self.add(to, start, factor, depth - 1);
-                    to.variable = variable;
-                }
-                return to.terms.push((value, factor));
-            }
+            _ => return None,
         };
-        for (&operand, times) in inst.args.iter().zip(parts) {
-            self.add(to, operand, factor.wrapping_mul(times), depth - 1);
+        Some(inst.args.iter().copied().zip(factors).collect())
+    }
+
+    fn term(&self, value: Value, block: BlockId) -> Term {
+        let is_number = self.study.function[value].ty.is_int();
+        Term {
+            value,
+            factor: 1,
+            step: if is_number { self.step_of(value) } else { 1 },
+            range: if is_number { self.range_of(value, block) } else { UNBOUNDED },
+            uniform_depth: (!self.study.varies_by_lane(value, block)).then(|| self.study.depth_of(value)),
         }
+    }
+
+    /// For a counter that all lanes advance alike, in a loop around `block`: its start, and its progress.
+    fn induction(&self, counter: Value, block: BlockId) -> Option<(Value, Term)> {
+        let function = self.study.function;
+        let &[start, mut next] = self.sources.of(counter).get(..).filter(|_| function[counter].op == Op::Param)? else {
+            return None;
+        };
+        let blocks = self.study.flow.loops_around(block).find(|blocks| blocks.start == self.study.home(counter))?;
+        if let (Op::Param, &[only]) = (function[next].op, self.sources.of(next)) {
+            next = only;
+        }
+        let (stride, scale) = match (function[next].op, &function[next].args[..]) {
+            (Op::Binary(Binary::Add), &[x, y] | &[y, x]) if x == counter && function[counter].ty.bits() >= 32 => (y, 1),
+            (Op::Offset { scale }, &[pointer, index]) if pointer == counter => (index, u64::from(scale)),
+            _ => return None,
+        };
+        let mut range = UNBOUNDED;
+        if function[counter].ty.is_int() {
+            let (now, first) = (self.range_of(counter, block), self.range_of(start, blocks.start));
+            range = range.within(Range::new(now.low - first.high, now.high - first.low));
+        }
+        let uniform_depth =
+            (!self.study.varies_by_lane(stride, self.study.home(next))).then(|| self.study.depth_of(counter));
+        let step = self.step_of(stride).saturating_mul(scale);
+        Some((start, Term { value: counter, factor: 1, step, range, uniform_depth }))
+    }
+
+    fn step_of(&self, value: Value) -> u64 {
+        let function = self.study.function;
+        let constant = function.as_constant(value).map(|bits| function[value].ty.signed(bits).unsigned_abs());
+        constant.unwrap_or_else(|| 1 << trailing_zeros(function, value).min(32))
+    }
+
+    fn range_of(&self, value: Value, block: BlockId) -> Range {
+        let (function, ty) = (self.study.function, self.study.function[value].ty);
+        let ranges =
+            self.ranges.get_or_init(|| Ranges::new(function, &Facts::default().with_block(self.study.shape.block)));
+        let range = ranges.at(function, value, block);
+        // The address may read a negative number as unsigned.
+        if range == Range::of_type(ty) { UNBOUNDED } else { UNBOUNDED.within(range) }
     }
 }

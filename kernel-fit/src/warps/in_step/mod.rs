@@ -1,79 +1,221 @@
-//! Many programs count on the lanes of a warp running in step, and pass values through shared memory with no barrier.
-//! Older ones mark that memory `volatile`, and those ported to AMD's GPUs often just drop their `__syncwarp`:
+//! Many programs count on the lanes of a warp running in step, and pass values through memory with no barrier:
 //!
 //! ```text
 //! if (t < 32) { s[t] += s[t + 32]; s[t] += s[t + 16]; … }
 //! ```
 //!
-//! So the lanes that are together synchronise between two accesses of which one is volatile and one is a write, and
-//! accesses by which a lane evidently reads another's value count as volatile.
+//! So the lanes that are together synchronise between two accesses of which one writes, unless those are shown never to
+//! overlap in different lanes. That holds for shared memory and for volatile accesses. Plain accesses to global memory
+//! are far more, and mostly cannot be analysed, so they keep their order only where the overlap is evident.
 
+mod counters;
 mod footprint;
-mod polls;
+mod overlap;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use kernel_ir::{Flags, Function, Op, SharedAccess, Value, Warp};
+use kernel_ir::{Atomic, BlockId, Builder, Function, Op, Space, Value, Warp};
 
-use super::analysis::Analysis;
-use super::shape::Shape;
-use super::sites::emit_together;
-use footprint::Footprints;
+use super::analysis::{Access, Study};
+use super::sites::{Meeting, meeting};
+use super::spins::Spin;
+use overlap::{Overlap, Overlaps};
 
-fn is_volatile_access(function: &Function, value: Value) -> bool {
-    function[value].flags.contains(Flags::VOLATILE) && function.shared_access(value).is_some()
+/// Where lanes synchronise.
+#[derive(Default)]
+pub struct Order {
+    /// Before these accesses.
+    before: BTreeSet<Value>,
+    /// At the end of these blocks, each of which leads into a loop.
+    after: BTreeSet<BlockId>,
+    /// Whether another shape of block could need more.
+    pub depends_on_shape: bool,
 }
 
-pub fn is_relied_on(function: &Function) -> bool {
-    function.body().any(|value| is_volatile_access(function, value))
-}
-
-/// Makes volatile the accesses by which lanes pass values. A kernel without races has none.
-pub fn mark_exchanges(function: &mut Function, shape: Shape) {
-    let pairs = function.unordered_shared_reads();
-    if pairs.is_empty() {
-        return;
+impl Order {
+    pub fn is_empty(&self) -> bool {
+        self.before.is_empty() && self.after.is_empty()
     }
-    let analysis = Analysis::new(function, Some(shape));
-    let footprints = Footprints::new(function, &analysis, shape);
-    // Where nothing orders accesses, a read that follows no write's pattern can only be meant for another lane's value.
-    let is_ever_ordered = function.body().any(|value| function[value].op.orders_lanes());
-    let own = pairs.iter().filter(|&&(write, read)| is_ever_ordered || footprints[write].is_like(&footprints[read]));
-    let own: BTreeSet<Value> = own.map(|&(_, read)| read).collect();
-    for (write, read) in pairs {
-        if !own.contains(&read) || footprints[write].feeds_other_lane(&footprints[read], shape) {
-            function[write].flags |= Flags::VOLATILE;
-            function[read].flags |= Flags::VOLATILE;
-        }
-    }
-}
 
-/// Gives whether threads may spin until another writes a flag. Such a loop gets a site too, so that it can yield.
-pub fn synchronise(function: &mut Function, shape: Option<Shape>) -> bool {
-    let Some(shape) = shape.filter(|_| is_relied_on(function)) else { return false };
-    let analysis = Analysis::new(function, Some(shape));
-    let (polls, footprints) = (polls::find(function, &analysis.flow), Footprints::new(function, &analysis, shape));
-    let conflict = |x: Value, y: Value| {
-        [x, y].iter().any(|&access| is_volatile_access(function, access))
-            && [x, y].iter().any(|&access| function.shared_access(access) == Some(SharedAccess::Write))
-            && footprints[x].may_meet(&footprints[y], shape)
-    };
-    let mut waiting = BTreeSet::new();
-    // Synchronising in one block does not settle the accesses for the next, where other lanes may join.
-    for (block, mut unsettled) in function.blocks.iter().zip(function.shared_accesses_before(Op::is_barrier)) {
-        for &value in block.body.iter().filter(|&&value| function.shared_access(value).is_some()) {
-            if polls.contains(&value) || unsettled.iter().any(|&earlier| conflict(earlier, value)) {
-                waiting.insert(value);
-                unsettled.clear();
+    /// For the function that it was found in.
+    pub fn insert(&self, function: &mut Function, synchronise: impl Fn(&mut Builder)) {
+        self.after.iter().for_each(|&block| synchronise(&mut function.at(block)));
+        function.rewrite(|b, value| {
+            if self.before.contains(&value) {
+                synchronise(b);
             }
-            unsettled.insert(value);
+            None
+        });
+    }
+}
+
+/// How the lanes that do not take part in a synchronisation behave.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bystanders {
+    /// They wait until the others rejoin them.
+    Wait,
+    /// They run on, as in the state machine.
+    RunOn,
+}
+
+/// The accesses that nothing has ordered yet, each with how many of the loops around it are still in its iteration.
+type Unsettled = BTreeMap<Value, usize>;
+
+pub fn find(study: &Study, spins: &[Spin], bystanders: Bystanders) -> Order {
+    let (function, flow) = (study.function, study.flow);
+    let mut finder = Finder { study, spins, bystanders, overlaps: None, order: Order::default() };
+    for spin in spins.iter().filter(|spin| spin.releases.is_empty() && bystanders == Bystanders::Wait) {
+        finder
+            .order
+            .after
+            .extend(flow.cfg.predecessors(spin.blocks.start).iter().filter(|&&it| it < spin.blocks.start));
+    }
+    let is_tracked = finder.tracked_accesses();
+    let mut leaving = vec![Unsettled::new(); function.blocks.len()];
+    let mut changed = is_tracked.contains(&true);
+    while std::mem::take(&mut changed) {
+        for block in function.block_ids() {
+            let mut unsettled = Unsettled::new();
+            for &from in flow.cfg.predecessors(block).iter().filter(|from| !finder.settles_after(**from)) {
+                let common = flow.loops_around(from).filter(|blocks| blocks.contains(&block)).count();
+                for (&access, &tied) in &leaving[from.index()] {
+                    let tied = tied.min(common - usize::from(from >= block));
+                    unsettled.entry(access).and_modify(|known| *known = tied.min(*known)).or_insert(tied);
+                }
+            }
+            finder.pass(block, &mut unsettled, &is_tracked);
+            changed |= std::mem::replace(&mut leaving[block.index()], unsettled) != leaving[block.index()];
         }
     }
-    function.rewrite(|b, value| {
-        if waiting.contains(&value) {
-            emit_together(b, Warp::Sync, &[]);
+    finder.order
+}
+
+struct Finder<'a> {
+    study: &'a Study<'a>,
+    spins: &'a [Spin],
+    bystanders: Bystanders,
+    /// Most kernels have no pair to ask about.
+    overlaps: Option<Overlaps<'a>>,
+    order: Order,
+}
+
+impl Finder<'_> {
+    /// By value: all accesses but those to memory that nothing writes.
+    fn tracked_accesses(&self) -> Vec<bool> {
+        let mut written: Vec<Access> = Vec::new();
+        for &write in self.study.accesses.iter().flatten().filter(|access| access.writes) {
+            if !written.iter().any(|known| (known.space, known.root) == (write.space, write.root)) {
+                written.push(write);
+            }
         }
-        None
-    });
-    !polls.is_empty()
+        let has_leader = self.spins.iter().any(|spin| spin.has_leader);
+        let is_tracked = |access: Access| has_leader || written.iter().any(|write| write.may_share_root(access));
+        self.study.accesses.iter().map(|access| access.is_some_and(is_tracked)).collect()
+    }
+
+    fn settles_after(&self, block: BlockId) -> bool {
+        self.order.after.contains(&block) && self.bystanders == Bystanders::Wait
+    }
+
+    fn pass(&mut self, block: BlockId, unsettled: &mut Unsettled, is_tracked: &[bool]) {
+        let function = self.study.function;
+        let depth = self.study.flow.loops_around(block).count();
+        let is_critical = self.spins.iter().any(|spin| spin.critical_section.contains(&block));
+        // What the lanes in this block have ordered among themselves, but others may yet overtake.
+        let mut overtakable = Unsettled::new();
+        for &value in &function[block].body {
+            if self.settles(value) {
+                unsettled.clear();
+            } else if is_tracked[value.index()] {
+                if !is_critical && self.must_wait(value, block, unsettled) {
+                    overtakable.append(unsettled);
+                }
+                unsettled.insert(value, depth);
+            }
+        }
+        if self.bystanders == Bystanders::RunOn {
+            unsettled.append(&mut overtakable);
+        }
+    }
+
+    fn settles(&self, site: Value) -> bool {
+        let (function, whole) = (self.study.function, u64::MAX >> (64 - self.study.shape.warp_size));
+        match meeting(function, site) {
+            Some(Meeting::Block) => true,
+            Some(_) if function[site].op != Op::Warp(Warp::Sync) => false,
+            Some(Meeting::Named(mask)) if function.as_constant(mask).is_some_and(|it| it & whole == whole) => true,
+            Some(_) => self.bystanders == Bystanders::Wait,
+            None => false,
+        }
+    }
+
+    /// Where the earlier accesses all lie before a loop, the lanes synchronise once, on the way in.
+    fn must_wait(&mut self, access: Value, block: BlockId, unsettled: &mut Unsettled) -> bool {
+        if self.order.before.contains(&access) {
+            return true;
+        }
+        let study = self.study;
+        let conflicts = unsettled.iter().filter(|&(&earlier, &tied)| self.conflict(earlier, access, tied));
+        let homes: Vec<BlockId> = conflicts.map(|(&earlier, _)| study.home(earlier)).collect();
+        if homes.is_empty() {
+            return false;
+        }
+        let mut entered = study.flow.loops_around(block).filter(|blocks| !homes.iter().any(|it| blocks.contains(it)));
+        let preheader = entered.next().filter(|_| self.bystanders == Bystanders::Wait).and_then(|blocks| {
+            let &[from, _] = study.flow.cfg.predecessors(blocks.start) else { return None };
+            let is_outside = study.flow.loops_around(from).all(|outer| outer.contains(&block));
+            is_outside.then_some((from, blocks))
+        });
+        match preheader {
+            Some((from, blocks)) => {
+                self.order.after.insert(from);
+                unsettled.retain(|&earlier, _| blocks.contains(&study.home(earlier)));
+                false
+            }
+            None => self.order.before.insert(access),
+        }
+    }
+
+    fn conflict(&mut self, earlier: Value, later: Value, tied: usize) -> bool {
+        let study = self.study;
+        let [x, y] = [earlier, later].map(|it| study.accesses[it.index()].expect("only accesses are tracked"));
+        // What a lane does with a lock, it does for its warp.
+        let is_guarded = |spin: &Spin| {
+            let [acquires, releases] = [spin.polls.contains(&earlier), spin.releases.contains(&later)];
+            let is_inside = |access| spin.blocks.contains(&study.home(access));
+            let is_others = |access| study.threads_at(study.home(access)) != study.threads_at(spin.blocks.start);
+            spin.has_leader && (acquires && !is_inside(later) && is_others(later) || releases && is_others(earlier))
+        };
+        if self.spins.iter().any(is_guarded) {
+            return true;
+        }
+        if !(x.writes || y.writes) || !x.may_share_root(y) || commute(study.function, earlier, later) {
+            return false;
+        }
+        let is_watched = x.space == Space::Shared || x.is_volatile || y.is_volatile;
+        let is_carried =
+            tied < study.flow.loops_around(study.home(earlier)).filter(|it| it.contains(&study.home(later))).count();
+        // Loops that fill an array rarely show that each element is written once.
+        let is_refill = x.writes && y.writes && !x.is_atomic && !y.is_atomic && is_carried;
+        if !is_watched && (x.writes == y.writes || x.is_atomic || y.is_atomic) {
+            return false;
+        }
+        self.order.depends_on_shape |= is_watched;
+        let least = if is_watched && !is_refill { Overlap::Possible } else { Overlap::Evident };
+        let overlaps = self.overlaps.get_or_insert_with(|| Overlaps::new(study));
+        // Where all lanes seem to write one place, a test that is not known picks one, and says nothing of the reader.
+        overlaps.between(earlier, later, tied, least) >= least
+            && (is_watched || overlaps.is_spread(if x.writes { earlier } else { later }))
+    }
+}
+
+/// Two atomic updates of one kind leave the same behind in either order, and their results promise none.
+fn commute(function: &Function, x: Value, y: Value) -> bool {
+    match (function[x].op, function[y].op) {
+        (Op::Atomic(first, _), Op::Atomic(second, _)) => {
+            let is_retry = [first, second].iter().all(|it| matches!(it, Atomic::Load | Atomic::CompareExchange));
+            is_retry || first == second && (x == y || !matches!(first, Atomic::Store | Atomic::Exchange))
+        }
+        _ => false,
+    }
 }

@@ -1,0 +1,54 @@
+//! What the searches for spins and for exchanges in step share. The costly parts are made when first asked for.
+
+use std::cell::OnceCell;
+
+use kernel_ir::{BlockId, Function, Value};
+
+use super::roots::{Access, accesses};
+use super::uniformity::Uniformity;
+use super::{Flow, ThreadValues, Variation};
+use crate::warps::shape::Shape;
+use crate::warps::variables::homes;
+
+pub struct Study<'a> {
+    pub function: &'a Function,
+    pub flow: &'a Flow,
+    pub shape: Shape,
+    /// By value.
+    pub accesses: Vec<Option<Access>>,
+    homes: Vec<Option<BlockId>>,
+    thread_values: OnceCell<ThreadValues>,
+    uniformity: OnceCell<Uniformity>,
+}
+
+impl<'a> Study<'a> {
+    pub fn new(function: &'a Function, flow: &'a Flow, shape: Shape) -> Self {
+        let (thread_values, uniformity) = Default::default();
+        Self { function, flow, shape, accesses: accesses(function), homes: homes(function), thread_values, uniformity }
+    }
+
+    /// The block that defines a value. A constant counts as the entry's.
+    pub fn home(&self, value: Value) -> BlockId {
+        self.homes[value.index()].unwrap_or(BlockId::ENTRY)
+    }
+
+    /// How many loops lie around a value's definition.
+    pub fn depth_of(&self, value: Value) -> usize {
+        self.flow.loops_around(self.home(value)).count()
+    }
+
+    pub fn thread_values(&self) -> &ThreadValues {
+        self.thread_values.get_or_init(|| ThreadValues::new(self.function, Some(self.shape)))
+    }
+
+    /// Whether a value may differ between the lanes that are together in a block.
+    pub fn varies_by_lane(&self, value: Value, user: BlockId) -> bool {
+        let solve = || Uniformity::everywhere(self.function, self.flow, self.thread_values());
+        self.uniformity.get_or_init(solve).at(self.flow, value, user) == Variation::ByLane
+    }
+
+    /// The ranks of the threads that may reach a block.
+    pub fn threads_at(&self, block: BlockId) -> Vec<u32> {
+        self.flow.threads_at(self.function, self.thread_values(), self.shape, block)
+    }
+}

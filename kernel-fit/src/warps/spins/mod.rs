@@ -1,0 +1,142 @@
+//! Finds the loops in which a thread spins until another thread of its block writes: locks, flags and semaphores.
+//!
+//! ```text
+//! while (atomicCAS(lock, 0, 1) != 0) {}   count++;   atomicExch(lock, 0);
+//! ```
+//!
+//! A driver runs a block's threads as the lanes of a vector, or one after another, so the one that holds the lock does
+//! not go on while another spins. In the state machine a thread yields in each iteration.
+
+mod polls;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use kernel_ir::{BlockId, Function, Op, Value};
+
+use super::analysis::{Access, Root, Study, blocks_in};
+use super::sites::{Meeting, site_in};
+use crate::analysis::Sources;
+use crate::graph::{flood, successors};
+use polls::{Loop, Poll};
+
+pub struct Spin {
+    pub blocks: Range<BlockId>,
+    pub polls: Vec<Value>,
+    /// The writes that may end it, and that come after it or beside it. Without any, it is enough that all threads
+    /// have come to the loop before one starts it.
+    pub releases: Vec<Value>,
+    /// Only one lane of each warp spins, for the others too.
+    pub has_leader: bool,
+    /// The blocks that a lane may pass while others of its warp spin until it has. There lanes are not in step.
+    pub critical_section: BTreeSet<BlockId>,
+}
+
+/// Gives none for a loop that waits for another block, another kernel or the host.
+pub fn find(study: &Study) -> Vec<Spin> {
+    let (function, flow, sources) = (study.function, study.flow, Sources::new(study.function));
+    let spin = |blocks: &Range<BlockId>| {
+        let (polls, deciding) = Loop { function, study, sources: &sources, blocks }.polls();
+        let finder = Finder { study, blocks, polls: &polls };
+        (!polls.is_empty()).then(|| finder.spin(&Vec::from_iter(deciding)))?
+    };
+    flow.loops.iter().filter_map(spin).collect()
+}
+
+struct Finder<'a> {
+    study: &'a Study<'a>,
+    blocks: &'a Range<BlockId>,
+    polls: &'a [Poll],
+}
+
+impl Finder<'_> {
+    fn spin(&self, deciding: &[Value]) -> Option<Spin> {
+        let Study { function, flow, shape, .. } = *self.study;
+        let meeting = |block| site_in(function, block).map(|(_, meeting)| meeting);
+        let no_barrier = |block: &BlockId| meeting(*block) != Some(Meeting::Block);
+        let back_from = |blocks: Vec<BlockId>| {
+            flood(blocks, |block| flow.cfg.predecessors(block).iter().copied().filter(no_barrier))
+        };
+        let earlier = back_from(vec![self.blocks.start]);
+        let phase = flood(earlier.iter().copied(), |block| successors(function, block).filter(no_barrier));
+        let signals = self.signals(&phase);
+
+        let spinners = self.study.threads_at(self.blocks.start);
+        let writers = signals.iter().flat_map(|&signal| self.study.threads_at(self.study.home(signal)));
+        let involved: BTreeSet<u32> = writers.chain(spinners.iter().copied()).collect();
+        if signals.is_empty() || involved.len() <= 1 {
+            return None;
+        }
+        // A warp that is alone with the memory cannot wait for what it writes after it has met.
+        let warps_of =
+            |ranks: &mut dyn Iterator<Item = &u32>| BTreeSet::from_iter(ranks.map(|it| it / shape.warp_size));
+        let is_one_warp = warps_of(&mut involved.iter()).len() == 1;
+        let is_passed = |block: &BlockId| {
+            no_barrier(block) && !(is_one_warp && !self.blocks.contains(block) && self.gathers_warp(*block))
+        };
+        let onward = |block| successors(function, block).filter(is_passed);
+        let (later, beside) = (flood(blocks_in(self.blocks), onward), flood(earlier.iter().copied(), onward));
+        let is_pending = |home: BlockId| later.contains(&home) || beside.contains(&home) && !earlier.contains(&home);
+        let releases: Vec<Value> = signals.into_iter().filter(|&signal| is_pending(self.study.home(signal))).collect();
+
+        let has_leader = warps_of(&mut spinners.iter()).len() == spinners.len();
+        let mut critical_section = BTreeSet::new();
+        if !has_leader && self.lanes_leave_apart(deciding) {
+            let before_release = back_from(releases.iter().map(|&release| self.study.home(release)).collect());
+            critical_section = &before_release & &later;
+        }
+        let polls = self.polls.iter().map(|poll| poll.value).collect();
+        Some(Spin { blocks: self.blocks.clone(), polls, releases, has_leader, critical_section })
+    }
+
+    fn gathers_warp(&self, block: BlockId) -> bool {
+        let whole = u64::MAX >> (64 - self.study.shape.warp_size);
+        match site_in(self.study.function, block) {
+            Some((_, Meeting::Named(mask))) => {
+                self.study.function.as_constant(mask).is_some_and(|it| it & whole == whole)
+            }
+            Some((_, meeting)) => meeting == Meeting::Together,
+            None => false,
+        }
+    }
+
+    /// The writes in these blocks that a poll may be waiting for.
+    fn signals(&self, blocks: &BTreeSet<BlockId>) -> Vec<Value> {
+        let Study { function, accesses, .. } = self.study;
+        let has_fence = function.body().any(|value| matches!(function[value].op, Op::Fence(_)));
+        let ends = |value: Value, write: Access, poll: &Poll| {
+            let read = accesses[poll.value.index()].expect("a poll is an access");
+            let is_same = write.root == read.root && read.root != Root::Unknown;
+            let is_other_variable = !is_same && !write.may_share_root(read) && read.space == kernel_ir::Space::Shared;
+            match poll.moves {
+                // Only giving a place back helps.
+                true => value != poll.value && write.may_share_root(read) && stores_constant(function, value),
+                false if write.is_atomic || write.is_volatile => write.space == read.space && !is_other_variable,
+                false => is_same || has_fence && write.may_share_root(read),
+            }
+        };
+        let is_signal = |&value: &Value| {
+            accesses[value.index()].is_some_and(|it| it.writes && self.polls.iter().any(|poll| ends(value, it, poll)))
+        };
+        blocks.iter().flat_map(|&block| function[block].body.iter().copied()).filter(is_signal).collect()
+    }
+
+    /// False if all lanes read one place, and compare it with one value.
+    fn lanes_leave_apart(&self, deciding: &[Value]) -> bool {
+        let (function, start) = (self.study.function, self.blocks.start);
+        let varies = |value, user| self.study.varies_by_lane(value, user);
+        let is_outside = |value: Value| !self.blocks.contains(&self.study.home(value));
+        let is_own = |poll: &Poll| {
+            self.study.accesses[poll.value.index()].is_some_and(|access| access.writes)
+                || varies(function[poll.value].args[0], self.study.home(poll.value))
+        };
+        self.polls.iter().any(is_own) || deciding.iter().any(|&value| is_outside(value) && varies(value, start))
+    }
+}
+
+fn stores_constant(function: &Function, write: Value) -> bool {
+    use kernel_ir::Atomic::{CompareExchange, Exchange, Store};
+    let inst = &function[write];
+    matches!(inst.op, Op::Store { .. } | Op::Atomic(Store | Exchange | CompareExchange, _))
+        && inst.args.last().is_some_and(|&value| function.as_constant(value).is_some())
+}
