@@ -36,7 +36,7 @@ pub struct Function {
 impl Kernel {
     pub fn generate(seed: u64) -> Self {
         match seed % 12 {
-            2 | 5 | 8 | 11 => grid::generate(seed),
+            2 | 4 | 5 | 8 | 10 | 11 => grid::generate(seed),
             3 | 9 => flow::generate(seed),
             7 => idioms::generate(seed),
             _ => scalar::generate(seed),

@@ -1,4 +1,4 @@
-//! A differential fuzzer of the whole toolchain. Each seed gives one kernel that is free of undefined behaviour; the
+//! A differential fuzzer of the whole toolchain. Each seed gives one kernel that has a steady answer on a GPU; the
 //! same functions run on the host, and the results must agree.
 
 mod flow;

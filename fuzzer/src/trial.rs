@@ -18,6 +18,8 @@ pub struct Trial<'a> {
     pub level: &'a str,
     /// Through OpenCL C, even if the driver takes SPIR-V.
     pub as_source: bool,
+    /// As CUDA, whose shifts differ from HIP's.
+    pub as_cuda: bool,
 }
 
 #[derive(PartialEq)]
@@ -37,7 +39,7 @@ pub fn check(seeds: &[u64], trials: &[Trial]) -> Result<()> {
         for kernel in kernels {
             if let Some((failure, output)) = trial.failure(std::slice::from_ref(&kernel))? {
                 let (seed, reduced) = (kernel.seed, trial.reduce(kernel, &failure)?);
-                bail!("seed {seed} fails with {trial:?}:\n{output}\nReduced:\n{}", program(&[reduced]));
+                bail!("seed {seed} fails with {trial:?}:\n{output}\nReduced:\n{}", trial.program(&[reduced]));
             }
         }
         bail!(
@@ -48,10 +50,15 @@ pub fn check(seeds: &[u64], trials: &[Trial]) -> Result<()> {
 }
 
 impl Trial<'_> {
+    /// The first header of a `.cu` file decides its language.
+    fn program(&self, kernels: &[Kernel]) -> String {
+        String::from(if self.as_cuda { "#include <cuda_runtime.h>\n" } else { "" }) + &program(kernels)
+    }
+
     fn failure(&self, kernels: &[Kernel]) -> Result<Option<(Failure, String)>> {
         let folder = tempfile::tempdir()?;
-        let (source, executable) = (folder.path().join("fuzz.hip"), folder.path().join("fuzz"));
-        std::fs::write(&source, program(kernels))?;
+        let (source, executable) = (folder.path().join("fuzz.cu"), folder.path().join("fuzz"));
+        std::fs::write(&source, self.program(kernels))?;
         // The host's answer is the reference, so it gains nothing from optimisation.
         let flags = [self.level, "-Xarch_host", "-O0", "-ffp-contract=off", "-fno-strict-aliasing", "-w", "-o"];
         let built = hipspv_cc().args(flags).arg(&executable).arg(&source).outcome()?;
@@ -77,12 +84,11 @@ impl Trial<'_> {
         Ok(kernel)
     }
 
-    /// Both levels on both routes.
-    pub fn all_on(driver: &str) -> [Trial<'_>; 4] {
-        [("-O3", false), ("-O0", true), ("-O3", true), ("-O0", false)].map(|(level, as_source)| Trial {
-            driver,
-            level,
-            as_source,
+    /// Both levels on both routes, in both languages.
+    pub fn all_on(driver: &str) -> [Trial<'_>; 8] {
+        std::array::from_fn(|index| {
+            let (level, as_source) = [("-O3", false), ("-O0", true), ("-O3", true), ("-O0", false)][index % 4];
+            Trial { driver, level, as_source, as_cuda: (index + index / 4) % 2 == 1 }
         })
     }
 }

@@ -2,6 +2,8 @@
 //! try what the runtime makes of a launch's facts. A pattern that needs its barriers is one statement, so that pruning
 //! makes no race.
 
+mod habits;
+
 use fastrand::Rng;
 
 use crate::kernel::{Function, Kernel, Statement, line};
@@ -21,11 +23,13 @@ pub fn generate(seed: u64) -> Kernel {
     body.push(line(format!("EACH {{ {} a.out[{} * REGION + i] = t.sum & 127; }}", generator.index(), REGIONS - 1)));
     let function = Function {
         signature: format!("template <class Block> BOTH void grid{seed}(Block &b, Arguments<{element}> a)"),
-        opening: if shares { "  EACH b.shared[RANK] = RANK;\n  b.sync();\n" } else { "" }.to_owned(),
+        opening: if shares { "  EACH b.shared[RANK] = RANK, b.guarded[0] = b.guarded[1] = 0;\n  b.sync();\n" } else { "" }.to_owned(),
         body,
         ending: String::new(),
     };
-    let check = format!("grids_agree<{element}, grid{seed}<DeviceBlock>>(grid{seed}<HostBlock>, {axes}, {seed})");
+    let passing = generator.pick(&["PLAIN", "PLAIN", "SOLE_POINTER", "OFFSET_POINTER"]);
+    let check =
+        format!("grids_agree<{element}, {passing}, grid{seed}<DeviceBlock>>(grid{seed}<HostBlock>, {axes}, {seed})");
     Kernel { seed, functions: vec![function], check }
 }
 
@@ -48,7 +52,7 @@ impl Generator {
     }
 
     fn statement(&mut self, depth: u32) -> Statement {
-        line(match self.rng.u8(..if self.shares { 16 } else { 10 }) {
+        line(match self.rng.u8(..if self.shares { 24 } else { 13 }) {
             0 if depth < 2 => {
                 let counted = format!("for (int round{depth} = 0; round{depth} < a.few % 4; round{depth}++)");
                 let head = [&counted, "if (b.index.x % 3 != 1)", "if (a.few > 3)"][self.rng.usize(..3)].to_owned();
@@ -66,6 +70,8 @@ impl Generator {
                 format!("EACH for ({} i = t.x; i < a.n / 16; i += b.size.x) {}", self.index_type(), self.reading())
             }
             9 => self.early_return(),
+            10..=12 => self.habit(),
+            13..=17 => self.shared_habit(),
             _ => self.exchange(),
         })
     }
