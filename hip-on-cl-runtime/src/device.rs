@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use hip_abi as abi;
-use opencl_devices::complain;
+use opencl_devices::{complain, host};
 use parking_lot::Mutex;
 
 use crate::code::{GridBarrier, Preloaded};
@@ -68,6 +68,7 @@ impl Device {
     pub fn all() -> Result<&'static [Self]> {
         let devices = DEVICES.get_or_init(|| {
             let found = opencl_devices::visible().inspect_err(|why| complain!("{why}")).unwrap_or_default();
+            exit::watch_forks();
             found.into_iter().enumerate().map(|(ordinal, info)| Self::new(ordinal, info)).collect()
         });
         if devices.is_empty() { Err(Error::NoDevice) } else { Ok(devices) }
@@ -110,7 +111,7 @@ impl Device {
 
     pub fn context(&'static self) -> Result<&'static Context> {
         let context = self.context.get_or_init(|| {
-            let opened = Context::new(&self.info);
+            let opened = host::starting_drivers(|| Context::new(&self.info));
             exit::watch_driver();
             opened.inspect_err(|_| complain!("the driver of {} does not start", self.info.name))
         });

@@ -12,6 +12,8 @@ pub type Status = abi::hipError_t;
 pub enum Error {
     InvalidValue = abi::hipErrorInvalidValue,
     OutOfMemory = abi::hipErrorOutOfMemory,
+    NotInitialized = abi::hipErrorNotInitialized,
+    Deinitialized = abi::hipErrorDeinitialized,
     InvalidConfiguration = abi::hipErrorInvalidConfiguration,
     InvalidPitchValue = abi::hipErrorInvalidPitchValue,
     InvalidSymbol = abi::hipErrorInvalidSymbol,

@@ -1,10 +1,12 @@
 //! Finding and running `hipspv-cc`.
 
 use std::ffi::{CStr, OsStr, OsString};
+use std::io::Read;
 use std::mem::MaybeUninit;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus, Stdio};
 use std::{fs, io};
 
 use tempfile::TempDir;
@@ -39,14 +41,50 @@ impl Workspace {
     /// Runs the compiler in the application's own folder, from which relative paths among `arguments` start.
     pub fn run(&self, arguments: &[OsString], output_name: &str) -> Result<Output> {
         let (path, output) = (compiler_path(), self.folder().join(output_name));
-        let ended = Command::new(&path).args(arguments).arg("-o").arg(&output).output();
-        let ended = ended.map_err(|source| Error::NoCompiler { path, source })?;
-        let log = String::from_utf8_lossy(&ended.stderr).replace(&format!("{}/", self.folder().display()), "");
-        match ended.status.code() {
-            Some(0) => Ok(Output { bytes: fs::read(output)?, warnings: log }),
-            Some(_) => Err(Error::Rejected(log)),
-            None => Err(Error::Rejected(format!("{log}error: {NAME} ended with {}\n", ended.status))),
+        let ended = run_to_end(Command::new(&path).args(arguments).arg("-o").arg(&output));
+        let (status, log) = ended.map_err(|source| Error::NoCompiler { path, source })?;
+        let log = String::from_utf8_lossy(&log).replace(&format!("{}/", self.folder().display()), "");
+        match status {
+            Some(status) if status.code().is_none() => {
+                Err(Error::Rejected(format!("{log}error: {NAME} ended with {status}\n")))
+            }
+            // The compiler leaves no output when it fails.
+            _ if status.map_or(output.exists(), |status| status.success()) => {
+                Ok(Output { bytes: fs::read(output)?, warnings: log })
+            }
+            _ => Err(Error::Rejected(log)),
         }
+    }
+}
+
+/// Gives the status and the standard error. The status is lost where the program ignores SIGCHLD, or reaps all children.
+fn run_to_end(command: &mut Command) -> io::Result<(Option<ExitStatus>, Vec<u8>)> {
+    if ignores_children() {
+        // The compiler would inherit that, and could not wait for clang.
+        // SAFETY: `signal` may be called between fork and exec.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+                Ok(())
+            })
+        };
+    }
+    let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+    let mut log = Vec::new();
+    let read = child.stderr.take().expect("it is piped").read_to_end(&mut log);
+    let status = match child.wait() {
+        Err(error) if error.raw_os_error() == Some(libc::ECHILD) => None,
+        status => Some(status?),
+    };
+    read.map(|_| (status, log))
+}
+
+fn ignores_children() -> bool {
+    let mut action = MaybeUninit::uninit();
+    // SAFETY: on success sigaction has filled in `action`.
+    unsafe {
+        libc::sigaction(libc::SIGCHLD, std::ptr::null(), action.as_mut_ptr()) == 0
+            && action.assume_init().sa_sigaction == libc::SIG_IGN
     }
 }
 

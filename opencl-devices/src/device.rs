@@ -50,8 +50,8 @@ pub struct PciAddress {
 }
 
 impl Device {
-    /// `None` for a device on which HIP cannot run.
-    pub(crate) fn describe(probe: &Probe, settings: &Settings) -> Option<Self> {
+    /// `None` for a device on which HIP cannot run. `stack_bytes` is what its driver's threads were given.
+    pub(crate) fn describe(probe: &Probe, settings: &Settings, stack_bytes: usize) -> Option<Self> {
         let handle = probe.device;
         let name = handle.name().unwrap_or_default().trim().to_owned();
         let memory = usable_memory(probe, settings).inspect_err(|why| log!("leaving out {name}: {why}")).ok()?;
@@ -62,12 +62,12 @@ impl Device {
             name,
             platform: probe.platform.clone(),
             driver_version: handle.driver_version().unwrap_or_default(),
-            compiler_options: compiler_options::in_force(probe),
+            compiler_options: compiler_options::set_for(probe),
             kind: Kind::of(probe),
             uuid: probe.has("cl_khr_device_uuid").then(|| handle.uuid_khr().ok()).flatten().unwrap_or_default(),
             pci: PciAddress::of(probe).unwrap_or_default(),
             error_correction: handle.error_correction_support().unwrap_or(false),
-            limits: Limits::of(probe),
+            limits: Limits::of(probe, stack_bytes),
             memory,
             target: target::of(probe, settings),
             priorities: probe.has("cl_khr_priority_hints"),
@@ -100,6 +100,10 @@ fn usable_memory(probe: &Probe, settings: &Settings) -> Result<Memory, &'static 
 }
 
 impl Kind {
+    pub(crate) fn is_gpu(self) -> bool {
+        matches!(self, Self::DiscreteGpu | Self::IntegratedGpu)
+    }
+
     fn of(probe: &Probe) -> Self {
         match (probe.is_gpu(), probe.device.host_unified_memory().unwrap_or(false)) {
             (true, false) => Self::DiscreteGpu,

@@ -3,6 +3,7 @@
 
 mod compiler_options;
 mod device;
+pub mod host;
 mod limits;
 mod memory;
 pub mod messages;
@@ -16,6 +17,7 @@ pub use limits::Limits;
 pub use memory::{Managed, Memory, MemoryRoute, Pinned};
 
 use probe::Probe;
+use selection::Candidate;
 use settings::Settings;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,23 +31,39 @@ pub enum NoDevice {
     NoneChosen { variable: &'static str, value: String, choices: String },
 }
 
-/// The devices that a program sees, in HIP's order: the best first, unless the environment chooses. Never empty.
+pub struct Devices {
+    /// What a program sees, in HIP's order: the best first, unless the environment chooses. Never empty.
+    pub visible: Vec<Device>,
+    /// The others that `HIPSPV_DEVICE` could pick, each with the index that does so.
+    pub hidden: Vec<(usize, Device)>,
+}
+
+/// [`Devices::visible`].
 pub fn visible() -> Result<Vec<Device>, NoDevice> {
+    find().map(|devices| devices.visible)
+}
+
+pub fn find() -> Result<Devices, NoDevice> {
     let settings = Settings::from_environment();
-    let probes = Probe::all();
-    compiler_options::set_for(&probes);
-    let mut devices: Vec<_> = probes.iter().filter_map(|probe| Device::describe(probe, &settings)).collect();
+    let mut devices: Vec<_> = host::starting_drivers(|| {
+        let (probes, stack_bytes) = host::stacks::enlarged(Probe::all);
+        probes.iter().filter_map(|probe| Device::describe(probe, &settings, stack_bytes)).collect()
+    });
     if devices.is_empty() {
         return Err(NoDevice::NoneInstalled);
     }
     devices.sort_by_key(Device::rank);
 
-    let labels: Vec<_> = devices.iter().map(Device::label).collect();
-    let chosen = selection::choose(&labels, settings.visible_devices.as_deref(), settings.device.as_deref())?;
-    let devices: Vec<_> = chosen.into_iter().map(|index| devices[index].clone()).collect();
-    for (ordinal, device) in devices.iter().enumerate() {
+    let candidates: Vec<_> = devices.iter().map(|it| Candidate { label: it.label(), kind: it.kind }).collect();
+    let choice = selection::choose(&candidates, settings.visible_devices.as_deref(), settings.device.as_deref())?;
+    let visible: Vec<_> = choice.visible.into_iter().map(|index| devices[index].clone()).collect();
+    let hidden: Vec<_> = choice.hidden.into_iter().map(|(pick, index)| (pick, devices[index].clone())).collect();
+    for (ordinal, device) in visible.iter().enumerate() {
         let (route, memory) = (device.target.route, device.memory.route);
         log!("device {ordinal} is {}: kernels as {route:?}, memory as {memory:?}", device.label());
     }
-    Ok(devices)
+    for (pick, device) in &hidden {
+        log!("{} is hidden: HIPSPV_DEVICE={pick} picks it", device.label());
+    }
+    Ok(Devices { visible, hidden })
 }

@@ -1,5 +1,6 @@
 //! A device's sizes, in HIP's terms.
 
+use crate::host::stacks;
 use crate::probe::{Driver, Probe};
 
 /// HIP programs size their arrays for no more than this, and drivers for CPUs allow far more.
@@ -16,6 +17,9 @@ pub struct Limits {
     pub block: [u32; 3],
     pub grid: [u32; 3],
     pub shared_bytes_per_block: usize,
+    /// The private memory of all threads of one work-group. More would overflow a stack. `usize::MAX` where the driver
+    /// refuses by itself.
+    pub private_bytes_per_group: usize,
     pub registers_per_block: u32,
     /// What one multiprocessor runs at the same time.
     pub resident_threads: u32,
@@ -26,7 +30,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub(crate) fn of(probe: &Probe) -> Self {
+    pub(crate) fn of(probe: &Probe, stack_bytes: usize) -> Self {
         let device = probe.device;
         let threads = device.max_work_group_size().unwrap_or(1).min(MAX_THREADS_PER_BLOCK);
         let sizes = device.max_work_item_sizes().unwrap_or_default();
@@ -49,6 +53,7 @@ impl Limits {
             grid: [i32::MAX as u32, 65535, 65535],
             // NVIDIA's driver adds a little to dynamic shared memory, and what a program is told must launch.
             shared_bytes_per_block: shared_bytes - if probe.driver == Driver::Nvidia { 1 << 10 } else { 0 },
+            private_bytes_per_group: private_bytes(probe, stack_bytes),
             registers_per_block: device.registers_per_block_nv().unwrap_or(65536),
             resident_threads,
             // Such kernels are built with few enough registers for the largest block.
@@ -57,6 +62,18 @@ impl Limits {
             resident_shared_bytes,
         }
     }
+}
+
+fn private_bytes(probe: &Probe, stack_bytes: usize) -> usize {
+    /// For the driver's own frames, and for values that it spills.
+    const SPARE_FRACTION: usize = 16;
+    let stack_bytes = match probe.driver {
+        _ if !probe.is_cpu() => return usize::MAX,
+        // It allocates a stack for each group that needs more than its threads have.
+        Driver::Intel => stacks::WANTED_BYTES,
+        _ => stack_bytes,
+    };
+    stack_bytes - stack_bytes / SPARE_FRACTION
 }
 
 /// llvmpipe reports eight units, however many threads it runs.

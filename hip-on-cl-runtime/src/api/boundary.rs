@@ -9,13 +9,15 @@ use std::os::unix::ffi::OsStrExt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+use opencl_devices::host::DefaultFloatMode;
+
 use crate::device::Device;
 use crate::error::{Error, Result, Status, status, valid};
-use crate::{profile, thread};
+use crate::{exit, profile, thread};
 
 /// Runs the body of an entry point: needs a device, stops a panic, and records the thread's last error.
 pub fn entry(body: impl FnOnce() -> Result<()>) -> Status {
-    guarded(type_name_of_val(&body), || Device::all().and_then(|_| body()))
+    guarded(type_name_of_val(&body), || exit::check_drivers().and_then(|()| Device::all()).and_then(|_| body()))
 }
 
 /// For the few calls that work on a machine with no device.
@@ -25,6 +27,7 @@ pub fn entry_without_device(body: impl FnOnce() -> Result<()>) -> Status {
 
 /// `closure` is the type of the entry point's body, which tells the profiler the entry point's name.
 fn guarded(closure: &str, body: impl FnOnce() -> Result<()>) -> Status {
+    let _float_mode = DefaultFloatMode::enter();
     let call = profile::active().and_then(|profiler| profiler.begin_call(closure));
     let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(Error::Unknown));
     drop(call);

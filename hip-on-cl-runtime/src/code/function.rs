@@ -10,6 +10,9 @@ use super::Module;
 use super::variants::Variants;
 use crate::device::Device;
 
+/// A program's thread may have little stack, and a quick launch would put all its threads' arrays there.
+const QUICK_PRIVATE_BYTES: u32 = 64;
+
 pub struct Function {
     pub module: Arc<Module>,
     pub name: CString,
@@ -57,7 +60,9 @@ impl Function {
     pub(super) fn quick_length(&self) -> Option<u64> {
         *self.quick_length.get_or_init(|| {
             let is_plain = |it: &Parameter| !matches!(it, Parameter::Report | Parameter::ArgumentBlock);
-            self.kernel().parameters.iter().all(is_plain).then(|| kernel_fit::straight_length(self.kernel()))?
+            let kernel = self.kernel();
+            let is_small = kernel.private_bytes <= QUICK_PRIVATE_BYTES;
+            (is_small && kernel.parameters.iter().all(is_plain)).then(|| kernel_fit::straight_length(kernel))?
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use opencl_devices::complain;
+use opencl_devices::{complain, host};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -23,6 +23,8 @@ impl Notice {
                 complain!("building kernel {} for {device}", bundle::demangle(&kernel));
             }
         };
-        thread::Builder::new().name("hipspv notice".into()).spawn(watch).ok().map(|_| Self { _running: running })
+        host::starting_threads(|| thread::Builder::new().name("hipspv notice".into()).spawn(watch))
+            .ok()
+            .map(|_| Self { _running: running })
     }
 }

@@ -4,6 +4,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
+use opencl_devices::host;
+
 use super::allocation::copy_now;
 use super::{Allocation, Kind};
 use crate::device::Device;
@@ -47,11 +49,13 @@ pub unsafe fn copy(device: &'static Device, to: Side, from: Side, bytes: usize) 
         }
         Ok(())
     };
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS).min(bytes / BYTES_PER_THREAD);
     thread::scope(|scope| {
         // If no thread can be started, this one moves all the chunks.
-        let others: Vec<_> =
-            (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, move_chunks)).collect();
+        let others: Vec<_> = host::starting_threads(|| {
+            let cores = thread::available_parallelism().map_or(1, usize::from);
+            let threads = cores.min(MAX_THREADS).min(bytes / BYTES_PER_THREAD);
+            (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, move_chunks)).collect()
+        });
         others.into_iter().fold(move_chunks(), |result, other| result.and(other.join().unwrap_or(Err(Error::Unknown))))
     })?;
     queue.finish()

@@ -5,7 +5,7 @@ use std::ptr::null_mut;
 
 use cl3::ext::{CL_PROGRAM_BINARIES, CL_PROGRAM_BUILD_LOG, cl_int};
 use kernel_fit::Code;
-use opencl_devices::log;
+use opencl_devices::{host, log};
 
 use super::{Context, Object};
 use crate::cache::{self, Key};
@@ -63,7 +63,8 @@ impl Program {
     fn build(&self, context: &Context, options: &str, name: &str) -> Result<Object> {
         let text = |text: &str| CString::new(text).map_err(|error| error.to_string());
         let (options, name, device) = (&text(options)?, &text(name)?, context.info.handle.id());
-        cl3::program::build_program(self.0.raw, &[device], options, None, null_mut()).map_err(|status| {
+        let built = host::building(|| cl3::program::build_program(self.0.raw, &[device], options, None, null_mut()));
+        built.map_err(|status| {
             let log = cl3::program::get_program_build_info(self.0.raw, device, CL_PROGRAM_BUILD_LOG);
             format!("{}\n{}", explain(status), log.map(String::from).unwrap_or_default())
         })?;

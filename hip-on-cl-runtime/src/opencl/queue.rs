@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use cl3::ext::*;
-use opencl_devices::Device;
+use opencl_devices::{Device, host};
 
 use super::context::Extensions;
 use super::{Context, Object};
@@ -64,7 +64,8 @@ impl Kind {
             properties.extend([CL_QUEUE_PRIORITY_KHR, hint.into()]);
         }
         properties.push(0);
-        let raw = created!(clCreateCommandQueueWithProperties(context, info.handle.id(), properties.as_ptr()))?;
+        let create = || created!(clCreateCommandQueueWithProperties(context, info.handle.id(), properties.as_ptr()));
+        let raw = host::starting_threads(create)?;
         Ok(Arc::new(Object { raw, release: |raw| cl!(clReleaseCommandQueue(raw)) }))
     }
 }

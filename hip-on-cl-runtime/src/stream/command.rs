@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use opencl_devices::host::DefaultFloatMode;
+
 use super::{Event, Point, Stream};
 use crate::code::{GridBarrier, Launch};
 use crate::error::{Result, Status, status};
@@ -113,6 +115,8 @@ fn call(function: &dyn Fn(Status), stream: &Stream) {
         stream.device.fail(error);
     }
     completion::settle(stream.device);
+    // The function may leave another mode behind.
+    let _float_mode = DefaultFloatMode::enter();
     thread::IN_HOST_FUNCTION.set(true);
     function(status(stream.device.health()));
     thread::IN_HOST_FUNCTION.set(false);

@@ -51,7 +51,7 @@ struct ThreadStreams(Vec<Arc<Stream>>);
 impl Drop for ThreadStreams {
     fn drop(&mut self) {
         // The main thread's are waited for by `exit`, within its patience.
-        if !exit::is_main_thread() {
+        if !exit::is_main_thread() && exit::check_drivers().is_ok() {
             self.0.iter().for_each(Stream::destroy);
         }
     }

@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 
+use opencl_devices::host;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use crate::error::{Error, Result};
@@ -26,7 +27,7 @@ pub fn start(job: impl FnOnce() + Send + 'static) -> Result<()> {
     let mut state = STATE.lock();
     if state.idle == state.jobs.len() {
         let thread = std::thread::Builder::new().name("hipspv stream".into()).stack_size(STACK_BYTES);
-        thread.spawn(serve).or(Err(Error::OperatingSystem))?;
+        host::starting_threads(|| thread.spawn(serve)).or(Err(Error::OperatingSystem))?;
         state.idle += 1;
     }
     state.jobs.push_back(Box::new(job));
