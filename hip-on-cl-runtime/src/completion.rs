@@ -1,23 +1,38 @@
 //! What must happen before the host may learn that work has finished: at the end of every wait, at a query that
 //! succeeds, and before a host function.
 
+use std::sync::Arc;
+
 use crate::device::Device;
 use crate::error::{Error, Result, ensure};
-use crate::memory::mirror;
+use crate::memory::{Horizon, mirror};
+use crate::opencl::Marker;
 use crate::thread;
 
-/// Makes the effects of finished work visible to the host.
-pub fn settle(device: &'static Device) {
-    if let Err(error) = mirror::recall_finished().and(device.reports.collect(device)) {
+/// Makes the effects of finished work visible to the host. That before `seen` may have lent memory to later launches
+/// too, which are then waited for.
+pub fn settle(device: &'static Device, seen: &dyn Fn() -> Horizon) {
+    let waited = std::iter::from_fn(|| recall(device, seen)).try_for_each(|launch| launch.wait());
+    if let Err(error) = waited.and(device.reports.collect(device)) {
         device.fail_later(error);
     }
 }
 
 /// Settles, and reports what went wrong in the background.
-pub fn observe(device: &'static Device) -> Result<()> {
-    settle(device);
+pub fn observe(device: &'static Device, seen: &dyn Fn() -> Horizon) -> Result<()> {
+    settle(device, seen);
     device.health()?;
     device.take_late_error()
+}
+
+/// As [`observe`], but [`Error::NotReady`] where that would wait.
+pub fn poll(device: &'static Device, seen: &dyn Fn() -> Horizon) -> Result<()> {
+    ensure(recall(device, seen).is_none(), Error::NotReady)?;
+    observe(device, &Horizon::default)
+}
+
+fn recall(device: &Device, seen: &dyn Fn() -> Horizon) -> Option<Arc<Marker>> {
+    mirror::recall_finished(seen).inspect_err(|&error| device.fail_later(error)).ok()?
 }
 
 /// A host function that waited for its own stream would never return, so it may not wait for any.

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use crate::code::{GridBarrier, Preloaded};
 use crate::error::{Error, Result};
-use crate::memory::{self, Arenas, Heap, Pools};
+use crate::memory::{self, Arenas, Heap, Horizon, Pools};
 use crate::opencl::Context;
 use crate::report::Reports;
 use crate::stream::Streams;
@@ -137,14 +137,14 @@ impl Device {
     /// Waits for the work in all streams.
     pub fn synchronize(&'static self) -> Result<()> {
         self.drain()?;
-        completion::observe(self)
+        completion::observe(self, &Horizon::default)
     }
 
     /// Waits as [`Self::synchronize`] does, but leaves errors for the program's next wait.
     pub fn drain(&'static self) -> Result<()> {
         completion::may_wait()?;
-        self.streams.all().iter().for_each(|stream| stream.drain());
-        completion::settle(self);
+        self.streams.busy().iter().for_each(|stream| stream.drain());
+        completion::settle(self, &Horizon::everything);
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use opencl_devices::host::{self, DefaultFloatMode};
 
 use crate::device::Device;
 use crate::error::{Error, Result, ensure};
+use crate::memory::Horizon;
 use crate::{completion, profile};
 
 /// A kernel or host function that never ends must not keep the process alive.
@@ -18,6 +19,8 @@ static EXITING: AtomicBool = AtomicBool::new(false);
 /// This process was forked from one that had started the drivers, and has none of their threads.
 static IS_FORKED: AtomicBool = AtomicBool::new(false);
 /// Work has outlasted the patience.
+static IS_OVERDUE: AtomicBool = AtomicBool::new(false);
+/// It still runs when the handlers that are younger than the driver have. CUDA's runtime shuts down at that moment.
 static HAS_GIVEN_UP: AtomicBool = AtomicBool::new(false);
 
 /// In a forked child it has from the start, as that cannot release anything either.
@@ -55,13 +58,9 @@ pub fn watch_main_thread() {
 /// Covers an `exit` from another thread than the main one.
 pub fn watch_driver() {
     static REGISTERED: Once = Once::new();
-    REGISTERED.call_once(watch_exit);
-    watch_main_thread();
-}
-
-fn watch_exit() {
     // SAFETY: the library is never unloaded, so the handler stays callable.
-    unsafe { libc::atexit(begin) };
+    REGISTERED.call_once(|| _ = unsafe { libc::atexit(shut_down) });
+    watch_main_thread();
 }
 
 /// To be called once, when the drivers have started.
@@ -72,11 +71,17 @@ pub fn watch_forks() {
         // The thread that forked is the main one here.
         watch_main_thread();
     }
-    // SAFETY: as for `watch_exit`.
+    // SAFETY: the library is never unloaded, so the handler stays callable.
     unsafe { libc::pthread_atfork(None, None, Some(in_child)) };
 }
 
-extern "C" fn begin() {
+extern "C" fn shut_down() {
+    begin();
+    let is_busy = |device: &Device| device.streams.busy().iter().any(|stream| stream.is_done() == Ok(false));
+    HAS_GIVEN_UP.store(!IS_FORKED.load(Relaxed) && IS_OVERDUE.load(Relaxed) && Device::opened().any(is_busy), Relaxed);
+}
+
+fn begin() {
     if EXITING.swap(true, Relaxed) {
         return;
     }
@@ -87,18 +92,18 @@ extern "C" fn begin() {
     }
     let (deadline, _float_mode) = (Instant::now() + PATIENCE, DefaultFloatMode::enter());
     for device in Device::opened() {
-        for stream in device.streams.all() {
+        for stream in device.streams.busy() {
             while stream.is_done() == Ok(false) {
                 if Instant::now() >= deadline {
-                    HAS_GIVEN_UP.store(true, Relaxed);
+                    IS_OVERDUE.store(true, Relaxed);
                     break;
                 }
                 std::thread::sleep(Duration::from_micros(200));
             }
         }
-        completion::settle(device);
+        completion::settle(device, &Horizon::default);
     }
-    if HAS_GIVEN_UP.load(Relaxed) {
+    if IS_OVERDUE.load(Relaxed) {
         host::skip_driver_destructors();
     }
     if let Some(profiler) = profile::active() {

@@ -31,11 +31,6 @@ impl<T> Handles<T> {
         self.0.read().get(&handle.addr()).cloned()
     }
 
-    /// Searches the whole table.
-    pub fn handle_of<H>(&self, object: &Arc<T>) -> Option<*mut H> {
-        self.0.read().iter().find(|(_, known)| Arc::ptr_eq(known, object)).map(|(&handle, _)| handle as *mut H)
-    }
-
     pub fn remove<H>(&self, handle: *const H) -> Option<Arc<T>> {
         self.0.write().remove(&handle.addr())
     }

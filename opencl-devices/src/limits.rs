@@ -1,6 +1,6 @@
 //! A device's sizes, in HIP's terms.
 
-use crate::host::stacks;
+use crate::host::{environment, stacks};
 use crate::probe::{Driver, Probe};
 
 /// HIP programs size their arrays for no more than this, and drivers for CPUs allow far more.
@@ -17,8 +17,8 @@ pub struct Limits {
     pub block: [u32; 3],
     pub grid: [u32; 3],
     pub shared_bytes_per_block: usize,
-    /// The private memory of all threads of one work-group. More would overflow a stack. `usize::MAX` where the driver
-    /// refuses by itself.
+    /// The private memory of all threads of one work-group. More would overflow a stack. llvmpipe keeps it for whole
+    /// vectors of threads. `usize::MAX` where the driver refuses by itself.
     pub private_bytes_per_group: usize,
     pub registers_per_block: u32,
     /// What one multiprocessor runs at the same time.
@@ -64,13 +64,21 @@ impl Limits {
     }
 }
 
+/// Also asks for the stacks that a driver has yet to make.
 fn private_bytes(probe: &Probe, stack_bytes: usize) -> usize {
     /// For the driver's own frames, and for values that it spills.
     const SPARE_FRACTION: usize = 16;
+    const QUEUE_STACK_BYTES: usize = 64 << 20;
     let stack_bytes = match probe.driver {
         _ if !probe.is_cpu() => return usize::MAX,
         // It allocates a stack for each group that needs more than its threads have.
         Driver::Intel => stacks::WANTED_BYTES,
+        // With one core, kernels run in the thread of their queue, which Rust's library starts.
+        Driver::Mesa if llvmpipe_threads() == 1 => {
+            let bytes = stack_bytes.min(QUEUE_STACK_BYTES);
+            environment::set("libRusticlOpenCL", c"RUST_MIN_STACK", &bytes.to_string());
+            bytes
+        }
         _ => stack_bytes,
     };
     stack_bytes - stack_bytes / SPARE_FRACTION

@@ -1,5 +1,5 @@
-//! Advice, prefetches and attachment, for managed and pinned memory. All are checked, those of managed memory can be
-//! read back, and none moves memory.
+//! Advice, prefetches and attachment, for managed and pinned memory. Advice and prefetches are checked, can be read
+//! back for managed memory, and move nothing.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use hip_abi::*;
 use super::{In, Out, entry, streams};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
-use crate::memory::{self, Advice, Allocation, Kind};
+use crate::memory::{self, Advice, Allocation, Attachment, Kind};
 use crate::stream::Role;
 
 const PAGE: usize = 4096;
@@ -148,15 +148,18 @@ extern "C" fn hipMemRangeGetAttributes(
     })
 }
 
-/// Memory is lent only to the launches that can reach it, which is what attaching asks for.
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamAttachMemAsync(stream: hipStream_t, address: usize, bytes: usize, flags: u32) -> Status {
     entry(|| {
-        let is_null = streams::find(stream)?.role == Role::Null;
-        valid(matches!(flags, hipMemAttachGlobal | hipMemAttachHost) || flags == hipMemAttachSingle && !is_null)?;
-        match memory::find(address) {
-            Some(it) => valid(it.allocation.kind == Kind::Managed && [0, it.allocation.size].contains(&bytes)),
-            None => pages_or_pageable(address, bytes).map(drop),
-        }
+        let stream = streams::find(stream)?;
+        let attachment = match flags {
+            hipMemAttachGlobal => Attachment::Global,
+            hipMemAttachHost => Attachment::Host,
+            hipMemAttachSingle if stream.role != Role::Null => Attachment::Stream(stream.id),
+            _ => return Err(Error::InvalidValue),
+        };
+        let Some(place) = memory::find(address) else { return pages_or_pageable(address, bytes).map(drop) };
+        valid(place.allocation.kind == Kind::Managed && [0, place.allocation.size].contains(&bytes))?;
+        stream.attach(place.allocation, attachment)
     })
 }

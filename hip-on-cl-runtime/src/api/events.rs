@@ -18,7 +18,7 @@ pub fn find(handle: hipEvent_t) -> Result<Arc<Event>> {
 }
 
 pub fn handle_of(event: &Arc<Event>) -> Option<hipEvent_t> {
-    EVENTS.handle_of(event)
+    event.handle.get().map(|&handle| handle as hipEvent_t).filter(|&handle| EVENTS.get(handle).is_some())
 }
 
 fn create(handle: &Out<hipEvent_t>, flags: u32) -> Result<()> {
@@ -27,7 +27,8 @@ fn create(handle: &Out<hipEvent_t>, flags: u32) -> Result<()> {
     valid(flags & !(RELEASES | hipEventBlockingSync | hipEventDisableTiming | hipEventInterprocess) == 0)?;
     valid((flags & RELEASES).count_ones() <= 1)?;
     valid(flags & hipEventInterprocess == 0 || flags & hipEventDisableTiming != 0)?;
-    handle.write(EVENTS.insert(Event::new(Device::current()?, flags)))
+    let event = Event::new(Device::current()?, flags);
+    handle.write(*event.handle.get_or_init(|| EVENTS.insert::<u8>(event.clone()).addr()) as hipEvent_t)
 }
 
 #[unsafe(no_mangle)]

@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use bundle::Parameter;
 use parking_lot::Mutex;
 
-use super::Module;
 use super::variants::Variants;
+use super::{Module, polling};
 use crate::device::Device;
 
 /// A program's thread may have little stack, and a quick launch would put all its threads' arrays there.
@@ -23,6 +23,7 @@ pub struct Function {
     pub hints: Mutex<Hints>,
     index: usize,
     quick_length: OnceLock<Option<u64>>,
+    may_poll: OnceLock<bool>,
     /// By ordinal. A launch holds the lock from setting the arguments until it is enqueued.
     variants: Box<[Mutex<Variants>]>,
 }
@@ -44,6 +45,7 @@ impl Function {
             hints: Mutex::default(),
             index,
             quick_length: OnceLock::new(),
+            may_poll: OnceLock::new(),
             variants: Device::all().unwrap_or_default().iter().map(|_| Mutex::default()).collect(),
         })
     }
@@ -64,6 +66,10 @@ impl Function {
             let is_small = kernel.private_bytes <= QUICK_PRIVATE_BYTES;
             (is_small && kernel.parameters.iter().all(is_plain)).then(|| kernel_fit::straight_length(kernel))?
         })
+    }
+
+    pub fn may_poll(&self) -> bool {
+        *self.may_poll.get_or_init(|| polling::may_poll(self.kernel()))
     }
 
     pub fn max_threads(&self, device: &Device) -> u32 {

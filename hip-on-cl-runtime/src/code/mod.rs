@@ -7,6 +7,7 @@ mod launch;
 mod module;
 mod notice;
 mod occupancy;
+mod polling;
 mod preload;
 pub mod registry;
 mod variants;

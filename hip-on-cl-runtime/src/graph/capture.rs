@@ -244,6 +244,12 @@ pub fn blocks_null_stream(device: &Device) -> bool {
     Captures::if_any().is_some_and(|all| all.0.iter().flat_map(|it| it.streams_on(device)).any(Stream::is_blocking))
 }
 
+pub(super) fn frontier(stream: &Stream) -> Result<Vec<NodeId>> {
+    let captures = Captures::if_any().ok_or(Error::IllegalState)?;
+    let (index, member) = captures.position(stream).ok_or(Error::IllegalState)?;
+    Ok(captures.0[index].members[member].frontier.clone())
+}
+
 pub fn change_frontier(stream: &Stream, nodes: &[NodeId], keeps_old: bool) -> Result<()> {
     let mut captures = Captures::if_any().ok_or(Error::IllegalState)?;
     let (index, member) = captures.position(stream).ok_or(Error::IllegalState)?;

@@ -1,5 +1,4 @@
-//! An executable graph. All was checked when its nodes were made, so a launch only hands their commands to the stream,
-//! one after another.
+//! An executable graph. All was checked when its nodes were made, so a launch only hands their commands to the stream.
 
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use parking_lot::Mutex;
 
 use super::memory::Effects;
 use super::schedule::{Entry, Schedule};
-use super::{Graph, KernelNode, Mismatch, NodeId, Operation, capture};
+use super::{Graph, Mismatch, NodeId, Operation, capture, replay};
 use crate::error::{Error, Result, ensure, valid};
 use crate::stream::{Command, Stream};
 
@@ -40,16 +39,13 @@ impl Instance {
     pub fn launch(&self, stream: &Arc<Stream>) -> Result<()> {
         let mut state = self.state.lock();
         if capture::status(stream).is_some() {
-            return state.schedule.try_for_each(&mut |operation| {
-                ensure(!operation.manages_memory(), Error::StreamCaptureUnsupported)?;
-                capture::record(stream, || Ok(operation.clone())).map(drop)
-            });
+            return replay::into_capture(&state.schedule, stream);
         }
         state.effects.begin(self.flags & u64::from(abi::hipGraphInstantiateFlagAutoFreeOnLaunch) != 0)?;
         if let Some(earlier) = state.stream.replace(stream.clone()).filter(|earlier| earlier.id != stream.id) {
             stream.wait_for_stream(&earlier)?;
         }
-        state.schedule.try_for_each(&mut |operation| enqueue(operation, stream))?;
+        replay::run(&state.schedule, stream)?;
         state.effects.end(stream)
     }
 
@@ -109,30 +105,4 @@ impl Drop for State {
         // It fails only on a device that runs nothing any more.
         let _ = self.protect_launches();
     }
-}
-
-fn enqueue(operation: &Operation, stream: &Arc<Stream>) -> Result<()> {
-    match operation {
-        Operation::Kernel(kernel) => launch(kernel, stream),
-        // Programs that were written on AMD's runtime count on its waiting for pageable memory.
-        Operation::Copy(node) if node.copy.kinds().contains(&None) => stream.run(Command::Copy(node.copy.clone())),
-        Operation::Copy(node) => stream.enqueue(Command::Copy(node.copy.clone())),
-        Operation::Fill(node) => stream.enqueue(Command::Fill(node.fill.clone())),
-        Operation::Host(command, _) => stream.enqueue(command.clone()),
-        Operation::Batch(commands, _) => commands.iter().try_for_each(|command| stream.enqueue(command.clone())),
-        Operation::Record(event) => stream.enqueue(Command::Record(event.clone())),
-        Operation::Wait(event) => stream.enqueue(Command::Wait(event.clone())),
-        Operation::Empty | Operation::Child(_) | Operation::Allocate(..) | Operation::Free(_) => Ok(()),
-    }
-}
-
-fn launch(kernel: &KernelNode, stream: &Arc<Stream>) -> Result<()> {
-    let command = Command::Launch(kernel.launch.clone());
-    if kernel.device == stream.device {
-        return stream.enqueue(command);
-    }
-    let detour = Stream::per_thread(kernel.device)?;
-    detour.wait_for_stream(stream)?;
-    detour.enqueue(command)?;
-    stream.wait_for_stream(&detour)
 }

@@ -1,6 +1,7 @@
 //! Memory nodes. OpenCL cannot reserve an address without memory, so an allocation node has its memory from the start.
 //! A launch only decides whether the program holds it, and keeps the figures of the device's pool for graphs.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hip_abi as abi;
@@ -39,10 +40,10 @@ pub fn find_allocation(address: usize) -> Result<Arc<Allocation>> {
 /// What one launch does to memory.
 #[derive(Default)]
 pub struct Effects {
-    /// Allocated and not freed: the program's afterwards.
-    kept: Vec<Arc<Allocation>>,
+    /// Allocated and not freed: the program's afterwards. By id.
+    kept: BTreeMap<u64, Arc<Allocation>>,
     /// Freed and not allocated: the program's until then.
-    released: Vec<Arc<Allocation>>,
+    released: BTreeMap<u64, Arc<Allocation>>,
     /// The most that is allocated at a time, on each device.
     peaks: Vec<(&'static Device, usize)>,
 }
@@ -50,12 +51,16 @@ pub struct Effects {
 impl Effects {
     pub fn of(schedule: &Schedule) -> Result<Self> {
         let mut effects = Self::default();
+        // By the device's ordinal.
+        let mut used = BTreeMap::<usize, usize>::new();
         schedule.try_for_each(&mut |operation| {
             match operation {
-                Operation::Allocate(allocation, _) => effects.allocate(allocation)?,
-                Operation::Free(allocation) => match effects.kept.iter().position(|it| Arc::ptr_eq(it, allocation)) {
-                    Some(position) => drop(effects.kept.swap_remove(position)),
-                    None => effects.released.push(allocation.clone()),
+                Operation::Allocate(allocation, _) => {
+                    effects.allocate(allocation, used.entry(allocation.device.ordinal).or_default())?
+                }
+                Operation::Free(allocation) => match effects.kept.remove(&allocation.id) {
+                    Some(_) => *used.entry(allocation.device.ordinal).or_default() -= allocation.size,
+                    None => _ = effects.released.insert(allocation.id, allocation.clone()),
                 },
                 _ => {}
             }
@@ -64,11 +69,11 @@ impl Effects {
         Ok(effects)
     }
 
-    fn allocate(&mut self, allocation: &Arc<Allocation>) -> Result<()> {
-        valid(!self.released.iter().any(|it| Arc::ptr_eq(it, allocation)))?;
-        self.kept.push(allocation.clone());
-        let device = allocation.device;
-        let bytes: usize = self.kept.iter().filter(|it| it.device == device).map(|it| it.size).sum();
+    fn allocate(&mut self, allocation: &Arc<Allocation>, used: &mut usize) -> Result<()> {
+        valid(!self.released.contains_key(&allocation.id))?;
+        self.kept.insert(allocation.id, allocation.clone());
+        *used += allocation.size;
+        let (device, bytes) = (allocation.device, *used);
         match self.peaks.iter_mut().find(|(known, _)| *known == device) {
             Some((_, peak)) => *peak = bytes.max(*peak),
             None => self.peaks.push((device, bytes)),
@@ -78,14 +83,14 @@ impl Effects {
 
     /// What an earlier launch left to the program must have been freed, unless `frees_leftovers`.
     pub fn begin(&self, frees_leftovers: bool) -> Result<()> {
-        valid(self.released.iter().all(|allocation| memory::is_with_program(allocation.address)))?;
-        valid(frees_leftovers || !self.kept.iter().any(|allocation| memory::is_with_program(allocation.address)))?;
-        self.kept.iter().for_each(|allocation| drop(memory::take_from_program(allocation.address, |_| true)));
+        valid(self.released.values().all(|allocation| memory::is_with_program(allocation.address)))?;
+        valid(frees_leftovers || !self.kept.values().any(|allocation| memory::is_with_program(allocation.address)))?;
+        self.kept.values().for_each(|allocation| drop(memory::take_from_program(allocation.address, |_| true)));
         for (device, peak) in &self.peaks {
             device.pools.graphs.note_use(*peak);
             device.pools.graphs.note_free(*peak);
         }
-        for allocation in &self.kept {
+        for allocation in self.kept.values() {
             allocation.device.pools.graphs.note_use(allocation.size);
             allocation.clone().give_to_program();
         }
@@ -94,7 +99,7 @@ impl Effects {
     }
 
     pub fn end(&self, stream: &Arc<Stream>) -> Result<()> {
-        let mut freed = self.released.iter().filter_map(|it| memory::take_from_program(it.address, |_| true));
+        let mut freed = self.released.values().filter_map(|it| memory::take_from_program(it.address, |_| true));
         freed.try_for_each(|allocation| stream.enqueue(Command::Free(allocation)))
     }
 }

@@ -93,6 +93,16 @@ impl Operation {
         matches!(self, Self::Kernel(_) | Self::Copy(_) | Self::Fill(_))
     }
 
+    /// Whether it may wait for something that no edge tells of.
+    pub(super) fn may_wait(&self) -> bool {
+        match self {
+            Self::Kernel(kernel) => kernel.launch.function.may_poll(),
+            Self::Batch(commands, _) => commands.iter().any(|command| matches!(command, Command::WaitValue(_))),
+            Self::Host(..) | Self::Wait(_) => true,
+            _ => false,
+        }
+    }
+
     pub(super) fn manages_memory(&self) -> bool {
         matches!(self, Self::Allocate(..) | Self::Free(_))
     }

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use hip_abi as abi;
 use rustc_hash::FxHashMap;
 
-use super::{Graph, NodeId, Operation, UserObject};
+use super::{Graph, NodeId, Operation, UserObject, lanes};
 use crate::error::{Result, valid};
 
 pub struct Schedule {
     entries: Vec<Entry>,
+    pub lane_count: usize,
     positions: FxHashMap<NodeId, usize>,
     user_objects: Vec<Arc<UserObject>>,
 }
@@ -19,7 +20,9 @@ pub struct Schedule {
 pub struct Entry {
     id: NodeId,
     /// Positions, sorted.
-    dependencies: Vec<usize>,
+    pub dependencies: Vec<usize>,
+    pub lane: usize,
+    pub is_awaited_across_lanes: bool,
     pub operation: Operation,
     pub child: Option<Schedule>,
     pub is_enabled: bool,
@@ -37,7 +40,7 @@ impl Schedule {
     pub fn new(graph: &Graph) -> Result<Self> {
         let structure = graph.lock();
         let user_objects = structure.user_objects.objects().collect();
-        let mut schedule = Self { entries: Vec::new(), positions: FxHashMap::default(), user_objects };
+        let mut schedule = Self { entries: Vec::new(), lane_count: 0, positions: FxHashMap::default(), user_objects };
         let mut awaited: FxHashMap<_, _> =
             structure.nodes.iter().map(|(&id, it)| (id, it.dependencies.len())).collect();
         let mut ready: BTreeSet<_> = awaited.iter().filter(|(_, count)| **count == 0).map(|(&id, _)| id).collect();
@@ -50,6 +53,8 @@ impl Schedule {
             schedule.entries.push(Entry {
                 id,
                 dependencies,
+                lane: 0,
+                is_awaited_across_lanes: false,
                 operation: node.operation.clone(),
                 child,
                 is_enabled: true,
@@ -61,7 +66,27 @@ impl Schedule {
             }
         }
         valid(schedule.entries.len() == structure.nodes.len())?;
+        schedule.assign_lanes();
         Ok(schedule)
+    }
+
+    fn assign_lanes(&mut self) {
+        let lanes = lanes::assign(&self.entries.iter().map(|it| it.dependencies.as_slice()).collect::<Vec<_>>());
+        self.lane_count = lanes.iter().max().map_or(0, |last| last + 1);
+        for (position, &lane) in lanes.iter().enumerate() {
+            let (earlier, later) = self.entries.split_at_mut(position);
+            later[0].lane = lane;
+            later[0].dependencies.iter().for_each(|&it| earlier[it].is_awaited_across_lanes |= lanes[it] != lane);
+        }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn may_wait(&self) -> bool {
+        let may_wait = |entry: &Entry| entry.child.as_ref().map_or_else(|| entry.operation.may_wait(), Self::may_wait);
+        self.entries.iter().any(|entry| entry.is_enabled && may_wait(entry))
     }
 
     /// Also finds a node of a child graph.

@@ -208,18 +208,32 @@ impl Structure {
 
     fn check_edges(&self, edges: &[(NodeId, NodeId)], should_exist: bool) -> Result<()> {
         let mut seen = FxHashSet::default();
-        valid(edges.iter().all(|&(from, to)| {
-            let exists = self.nodes.get(&to).map(|node| node.dependencies.contains(&from));
-            from != to && self.nodes.contains_key(&from) && exists == Some(should_exist) && seen.insert((from, to))
-        }))
+        valid(
+            edges.iter().all(|&(from, to)| {
+                from != to && self.has_edge(from, to) == Some(should_exist) && seen.insert((from, to))
+            }),
+        )
+    }
+
+    /// `None` if a node is unknown. Searches the shorter list, as a fork or a join can have thousands of edges.
+    fn has_edge(&self, from: NodeId, to: NodeId) -> Option<bool> {
+        let (after, before) = (&self.nodes.get(&from)?.dependents, &self.nodes.get(&to)?.dependencies);
+        Some(if after.len() < before.len() { after.contains(&to) } else { before.contains(&from) })
     }
 
     fn unlink(&mut self, from: NodeId, to: NodeId) {
         if let Some(node) = self.nodes.get_mut(&from) {
-            node.dependents.retain(|&id| id != to);
+            remove_edge(&mut node.dependents, to);
         }
         if let Some(node) = self.nodes.get_mut(&to) {
-            node.dependencies.retain(|&id| id != from);
+            remove_edge(&mut node.dependencies, from);
         }
+    }
+}
+
+/// Edges are mostly in the order of their nodes.
+fn remove_edge(ends: &mut Vec<NodeId>, end: NodeId) {
+    if let Some(position) = ends.binary_search(&end).ok().or_else(|| ends.iter().position(|&it| it == end)) {
+        ends.remove(position);
     }
 }

@@ -115,7 +115,7 @@ impl Allocation {
     }
 
     /// Whether its own storage must be handed back and forth between host and device.
-    pub(super) fn moves_in_place(&self) -> bool {
+    pub fn moves_in_place(&self) -> bool {
         self.kind == Kind::Managed && self.storage().is_some_and(Storage::is_handed_over)
     }
 

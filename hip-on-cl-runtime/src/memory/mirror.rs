@@ -15,7 +15,8 @@ use rustc_hash::FxHashMap;
 
 use super::allocation::copy_now;
 use super::arena::Block;
-use super::{Allocation, Kind, address_map};
+use super::horizon::Ticket;
+use super::{Allocation, Attachment, Horizon, Kind, address_map};
 use crate::device::Device;
 use crate::error::Result;
 use crate::opencl::{ALIGNMENT, Marker, Passing, Side};
@@ -23,12 +24,15 @@ use crate::stream::Stream;
 
 /// Every allocation that has been or may be lent, by id.
 static MIRRORED: Mutex<BTreeMap<u64, Weak<Allocation>>> = Mutex::new(BTreeMap::new());
+/// Those that are on loan.
+static LENT: Mutex<BTreeMap<u64, Weak<Allocation>>> = Mutex::new(BTreeMap::new());
 /// Keeps waits cheap while nothing is lent.
 static LOANS: AtomicUsize = AtomicUsize::new(0);
 
 #[derive(Default)]
 pub struct Mirror {
     started: AtomicBool,
+    pub(super) attachment: Mutex<Attachment>,
     state: Mutex<State>,
 }
 
@@ -48,8 +52,17 @@ struct Loan {
     device: &'static Device,
     /// What was uploaded to the shadow.
     snapshot: Vec<u8>,
-    /// The ends of each stream's first and last launch on it.
-    uses: FxHashMap<u64, [Arc<Marker>; 2]>,
+    /// By the stream's id.
+    uses: FxHashMap<u64, Use>,
+}
+
+/// One stream's launches on a loan.
+struct Use {
+    /// Of the first.
+    ticket: Ticket,
+    /// Their ends.
+    first: Arc<Marker>,
+    last: Arc<Marker>,
 }
 
 /// An allocation as one device's kernels see it.
@@ -63,6 +76,9 @@ pub struct View {
 impl Mirror {
     pub(super) fn start(allocation: &Arc<Allocation>) {
         MIRRORED.lock().insert(allocation.id, Arc::downgrade(allocation));
+        if allocation.moves_in_place() {
+            *allocation.mirror.attachment.lock() = Attachment::initial(allocation.flags);
+        }
         allocation.mirror.started.store(true, SeqCst);
     }
 
@@ -72,7 +88,9 @@ impl Mirror {
         }
         MIRRORED.lock().remove(&allocation.id);
         let state = std::mem::take(&mut *self.state.lock());
-        LOANS.fetch_sub(usize::from(state.loan.is_some()), SeqCst);
+        if state.loan.is_some() {
+            note_return(allocation);
+        }
         for shadow in state.shadows {
             address_map::remove(shadow.address, allocation);
             shadow.device.arenas.device.free(shadow.device, shadow.block);
@@ -112,7 +130,28 @@ impl Allocation {
 
     /// Gives it back to the host, after the launches that have it.
     pub(super) fn recall(&self) -> Result<()> {
-        if self.is_mirrored() { self.mirror.state.lock().recall(self) } else { Ok(()) }
+        while self.is_mirrored() {
+            let mut state = self.mirror.state.lock();
+            let Some(launch) = state.loan.as_ref().and_then(Loan::unfinished) else { return state.recall(self) };
+            // Other threads' queries must not wait with this one.
+            drop(state);
+            launch.wait()?;
+        }
+        Ok(())
+    }
+
+    /// Takes effect for launches from now on. A wait for what is now in the stream's queue brings it to the host.
+    pub fn attach(self: &Arc<Self>, stream: &Stream, attachment: Attachment) -> Result<()> {
+        let mut state = self.mirror.state.lock();
+        *self.mirror.attachment.lock() = attachment;
+        if attachment == Attachment::Stream(stream.id) {
+            stream.attached.add(self);
+        }
+        if let Some(loan) = state.loan.as_mut().filter(|_| attachment != Attachment::Global) {
+            let end = Arc::new(stream.queue.marker()?);
+            loan.note_use(stream, stream.horizon.lock().add_launch(stream.id), &end);
+        }
+        Ok(())
     }
 
     fn host_bytes(&self) -> &[u8] {
@@ -128,12 +167,29 @@ impl Shadow {
     }
 }
 
+impl Loan {
+    fn note_use(&mut self, stream: &Stream, ticket: Ticket, end: &Arc<Marker>) {
+        let first_use = || Use { ticket, first: end.clone(), last: end.clone() };
+        self.uses.entry(stream.id).or_insert_with(first_use).last = end.clone();
+    }
+
+    /// The end of a launch that still has it.
+    fn unfinished(&self) -> Option<Arc<Marker>> {
+        self.uses.values().map(|it| &it.last).find(|end| end.is_complete() == Ok(false)).cloned()
+    }
+
+    /// Whether the host knows that one of its launches has finished.
+    fn is_due(&self, seen: &Horizon) -> bool {
+        self.uses.iter().any(|(&stream, it)| seen.covers(stream, it.ticket) && it.first.is_complete() != Ok(false))
+    }
+}
+
 impl State {
     fn shadow(&self, device: &Device) -> Option<&Shadow> {
         self.shadows.iter().find(|shadow| shadow.device == device)
     }
 
-    fn lend(&mut self, allocation: &Allocation, stream: &Stream) -> Result<()> {
+    fn lend(&mut self, allocation: &Arc<Allocation>, stream: &Stream) -> Result<()> {
         let device = stream.device;
         let has_shadow = self.shadow(device).is_some();
         let is_current =
@@ -152,6 +208,7 @@ impl State {
         } else if let Some(storage) = allocation.storage() {
             storage.unmap()?;
         }
+        LENT.lock().insert(allocation.id, Arc::downgrade(allocation));
         LOANS.fetch_add(1, SeqCst);
         self.loan = Some(Loan { device, snapshot, uses: FxHashMap::default() });
         Ok(())
@@ -159,7 +216,7 @@ impl State {
 
     fn recall(&mut self, allocation: &Allocation) -> Result<()> {
         let Some(loan) = self.loan.take() else { return Ok(()) };
-        let result = loan.uses.values().try_for_each(|[_, last]| last.wait()).and_then(|()| {
+        let result = loan.uses.values().try_for_each(|it| it.last.wait()).and_then(|()| {
             let Some(shadow) = self.shadow(loan.device) else {
                 return allocation.storage().map_or(Ok(()), |it| it.map());
             };
@@ -170,9 +227,14 @@ impl State {
             Ok(())
         });
         // Only now may other threads' waits pass this allocation by.
-        LOANS.fetch_sub(1, SeqCst);
+        note_return(allocation);
         result
     }
+}
+
+fn note_return(allocation: &Allocation) {
+    LENT.lock().remove(&allocation.id);
+    LOANS.fetch_sub(1, SeqCst);
 }
 
 fn write_changes(allocation: &Allocation, before: &[u8], after: &[u8]) {
@@ -186,19 +248,23 @@ fn write_changes(allocation: &Allocation, before: &[u8], after: &[u8]) {
     }
 }
 
-fn mirrored() -> Vec<Arc<Allocation>> {
-    MIRRORED.lock().values().filter_map(Weak::upgrade).collect()
+fn live(list: &Mutex<BTreeMap<u64, Weak<Allocation>>>) -> Vec<Arc<Allocation>> {
+    list.lock().values().filter_map(Weak::upgrade).collect()
 }
 
 /// All that must be lent to a kernel that follows pointers in memory.
 pub fn reachable_from(device: &Device) -> Vec<Arc<Allocation>> {
-    let mut all = mirrored();
-    all.retain(|it| (it.moves_in_place() && it.device == device) || it.mirror.state.lock().shadow(device).is_some());
+    let mut all = live(&MIRRORED);
+    all.retain(|it| match it.moves_in_place() && it.device == device {
+        true => *it.mirror.attachment.lock() == Attachment::Global,
+        false => it.mirror.state.lock().shadow(device).is_some(),
+    });
     all
 }
 
-/// Lends `allocations` to the stream's device for the kernel that `launch` enqueues there.
+/// Lends `allocations`, and those attached to the stream, to its device for the kernel that `launch` enqueues there.
 pub fn lend(stream: &Stream, mut allocations: Vec<Arc<Allocation>>, launch: impl FnOnce() -> Result<()>) -> Result<()> {
+    allocations.extend(stream.attached.current());
     if allocations.is_empty() {
         return launch();
     }
@@ -207,6 +273,7 @@ pub fn lend(stream: &Stream, mut allocations: Vec<Arc<Allocation>>, launch: impl
     allocations.dedup_by_key(|allocation| allocation.id);
     let mut states: Vec<_> =
         allocations.iter().map(|allocation| (allocation, allocation.mirror.state.lock())).collect();
+    let ticket = stream.horizon.lock().add_launch(stream.id);
     let launched = states
         .iter_mut()
         .try_for_each(|(allocation, state)| state.lend(allocation, stream))
@@ -214,21 +281,30 @@ pub fn lend(stream: &Stream, mut allocations: Vec<Arc<Allocation>>, launch: impl
         .and_then(|()| stream.queue.marker().map(Arc::new));
     for (allocation, state) in &mut states {
         match (&launched, &mut state.loan) {
-            (Ok(end), Some(loan)) => loan.uses.entry(stream.id).or_insert([end.clone(), end.clone()])[1] = end.clone(),
+            (Ok(end), Some(loan)) => loan.note_use(stream, ticket, end),
             _ => state.recall(allocation)?,
         }
     }
     launched.map(drop)
 }
 
-/// Recalls each loan of which some launch has finished. That waits for the others, since memory moves as a whole.
-pub fn recall_finished() -> Result<()> {
+/// Recalls each loan whose launches have all finished. Gives the end of a launch that holds up one which is due, since
+/// memory moves as a whole.
+pub fn recall_finished(seen: &dyn Fn() -> Horizon) -> Result<Option<Arc<Marker>>> {
     if LOANS.load(SeqCst) == 0 {
-        return Ok(());
+        return Ok(None);
     }
-    mirrored().iter().try_for_each(|allocation| {
-        let mut state = allocation.mirror.state.lock();
-        let mut uses = state.loan.iter().flat_map(|loan| loan.uses.values());
-        if uses.any(|[first, _]| first.is_complete() != Ok(false)) { state.recall(allocation) } else { Ok(()) }
-    })
+    let (seen, mut obstacle) = (seen(), None);
+    for allocation in live(&LENT) {
+        // A launch holds the lock while its kernel is built.
+        let state = &allocation.mirror.state;
+        let Some(mut state) = (if seen.is_empty() { state.try_lock() } else { Some(state.lock()) }) else { continue };
+        let Some(loan) = &state.loan else { continue };
+        match loan.unfinished() {
+            None => state.recall(&allocation)?,
+            Some(launch) if obstacle.is_none() && loan.is_due(&seen) => obstacle = Some(launch),
+            Some(_) => {}
+        }
+    }
+    Ok(obstacle)
 }

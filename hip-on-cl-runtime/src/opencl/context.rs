@@ -20,7 +20,7 @@ pub struct Context {
     pub(super) object: Object,
     pub(super) extensions: Extensions,
     /// One that is only here is free.
-    pub(super) queues: Mutex<Vec<(queue::Kind, Arc<Object>)>>,
+    pub(super) queues: Mutex<BTreeMap<queue::Kind, Vec<Arc<Object>>>>,
     /// Reports a buffer's address, on [`MemoryRoute::ProbedBuffer`].
     pub(super) address_kernel: Mutex<Option<Kernel>>,
     /// The size and kind of each live storage, by address.

@@ -12,8 +12,8 @@ use super::context::Extensions;
 use super::{Context, Object};
 use crate::error::{Error, Result, ensure};
 
-/// So many queues outlive their streams, to serve later ones.
-const MAX_KEPT: usize = 128;
+/// Of one kind. Further streams share them, as a GPU's share its channels: Mesa starts two threads for each queue.
+const MOST_QUEUES: usize = 256;
 
 pub struct Queue {
     pub(super) extensions: Extensions,
@@ -25,7 +25,7 @@ pub struct Queue {
     checkpoints: AtomicU64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Kind {
     priority: i32,
     properties: cl_command_queue_properties,
@@ -44,17 +44,15 @@ pub enum Moment {
 }
 
 impl Kind {
-    /// Making a queue takes some drivers milliseconds, and some never give back all of its memory.
+    /// Making a queue takes some drivers milliseconds, and some never give back all of its memory. So queues
+    /// outlive their streams, to serve later ones.
     fn obtain(self, context: &Context) -> Result<Arc<Object>> {
         let mut made = context.queues.lock();
-        if let Some((_, spare)) = made.iter().find(|(kind, object)| *kind == self && Arc::strong_count(object) == 1) {
-            return Ok(spare.clone());
+        let made = made.entry(self).or_default();
+        match made.iter().min_by_key(|object| Arc::strong_count(object)) {
+            Some(quietest) if Arc::strong_count(quietest) == 1 || made.len() == MOST_QUEUES => Ok(quietest.clone()),
+            _ => self.create(context.object.raw, context.info).inspect(|object| made.push(object.clone())),
         }
-        let object = self.create(context.object.raw, context.info)?;
-        if made.len() < MAX_KEPT {
-            made.push((self, object.clone()));
-        }
-        Ok(object)
     }
 
     fn create(self, context: cl_context, info: &Device) -> Result<Arc<Object>> {

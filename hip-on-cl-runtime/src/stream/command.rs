@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use opencl_devices::host::DefaultFloatMode;
 
-use super::{Event, Point, Stream};
+use super::{Event, Point, Role, Stream};
 use crate::code::{GridBarrier, Launch};
 use crate::error::{Result, Status, status};
-use crate::memory::{Allocation, Copy, Fill, Place};
+use crate::memory::{Allocation, Attachment, Copy, Fill, Horizon, Place};
 use crate::{completion, profile, thread};
 
 /// A plain value, checked when it was made. It can be kept, and submitted any number of times.
@@ -45,6 +45,7 @@ pub enum Step {
     Mark(Arc<Point>),
     Await(Arc<Point>),
     Retain(Arc<Allocation>),
+    Attach(Arc<Allocation>, Attachment),
     StartTiming,
 }
 
@@ -61,6 +62,12 @@ impl Command {
 
     fn needs_host(&self, stream: &Stream) -> bool {
         match self {
+            // A polling kernel may hold all threads of Intel's CPU runtime but those that wait for a queue.
+            Self::Launch(_) | Self::Copy(_) | Self::Fill(_)
+                if stream.role == Role::Lane && stream.device.info.runs_in_caller =>
+            {
+                true
+            }
             Self::Copy(copy) => copy.needs_host(stream.device),
             Self::Fill(fill) => fill.needs_host(stream.device),
             Self::Host(_) | Self::WaitValue(_) => true,
@@ -104,7 +111,12 @@ impl Command {
                 call(&**function, stream);
                 Ok(())
             }
-            Self::WaitValue(wait) => stream.queue.finish().and_then(|()| wait.poll()),
+            Self::WaitValue(wait) => {
+                stream.queue.finish().and_then(|()| wait.poll())?;
+                // Any stream may have written the value.
+                *stream.horizon.lock() = Horizon::everything();
+                Ok(())
+            }
             _ => self.enqueue(stream).and_then(|()| stream.queue.finish()),
         }
     }
@@ -114,7 +126,7 @@ fn call(function: &dyn Fn(Status), stream: &Stream) {
     if let Err(error) = stream.queue.finish() {
         stream.device.fail(error);
     }
-    completion::settle(stream.device);
+    completion::settle(stream.device, &|| stream.own_horizon());
     // The function may leave another mode behind.
     let _float_mode = DefaultFloatMode::enter();
     thread::IN_HOST_FUNCTION.set(true);
@@ -141,7 +153,7 @@ impl Step {
         match self {
             Self::Work(command) => command.needs_host(stream),
             Self::Await(point) => point.device != stream.device || !point.is_enqueued(),
-            Self::Mark(_) | Self::Retain(_) => false,
+            Self::Mark(_) | Self::Retain(_) | Self::Attach(..) => false,
             Self::StartTiming => true,
         }
     }
@@ -151,9 +163,12 @@ impl Step {
             Self::Work(command) if command.needs_host(stream) => command.run(stream),
             Self::Work(command) => command.enqueue(stream),
             Self::StartTiming => stream.queue.start_timing(stream.device.context()?),
-            Self::Mark(point) => point.enqueue(&stream.queue),
-            Self::Await(point) if point.device == stream.device => stream.queue.wait_for(point.marker()?),
-            Self::Await(point) => point.wait().map(|()| completion::settle(point.device)),
+            Self::Mark(point) => point.enqueue(stream),
+            Self::Await(point) if point.device == stream.device => {
+                stream.queue.wait_for(point.marker()?).map(|()| stream.horizon.lock().merge(&point.horizon()))
+            }
+            Self::Await(point) => point.wait().map(|()| completion::settle(point.device, &|| point.horizon())),
+            Self::Attach(allocation, attachment) => allocation.attach(stream, attachment),
             Self::Retain(allocation) => {
                 stream.retain(allocation);
                 Ok(())

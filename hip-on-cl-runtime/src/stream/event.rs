@@ -1,6 +1,6 @@
 //! An event names the point at which it was last recorded.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use hip_abi as abi;
 use parking_lot::Mutex;
@@ -13,12 +13,14 @@ use crate::error::{Error, Result, ensure};
 pub struct Event {
     pub device: &'static Device,
     pub flags: u32,
+    /// What the program knows it by.
+    pub handle: OnceLock<usize>,
     latest: Mutex<Option<Arc<Point>>>,
 }
 
 impl Event {
     pub fn new(device: &'static Device, flags: u32) -> Arc<Self> {
-        Arc::new(Self { device, flags, latest: Mutex::default() })
+        Arc::new(Self { device, flags, handle: OnceLock::new(), latest: Mutex::default() })
     }
 
     fn is_timed(&self) -> bool {
@@ -42,14 +44,14 @@ impl Event {
     pub fn query(&self) -> Result<()> {
         let Some(point) = self.latest() else { return Ok(()) };
         ensure(point.is_complete()?, Error::NotReady)?;
-        completion::observe(point.device)
+        completion::poll(point.device, &|| point.horizon())
     }
 
     pub fn synchronize(&self) -> Result<()> {
         let Some(point) = self.latest() else { return Ok(()) };
         completion::may_wait()?;
         point.wait()?;
-        completion::observe(point.device)
+        completion::observe(point.device, &|| point.horizon())
     }
 
     /// By the device's clock.
@@ -58,7 +60,7 @@ impl Event {
         let (start, stop) = timed(start).zip(timed(self)).ok_or(Error::InvalidHandle)?;
         ensure(start.device == stop.device, Error::InvalidHandle)?;
         ensure(start.is_complete()? && stop.is_complete()?, Error::NotReady)?;
-        completion::settle(stop.device);
+        completion::settle(stop.device, &|| stop.horizon());
         let nanoseconds = stop.marker()?.time()?.wrapping_sub(start.marker()?.time()?) as i64;
         Ok((nanoseconds as f64 / 1e6) as f32)
     }

@@ -9,7 +9,7 @@ mod point;
 mod retained;
 mod workers;
 
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -18,6 +18,7 @@ use command::Step;
 pub use command::{Command, ValueWait};
 pub use event::Event;
 use hip_abi as abi;
+use opencl_devices::host::DefaultFloatMode;
 pub use ordering::Streams;
 use parking_lot::Mutex;
 use point::Point;
@@ -26,7 +27,7 @@ use retained::Retained;
 use crate::device::Device;
 use crate::error::{Error, Result, ensure};
 use crate::graph::capture;
-use crate::memory::Allocation;
+use crate::memory::{Allocation, Attached, Attachment, Horizon};
 use crate::opencl::Queue;
 use crate::{completion, profile};
 
@@ -37,6 +38,10 @@ pub struct Stream {
     pub priority: i32,
     pub hints: Mutex<Hints>,
     pub queue: Queue,
+    /// Of what has reached the queue.
+    pub horizon: Mutex<Horizon>,
+    /// A lane has that of its owner.
+    pub attached: Arc<Attached>,
     queue_in_caller: OnceLock<Result<Queue>>,
     backlog: Backlog,
     /// Counts steps, each after it has reached the queue or the backlog.
@@ -47,6 +52,9 @@ pub struct Stream {
     tail: Mutex<Option<(u64, Arc<Point>)>>,
     joins: ordering::Joins,
     retained: Retained,
+    /// Is in its device's list of busy streams.
+    is_listed: AtomicBool,
+    lanes: Mutex<Vec<Arc<Stream>>>,
 }
 
 /// What a program can set and read back. OpenCL has no use for it.
@@ -63,22 +71,27 @@ pub enum Role {
     PerThread,
     Blocking,
     NonBlocking,
+    /// Takes a branch of a graph for another stream.
+    Lane,
 }
 
 impl Stream {
-    fn new(device: &'static Device, role: Role, priority: i32) -> Result<Arc<Self>> {
+    fn new(device: &'static Device, role: Role, priority: i32, attached: Option<Arc<Attached>>) -> Result<Arc<Self>> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let queue = Queue::new(device.context()?, priority)?;
         if profile::active().is_some() {
             queue.start_timing(device.context()?)?;
         }
+        let id = NEXT_ID.fetch_add(1, SeqCst);
         Ok(Arc::new(Self {
             device,
-            id: NEXT_ID.fetch_add(1, SeqCst),
+            id,
             role,
             priority,
             hints: Mutex::new(Hints { synchronization_policy: abi::hipSyncPolicyAuto, multiprocessors: Vec::new() }),
             queue,
+            horizon: Mutex::default(),
+            attached: attached.unwrap_or_else(|| Attached::new(id)),
             queue_in_caller: OnceLock::new(),
             backlog: Backlog::default(),
             submitted: AtomicU64::new(0),
@@ -86,6 +99,8 @@ impl Stream {
             tail: Mutex::default(),
             joins: ordering::Joins::default(),
             retained: Retained::default(),
+            is_listed: AtomicBool::new(false),
+            lanes: Mutex::default(),
         }))
     }
 
@@ -135,7 +150,7 @@ impl Stream {
             self.dispatch(Step::Work(command))?;
             self.drain();
         }
-        completion::observe(self.device)
+        completion::observe(self.device, &|| self.awaited_horizon())
     }
 
     pub fn synchronize(self: &Arc<Self>) -> Result<()> {
@@ -143,7 +158,7 @@ impl Stream {
         completion::may_wait()?;
         self.awaited_streams().iter().for_each(Self::drain);
         self.drain();
-        completion::observe(self.device)
+        completion::observe(self.device, &|| self.awaited_horizon())
     }
 
     /// [`Error::NotReady`] while there is work left.
@@ -152,7 +167,20 @@ impl Stream {
         for stream in self.awaited_streams().iter().chain([self]) {
             ensure(stream.is_done()?, Error::NotReady)?;
         }
-        completion::observe(self.device)
+        completion::poll(self.device, &|| self.awaited_horizon())
+    }
+
+    /// Changes who may use managed memory, after the stream's earlier work.
+    pub fn attach(self: &Arc<Self>, allocation: Arc<Allocation>, attachment: Attachment) -> Result<()> {
+        if !allocation.moves_in_place() || allocation.device != self.device {
+            return Ok(());
+        }
+        self.follow_implicit_order()?;
+        self.dispatch(Step::Attach(allocation, attachment))
+    }
+
+    fn own_horizon(&self) -> Horizon {
+        self.horizon.lock().clone()
     }
 
     /// Waits for this stream's own work. A failure becomes the device's fault.
@@ -161,6 +189,8 @@ impl Stream {
         if self.completed.load(SeqCst) >= earlier {
             return;
         }
+        // Threads that end and libraries that are closed wait here too, outside any call.
+        let _float_mode = DefaultFloatMode::enter();
         let finished = if self.backlog.is_empty() {
             self.completing(earlier, || self.queue.finish())
         } else {
@@ -249,8 +279,15 @@ impl Stream {
 
     fn dispatch(self: &Arc<Self>, step: Step) -> Result<()> {
         self.place(step)?;
-        self.submitted.fetch_add(1, SeqCst);
+        self.count_step();
         Ok(())
+    }
+
+    /// Gives the count of earlier steps.
+    fn count_step(self: &Arc<Self>) -> u64 {
+        let earlier = self.submitted.fetch_add(1, SeqCst);
+        self.device.streams.note_busy(self);
+        earlier
     }
 
     fn place(self: &Arc<Self>, step: Step) -> Result<()> {
@@ -282,7 +319,7 @@ impl Stream {
     /// A point that a wait for the stream outlasts.
     fn mark_as_step(self: &Arc<Self>) -> Result<Arc<Point>> {
         let (earlier, point) = (self.submitted.load(SeqCst), self.mark()?);
-        if self.submitted.fetch_add(1, SeqCst) == earlier {
+        if self.count_step() == earlier {
             *self.tail.lock() = Some((earlier + 1, point.clone()));
         }
         Ok(point)

@@ -2,23 +2,31 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::Stream;
 use crate::device::Device;
 use crate::error::Result;
-use crate::opencl::{Marker, Queue};
+use crate::memory::Horizon;
+use crate::opencl::Marker;
 
 pub struct Point {
     pub device: &'static Device,
     /// Unset while the point is in a backlog.
     marker: OnceLock<Result<Marker>>,
+    horizon: OnceLock<Horizon>,
 }
 
 impl Point {
     pub fn new(device: &'static Device) -> Arc<Self> {
-        Arc::new(Self { device, marker: OnceLock::new() })
+        Arc::new(Self { device, marker: OnceLock::new(), horizon: OnceLock::new() })
     }
 
-    pub fn enqueue(&self, queue: &Queue) -> Result<()> {
-        self.marker.get_or_init(|| queue.marker()).as_ref().map(drop).map_err(|error| *error)
+    pub fn enqueue(&self, stream: &Stream) -> Result<()> {
+        self.horizon.get_or_init(|| stream.own_horizon());
+        self.marker.get_or_init(|| stream.queue.marker()).as_ref().map(drop).map_err(|error| *error)
+    }
+
+    pub fn horizon(&self) -> Horizon {
+        self.horizon.get().cloned().unwrap_or_default()
     }
 
     pub fn is_enqueued(&self) -> bool {

@@ -37,9 +37,10 @@ pub fn starting_threads<T>(start: impl FnOnce() -> T) -> T {
     start()
 }
 
-/// Runs `build`, in which a driver's compiler may install signal handlers. It can take long, so signals get through.
+/// Runs `build`, in which a driver's compiler may install signal handlers and start threads. It can take long, so
+/// signals get through.
 pub fn building<T>(build: impl FnOnce() -> T) -> T {
-    let handlers = signals::Handlers::save();
+    let (handlers, _cores) = (signals::Handlers::save(), affinity::AllCores::for_thread(0));
     let built = build();
     handlers.restore();
     built

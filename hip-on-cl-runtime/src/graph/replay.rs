@@ -1,0 +1,112 @@
+//! Hands a schedule's commands to streams. They all go to the launch's own, which is fastest, unless a node may wait
+//! for something that a parallel branch does. Then each branch gets a stream.
+
+use std::sync::Arc;
+
+use hip_abi as abi;
+
+use super::schedule::{Entry, Schedule};
+use super::{KernelNode, NodeId, Operation, capture};
+use crate::error::{Error, Result, ensure};
+use crate::stream::{Command, Event, Stream};
+
+#[derive(Default)]
+struct Replay {
+    /// Not all branches are in their streams yet, so a wait here might never end.
+    is_branching: bool,
+    has_put_off_wait: bool,
+}
+
+pub fn run(schedule: &Schedule, stream: &Arc<Stream>) -> Result<()> {
+    let mut replay = Replay::default();
+    replay.schedule(schedule, stream)?;
+    if replay.has_put_off_wait { stream.synchronize() } else { Ok(()) }
+}
+
+/// Adds the schedule's nodes, with their edges, to the capture that `stream` is in.
+pub fn into_capture(schedule: &Schedule, stream: &Stream) -> Result<()> {
+    let start = capture::frontier(stream)?;
+    let (mut ends, mut is_last) = (Vec::<Vec<NodeId>>::new(), vec![true; schedule.entries().len()]);
+    let follow = |mut nodes: Vec<NodeId>| {
+        nodes.sort_unstable();
+        nodes.dedup();
+        capture::change_frontier(stream, if nodes.is_empty() { &start } else { &nodes }, false)
+    };
+    for entry in schedule.entries() {
+        ensure(!entry.operation.manages_memory(), Error::StreamCaptureUnsupported)?;
+        entry.dependencies.iter().for_each(|&before| is_last[before] = false);
+        follow(entry.dependencies.iter().flat_map(|&before| &ends[before]).copied().collect())?;
+        match &entry.child {
+            Some(child) => into_capture(child, stream)?,
+            None if entry.is_enabled => _ = capture::record(stream, || Ok(entry.operation.clone()))?,
+            None => {}
+        }
+        ends.push(capture::frontier(stream)?);
+    }
+    follow(ends.into_iter().zip(is_last).filter(|(_, is_last)| *is_last).flat_map(|(nodes, _)| nodes).collect())
+}
+
+impl Replay {
+    fn schedule(&mut self, schedule: &Schedule, stream: &Arc<Stream>) -> Result<()> {
+        if schedule.lane_count > 1 && schedule.may_wait() {
+            return self.branches(schedule, stream);
+        }
+        schedule.entries().iter().try_for_each(|entry| self.entry(entry, stream))
+    }
+
+    fn branches(&mut self, schedule: &Schedule, stream: &Arc<Stream>) -> Result<()> {
+        self.is_branching = true;
+        let (entries, lanes) = (schedule.entries(), stream.lanes(schedule.lane_count)?);
+        let start = record(stream)?;
+        lanes.iter().try_for_each(|lane| lane.enqueue(Command::Wait(start.clone())))?;
+        let mut ends: Vec<Option<Arc<Event>>> = Vec::new();
+        let enqueued = entries.iter().try_for_each(|entry| {
+            let lane = &lanes[entry.lane];
+            for &before in entry.dependencies.iter().filter(|&&before| entries[before].lane != entry.lane) {
+                ends[before].iter().try_for_each(|end| lane.enqueue(Command::Wait(end.clone())))?;
+            }
+            self.entry(entry, lane)?;
+            ends.push(entry.is_awaited_across_lanes.then(|| record(lane)).transpose()?);
+            Ok(())
+        });
+        lanes.iter().try_for_each(|lane| stream.wait_for_stream(lane)).and(enqueued)
+    }
+
+    fn entry(&mut self, entry: &Entry, stream: &Arc<Stream>) -> Result<()> {
+        if !entry.is_enabled {
+            return Ok(());
+        }
+        match &entry.operation {
+            Operation::Child(_) => entry.child.iter().try_for_each(|child| self.schedule(child, stream)),
+            Operation::Kernel(kernel) => launch(kernel, stream),
+            Operation::Copy(node) => {
+                // Programs that were written on AMD's runtime count on its waiting for pageable memory.
+                let (waits, copy) = (node.copy.kinds().contains(&None), Command::Copy(node.copy.clone()));
+                self.has_put_off_wait |= waits && self.is_branching;
+                if waits && !self.is_branching { stream.run(copy) } else { stream.enqueue(copy) }
+            }
+            Operation::Fill(node) => stream.enqueue(Command::Fill(node.fill.clone())),
+            Operation::Host(command, _) => stream.enqueue(command.clone()),
+            Operation::Batch(commands, _) => commands.iter().try_for_each(|command| stream.enqueue(command.clone())),
+            Operation::Record(event) => stream.enqueue(Command::Record(event.clone())),
+            Operation::Wait(event) => stream.enqueue(Command::Wait(event.clone())),
+            Operation::Empty | Operation::Allocate(..) | Operation::Free(_) => Ok(()),
+        }
+    }
+}
+
+fn record(stream: &Arc<Stream>) -> Result<Arc<Event>> {
+    let event = Event::new(stream.device, abi::hipEventDisableTiming);
+    stream.enqueue(Command::Record(event.clone())).map(|()| event)
+}
+
+fn launch(kernel: &KernelNode, stream: &Arc<Stream>) -> Result<()> {
+    let command = Command::Launch(kernel.launch.clone());
+    if kernel.device == stream.device {
+        return stream.enqueue(command);
+    }
+    let detour = Stream::per_thread(kernel.device)?;
+    detour.wait_for_stream(stream)?;
+    detour.enqueue(command)?;
+    stream.wait_for_stream(&detour)
+}
