@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use hip_abi as abi;
-use opencl_devices::complain;
+use opencl_devices::{complain, host};
 use parking_lot::Mutex;
 
 use crate::code::{GridBarrier, Preloaded};
 use crate::error::{Error, Result};
-use crate::memory::{self, Arenas, Heap, Pools};
+use crate::memory::{self, Arenas, Heap, Horizon, Pools};
 use crate::opencl::Context;
 use crate::report::Reports;
 use crate::stream::Streams;
@@ -68,6 +68,7 @@ impl Device {
     pub fn all() -> Result<&'static [Self]> {
         let devices = DEVICES.get_or_init(|| {
             let found = opencl_devices::visible().inspect_err(|why| complain!("{why}")).unwrap_or_default();
+            exit::watch_forks();
             found.into_iter().enumerate().map(|(ordinal, info)| Self::new(ordinal, info)).collect()
         });
         if devices.is_empty() { Err(Error::NoDevice) } else { Ok(devices) }
@@ -110,7 +111,7 @@ impl Device {
 
     pub fn context(&'static self) -> Result<&'static Context> {
         let context = self.context.get_or_init(|| {
-            let opened = Context::new(&self.info);
+            let opened = host::starting_drivers(|| Context::new(&self.info));
             exit::watch_driver();
             opened.inspect_err(|_| complain!("the driver of {} does not start", self.info.name))
         });
@@ -136,14 +137,14 @@ impl Device {
     /// Waits for the work in all streams.
     pub fn synchronize(&'static self) -> Result<()> {
         self.drain()?;
-        completion::observe(self)
+        completion::observe(self, &Horizon::default)
     }
 
     /// Waits as [`Self::synchronize`] does, but leaves errors for the program's next wait.
     pub fn drain(&'static self) -> Result<()> {
         completion::may_wait()?;
-        self.streams.all().iter().for_each(|stream| stream.drain());
-        completion::settle(self);
+        self.streams.busy().iter().for_each(|stream| stream.drain());
+        completion::settle(self, &Horizon::everything);
         Ok(())
     }
 
