@@ -12,6 +12,8 @@ pub struct Fitted {
     pub geometry: Geometry,
     /// Bytes of local memory that the code uses, before what the launch asks for.
     pub static_shared: u32,
+    /// Bytes of arrays for each work-item, which may run many threads.
+    pub private_bytes: u64,
     /// `None` for a kernel that needs no help with warps or barriers.
     pub warps: Option<WarpChoice>,
 }

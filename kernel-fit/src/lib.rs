@@ -102,6 +102,7 @@ fn fit_with_tier(
     dump::save_if_asked(module, &code);
     Ok(Fitted {
         static_shared: static_shared(module, target)?,
+        private_bytes: analysis::private_bytes(module),
         code,
         options: build_options(target, register_limit),
         entry_point: module.kernel().name.clone(),

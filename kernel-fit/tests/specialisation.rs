@@ -9,8 +9,8 @@ use kernel_ir::{Math, Terminator, Type, Value};
 
 const PARAMETERS: [Parameter; 3] =
     [Parameter::Pointer { offset: 0 }, Parameter::Pointer { offset: 8 }, Parameter::Value { offset: 16, size: 4 }];
-/// Allocations start at each multiple of this. The first two are small, and the others fill it.
-const SPACING: u64 = 1 << 32;
+/// Between two arrays, of which a plain launch reads and writes less than half.
+const SPACING: u64 = 1 << 34;
 
 fn spirv(body: impl FnOnce(&mut Builder, [Value; 3])) -> Vec<u8> {
     let mut function = Function::new("kernel", Type::Void);
@@ -56,7 +56,7 @@ struct Call {
     threads: u32,
 }
 
-const PLAIN: Call = Call { out: SPACING, input: 2 * SPACING, divisor: 12345, blocks: 1 << 21, threads: 256 };
+const PLAIN: Call = Call { out: SPACING, input: 2 * SPACING, divisor: 12345, blocks: 1 << 20, threads: 256 };
 
 fn gpu() -> Target {
     Target { ptx: Some(90), compute_units: 100, ..Target::default() }
@@ -80,10 +80,6 @@ fn builds(spirv: &[u8], target: &Target, calls: impl IntoIterator<Item = Call>) 
         is_fast_math: false,
         spirv,
     };
-    let allocation = |address: u64| {
-        let start = address / SPACING * SPACING;
-        Some(start..start + if start <= 2 * SPACING { 1 << 30 } else { SPACING - 1 }).filter(|it| it.contains(&address))
-    };
     let mut specialiser = Specialiser::default();
     let build = |call: Call| {
         let arguments = [call.out, call.input, call.divisor.into()].map(u64::to_le_bytes).concat();
@@ -95,7 +91,6 @@ fn builds(spirv: &[u8], target: &Target, calls: impl IntoIterator<Item = Call>) 
             integer_pointers: false,
             arguments: &arguments,
             constants: None,
-            allocation: &allocation,
         };
         fit(&kernel, 32, target, specialiser.facts(&kernel, target, &launch)).unwrap()
     };
@@ -110,7 +105,7 @@ fn holds(fitted: &Fitted, text: &str) -> bool {
 fn a_launch_that_breaks_a_fact_gets_code_without_it() {
     let cases = [
         ("restrict", Call { input: PLAIN.out + 4096, ..PLAIN }),
-        ("restrict", Call { input: PLAIN.out + (1 << 30), ..PLAIN }),
+        ("restrict", Call { input: PLAIN.out + (1 << 30) - 16, ..PLAIN }),
         ("uint2", Call { input: PLAIN.input + 4, ..PLAIN }),
         ("12345u", Call { divisor: 7, ..PLAIN }),
         ("256", Call { threads: 128, ..PLAIN }),

@@ -43,6 +43,8 @@ fn intel_options(probe: &Probe, mut options: String) -> String {
         // When it vectorises a loop within one work-item, it can lose the start of the loop's counter.
         // Vectors across work-items stay.
         add("-disable-auto-vec-dir-insert", 1);
+        // It makes invalid code as it moves a network of scalar minima and maxima to vector registers.
+        add("-disable-x86-scalar-to-vector", 1);
     }
     options
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use bundle::{Needs, Parameter};
+use bundle::{Needs, Parameter, demangle};
+use opencl_devices::complain;
 use smallvec::SmallVec;
 
 use super::Function;
@@ -130,6 +131,7 @@ impl Launch {
                 variant.kernel.declare_storages()?;
             }
             let range = variant.geometry.nd_range(self.shape.grid, self.shape.block);
+            self.check_private_memory(device, variant, range.local.iter().product())?;
             let launch = || match profile::active() {
                 None => variant.kernel.enqueue(queue, range),
                 Some(profiler) => profiler.launch(stream, self, || variant.kernel.enqueue_marked(queue, range)),
@@ -138,6 +140,18 @@ impl Launch {
         })?;
         temporaries.into_iter().for_each(|allocation| stream.retain(allocation));
         Ok(())
+    }
+
+    /// A CPU's driver keeps a work-group's arrays on a stack, in whole vectors, and does not check that they fit.
+    fn check_private_memory(&self, device: &Device, variant: &Variant, work_items: usize) -> Result<()> {
+        let lanes = device.info.target.cpu.map_or(1, |cpu| cpu.lanes as usize);
+        let needed = variant.private_bytes * work_items.next_multiple_of(lanes);
+        let available = device.info.limits.private_bytes_per_group;
+        if needed > available {
+            let (kernel, device) = (demangle(self.function.kernel().name), &device.info.name);
+            complain!("kernel {kernel} needs {needed} bytes of local arrays for each block, and {device} has {available}");
+        }
+        ensure(needed <= available, Error::LaunchOutOfResources)
     }
 
     /// Finds each pointer's memory. A pointer to memory that has a shadow is redirected there, in `arguments` too.

@@ -29,6 +29,8 @@ pub struct Variant {
     pub kernel: Kernel,
     pub geometry: Geometry,
     pub static_shared: usize,
+    /// For each work-item.
+    pub private_bytes: usize,
     pub integer_pointers: bool,
 }
 
@@ -139,6 +141,7 @@ fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
         kernel,
         geometry: fitted.geometry,
         static_shared: fitted.static_shared as usize,
+        private_bytes: fitted.private_bytes as usize,
         integer_pointers: facts.integer_pointers,
     })
 }

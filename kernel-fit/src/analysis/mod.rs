@@ -23,3 +23,9 @@ pub fn shared_bytes(module: &kernel_ir::Module) -> u32 {
     let end = module.shared.iter().fold(0, |end: u64, it| end.next_multiple_of(it.align.into()) + u64::from(it.size));
     end.try_into().unwrap_or(u32::MAX)
 }
+
+/// The bytes that the arrays of all functions take in one work-item.
+pub fn private_bytes(module: &kernel_ir::Module) -> u64 {
+    let size = |inst: &kernel_ir::Inst| if let kernel_ir::Op::Alloca(layout) = inst.op { layout.size } else { 0 };
+    module.instructions().map(size).map(u64::from).sum()
+}

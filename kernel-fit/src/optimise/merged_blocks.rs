@@ -12,6 +12,7 @@ use kernel_ir::{Binary, Cast, Flags, Function, Inst, Module, Op, Query, Type, Va
 
 use super::arithmetic;
 use super::thread_loops::CUT;
+use crate::analysis::private_bytes;
 use crate::{Facts, Merging, Target};
 
 /// More gain nothing.
@@ -24,8 +25,7 @@ pub fn run(module: &mut Module, facts: &Facts, target: &Target) -> Option<Mergin
     let cpu = target.cpu.filter(|cpu| !cpu.garbles_work_groups)?;
     // A driver without scalar code sets each vector up by itself, whatever the work-group.
     let block = facts.block.filter(|_| facts.is_small_grid && cpu.has_scalar_code && threads_are_free(module))?;
-    let private = |inst: &Inst| if let Op::Alloca(layout) = inst.op { u64::from(layout.size) } else { 0 };
-    let by_stack = MOST_PRIVATE_BYTES / module.instructions().map(private).sum::<u64>().max(1);
+    let by_stack = MOST_PRIVATE_BYTES / private_bytes(module).max(1);
     let most_blocks = MOST_THREADS.min(cpu.largest_work_group).min(by_stack as u32) / block.iter().product::<u32>();
     let shifted = Terms::new(module.kernel(), block[0]).shifted_values().filter(|_| most_blocks > 1)?;
 
