@@ -10,8 +10,14 @@
 #define __HIPSPV_VECTOR_ALIASES
 #endif
 
-// A vector is aligned to its size, except one of three elements, which is laid out like an array.
-#define __HIPSPV_VECTOR_ALIGNED(_T, _Size) __attribute__((aligned((_Size) == 3 ? sizeof(_T) : (_Size) * sizeof(_T))))
+// A vector is aligned to its size, but in CUDA to at most 16. One of three elements is laid out like an array.
+#ifdef __HIPSPV_CUDA_SOURCE__
+#define __HIPSPV_VECTOR_ALIGNMENT(bytes) ((bytes) < 16 ? (bytes) : 16)
+#else
+#define __HIPSPV_VECTOR_ALIGNMENT(bytes) (bytes)
+#endif
+#define __HIPSPV_VECTOR_ALIGNED(_T, _Size) \
+  __attribute__((aligned((_Size) == 3 ? sizeof(_T) : __HIPSPV_VECTOR_ALIGNMENT((_Size) * sizeof(_T)))))
 
 #ifdef __cplusplus
 
@@ -20,9 +26,17 @@ struct HIP_vector_type;
 
 #ifdef __HIPSPV_CUDA_SOURCE__
 
-// CUDA's vectors are aggregates: float4{1} is (1, 0, 0, 0) there, and (1, 1, 1, 1) in HIP. The name and the layout are
-// the same, so that objects of both languages link together.
-#define __HIPSPV_VECTOR_MEMBERS(_Size, ...) _T __VA_ARGS__
+// CUDA's vectors are aggregates: float4{1} is (1, 0, 0, 0) there, and (1, 1, 1, 1) in HIP. The name is the same,
+// so that objects of both languages link together.
+template <typename _T>
+struct __hipspv_vector_element {
+  typedef _T type;
+};
+template <>
+struct __hipspv_vector_element<char> {
+  typedef signed char type;
+};
+#define __HIPSPV_VECTOR_MEMBERS(_Size, ...) typename __hipspv_vector_element<_T>::type __VA_ARGS__
 
 #else
 
@@ -156,4 +170,5 @@ __HIPSPV_VECTORS(double, double)
 #undef __HIPSPV_VECTOR
 #undef __HIPSPV_VECTOR_MEMBERS
 #undef __HIPSPV_VECTOR_ALIGNED
+#undef __HIPSPV_VECTOR_ALIGNMENT
 #undef __HIPSPV_VECTOR_ALIASES

@@ -34,5 +34,15 @@ __HIPSPV_CLASSIFIERS(f, float)
 __HIPSPV_CLASSIFIERS(, double)
 #undef __HIPSPV_CLASSIFIERS
 
+// The overloads for float that CUDA has beside those of std_overloads.h.
+__HIPSPV_REPLACEABLE float cyl_bessel_i0(float __x) { return cyl_bessel_i0f(__x); }
+__HIPSPV_REPLACEABLE float cyl_bessel_i1(float __x) { return cyl_bessel_i1f(__x); }
+__HIPSPV_REPLACEABLE float j0(float __x) { return j0f(__x); }
+__HIPSPV_REPLACEABLE float j1(float __x) { return j1f(__x); }
+__HIPSPV_REPLACEABLE float jn(int __n, float __x) { return jnf(__n, __x); }
+__HIPSPV_REPLACEABLE float y0(float __x) { return y0f(__x); }
+__HIPSPV_REPLACEABLE float y1(float __x) { return y1f(__x); }
+__HIPSPV_REPLACEABLE float yn(int __n, float __x) { return ynf(__n, __x); }
+
 // With no debugger attached, a breakpoint ends the kernel.
 __HIPSPV_REPLACEABLE void __brkpt() { __builtin_trap(); }

@@ -5,7 +5,21 @@
 
 __HIPSPV_LIBRARY void __hipspv_sync_grid();
 
+// A function whose result has another width in CUDA needs another symbol too, for -fgpu-rdc links of both languages.
+#ifdef __HIPSPV_CUDA_SOURCE__
+#define __HIPSPV_BY_DIALECT __attribute__((abi_tag("cuda"))) __device__
+#else
+#define __HIPSPV_BY_DIALECT __device__
+#endif
+
 namespace cooperative_groups {
+
+// What counts the threads of a group that may be a grid.
+#ifdef __HIPSPV_CUDA_SOURCE__
+typedef unsigned long long __grid_count;
+#else
+typedef unsigned __grid_count;
+#endif
 
 namespace __collectives {
 // Lets argument-dependent lookup find the functions of this namespace.
@@ -15,9 +29,9 @@ struct __group {};
 // Any group. The compiler sees through `__kind` wherever it sees the group being made.
 class thread_group : public __collectives::__group {
  public:
-  __device__ unsigned thread_rank() const { return __rank; }
-  __device__ unsigned num_threads() const { return __size; }
-  __device__ unsigned size() const { return __size; }
+  __HIPSPV_BY_DIALECT __grid_count thread_rank() const { return __rank; }
+  __HIPSPV_BY_DIALECT __grid_count num_threads() const { return __size; }
+  __HIPSPV_BY_DIALECT __grid_count size() const { return __size; }
   __device__ bool is_valid() const { return __kind != __grid || __hipspv_grid_state(); }
   __device__ void sync() const {
     if (__kind == __grid) return __hipspv_sync_grid();
@@ -54,11 +68,15 @@ class thread_block : public thread_group {
 class grid_group : public thread_group {
  public:
   __device__ grid_group() : thread_group(__grid, thread_rank(), size()) {}
-  static __device__ unsigned block_rank() { return blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z); }
-  static __device__ unsigned num_blocks() { return __volume(gridDim); }
-  static __device__ unsigned thread_rank() { return block_rank() * thread_block::size() + thread_block::thread_rank(); }
-  static __device__ unsigned num_threads() { return num_blocks() * thread_block::size(); }
-  static __device__ unsigned size() { return num_threads(); }
+  static __HIPSPV_BY_DIALECT __grid_count block_rank() {
+    return blockIdx.x + __grid_count(gridDim.x) * (blockIdx.y + gridDim.y * blockIdx.z);
+  }
+  static __HIPSPV_BY_DIALECT __grid_count num_blocks() { return __grid_count(gridDim.x) * (gridDim.y * gridDim.z); }
+  static __HIPSPV_BY_DIALECT __grid_count thread_rank() {
+    return block_rank() * thread_block::size() + thread_block::thread_rank();
+  }
+  static __HIPSPV_BY_DIALECT __grid_count num_threads() { return num_blocks() * thread_block::size(); }
+  static __HIPSPV_BY_DIALECT __grid_count size() { return num_threads(); }
   static __device__ dim3 block_index() { return blockIdx; }
   static __device__ dim3 dim_blocks() { return gridDim; }
   static __device__ dim3 group_dim() { return gridDim; }

@@ -4,12 +4,23 @@
 #include "host_defines.h"
 #include "primitives.h"
 
-__HIPSPV_INLINE unsigned __popc(unsigned __x) { return __builtin_popcount(__x); }
-__HIPSPV_INLINE unsigned __popcll(unsigned long long __x) { return __builtin_popcountll(__x); }
+#ifdef __HIPSPV_CUDA_SOURCE__
+typedef int __hipspv_bit_count;
+#else
+typedef unsigned __hipspv_bit_count;
+#endif
+
+__HIPSPV_INLINE __hipspv_bit_count __popc(unsigned __x) { return __builtin_popcount(__x); }
+__HIPSPV_INLINE __hipspv_bit_count __popcll(unsigned long long __x) { return __builtin_popcountll(__x); }
 __HIPSPV_INLINE int __clz(int __x) { return __builtin_clzg(static_cast<unsigned>(__x), 32); }
 __HIPSPV_INLINE int __clzll(long long __x) { return __builtin_clzg(static_cast<unsigned long long>(__x), 64); }
+#ifdef __HIPSPV_CUDA_SOURCE__
+__HIPSPV_INLINE int __ffs(int __x) { return __builtin_ffs(__x); }
+__HIPSPV_INLINE int __ffsll(long long __x) { return __builtin_ffsll(__x); }
+#else
 __HIPSPV_INLINE unsigned __ffs(unsigned __x) { return __builtin_ffs(__x); }
 __HIPSPV_INLINE unsigned __ffsll(unsigned long long __x) { return __builtin_ffsll(__x); }
+#endif
 __HIPSPV_INLINE unsigned __brev(unsigned __x) { return __builtin_bitreverse32(__x); }
 __HIPSPV_INLINE unsigned long long __brevll(unsigned long long __x) { return __builtin_bitreverse64(__x); }
 

@@ -1,11 +1,17 @@
 // The global `min` and `max`, on host and device.
 #pragma once
 
+#include "promotion.h"
+
 namespace __hipspv {
 // The result for two numbers, or for two values of any one type. Other pairs have none.
 template <class _A, class _B, bool = __is_class(_A) || __is_class(_B)>
 struct __extreme {
+#ifdef __CUDACC__
+  typedef __promoted<__decay(decltype(true ? _A() : _B()))> type;
+#else
   typedef __decay(decltype(true ? _A() : _B())) type;
+#endif
 };
 template <class _A, class _B>
 struct __extreme<_A, _B, true> {};

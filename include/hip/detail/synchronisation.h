@@ -14,7 +14,11 @@ __HIPSPV_INLINE void __threadfence() { __scoped_atomic_thread_fence(__ATOMIC_SEQ
 __HIPSPV_INLINE void __threadfence_system() { __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_SYSTEM); }
 
 __HIPSPV_INLINE long long clock64() { return __hipspv_clock(); }
+#ifdef __HIPSPV_CUDA_SOURCE__
+__HIPSPV_INLINE long clock() { return clock64(); }
+#else
 __HIPSPV_INLINE long long clock() { return clock64(); }
+#endif
 __HIPSPV_INLINE long long __clock() { return clock64(); }
 __HIPSPV_INLINE long long __clock64() { return clock64(); }
 __HIPSPV_INLINE long long wall_clock64() { return clock64(); }

@@ -3,6 +3,7 @@
 
 #include "host_defines.h"
 #include "primitives.h"
+#include "promotion.h"
 
 static constexpr int warpSize = __HIPSPV_WARP_SIZE__;
 
@@ -75,24 +76,38 @@ __HIPSPV_INLINE _Value __hipspv_shuffle_words(unsigned long long __lanes, _Value
   return __value;
 }
 
+// What a shuffle with a mask gives, and what a reduction of bits does.
+#ifdef __HIPSPV_CUDA_SOURCE__
+template <class _Value>
+using __hipspv_shuffled = __hipspv::__promoted<_Value>;
+template <class _Value>
+using __hipspv_reduced_bits = decltype(_Value() | 0u);
+#else
+template <class _Value>
+using __hipspv_shuffled = _Value;
+template <class _Value>
+using __hipspv_reduced_bits = __hipspv::__promoted<_Value>;
+#endif
+
 // The forms without a mask are overloads, so that programs can add their own beside them. Those with one take any
 // type that can be copied as bytes.
 #define __HIPSPV_SHUFFLE_OF(name, primitive, Operand, Value)                                  \
   __HIPSPV_INLINE Value name(Value __value, Operand __operand, int __width = warpSize) {      \
     return __hipspv_shuffle_words<primitive>(__HIPSPV_TOGETHER, __value, __operand, __width); \
   }
-#define __HIPSPV_SHUFFLE(name, primitive, Operand)                                                              \
-  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, int)                                                            \
-  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, unsigned)                                                       \
-  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, long)                                                           \
-  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, unsigned long)                                                  \
-  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, long long)                                                      \
-  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, unsigned long long)                                             \
-  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, float)                                                          \
-  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, double)                                                         \
-  template <class _Mask, class _Value>                                                                          \
-  __HIPSPV_INLINE _Value name##_sync(_Mask __mask, _Value __value, Operand __operand, int __width = warpSize) { \
-    return __hipspv_shuffle_words<primitive>(__hipspv_lanes(__mask), __value, __operand, __width);              \
+#define __HIPSPV_SHUFFLE(name, primitive, Operand)                                                       \
+  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, int)                                                     \
+  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, unsigned)                                                \
+  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, long)                                                    \
+  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, unsigned long)                                           \
+  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, long long)                                               \
+  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, unsigned long long)                                      \
+  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, float)                                                   \
+  __HIPSPV_SHUFFLE_OF(name, primitive, Operand, double)                                                  \
+  template <class _Mask, class _Value>                                                                   \
+  __HIPSPV_INLINE __hipspv_shuffled<_Value> name##_sync(_Mask __mask, _Value __value, Operand __operand, \
+                                                        int __width = warpSize) {                        \
+    return __hipspv_shuffle_words<primitive>(__hipspv_lanes(__mask), __value, __operand, __width);       \
   }
 __HIPSPV_SHUFFLE(__shfl, __hipspv_shuffle, int)
 __HIPSPV_SHUFFLE(__shfl_up, __hipspv_shuffle_up, unsigned)
@@ -137,9 +152,10 @@ __HIPSPV_INLINE _Value __hipspv_fold_lanes(unsigned long long __mask, _Value __v
   return __total;
 }
 
-#define __HIPSPV_REDUCE(name, signed_primitive, unsigned_primitive, combined)                               \
-  template <class _Mask, class _Value>                                                                      \
-  __HIPSPV_INLINE _Value name(_Mask __mask, _Value __value) {                                               \
+#define __HIPSPV_REDUCE(name, Result, signed_primitive, unsigned_primitive, combined)                       \
+  template <class _Mask, class _Argument, class _Value = Result<_Argument>>                                 \
+  __HIPSPV_INLINE _Value name(_Mask __mask, _Argument __argument) {                                         \
+    const _Value __value = __argument;                                                                      \
     unsigned long long __lanes = __hipspv_lanes(__mask);                                                    \
     if (__is_integral(_Value) && sizeof(_Value) <= 4) {                                                     \
       unsigned __word = static_cast<unsigned>(__value);                                                     \
@@ -148,10 +164,12 @@ __HIPSPV_INLINE _Value __hipspv_fold_lanes(unsigned long long __mask, _Value __v
     return __hipspv_fold_lanes(__lanes, __value,                                                            \
                                [] __device__(_Value __x, _Value __y) -> _Value { return combined; });       \
   }
-__HIPSPV_REDUCE(__reduce_add_sync, __hipspv_reduce_add, __hipspv_reduce_add, __x + __y)
-__HIPSPV_REDUCE(__reduce_min_sync, __hipspv_reduce_smin, __hipspv_reduce_umin, __y < __x ? __y : __x)
-__HIPSPV_REDUCE(__reduce_max_sync, __hipspv_reduce_smax, __hipspv_reduce_umax, __x < __y ? __y : __x)
-__HIPSPV_REDUCE(__reduce_and_sync, __hipspv_reduce_and, __hipspv_reduce_and, __x &__y)
-__HIPSPV_REDUCE(__reduce_or_sync, __hipspv_reduce_or, __hipspv_reduce_or, __x | __y)
-__HIPSPV_REDUCE(__reduce_xor_sync, __hipspv_reduce_xor, __hipspv_reduce_xor, __x ^ __y)
+__HIPSPV_REDUCE(__reduce_add_sync, __hipspv::__promoted, __hipspv_reduce_add, __hipspv_reduce_add, __x + __y)
+__HIPSPV_REDUCE(__reduce_min_sync, __hipspv::__promoted, __hipspv_reduce_smin, __hipspv_reduce_umin,
+                __y < __x ? __y : __x)
+__HIPSPV_REDUCE(__reduce_max_sync, __hipspv::__promoted, __hipspv_reduce_smax, __hipspv_reduce_umax,
+                __x < __y ? __y : __x)
+__HIPSPV_REDUCE(__reduce_and_sync, __hipspv_reduced_bits, __hipspv_reduce_and, __hipspv_reduce_and, __x &__y)
+__HIPSPV_REDUCE(__reduce_or_sync, __hipspv_reduced_bits, __hipspv_reduce_or, __hipspv_reduce_or, __x | __y)
+__HIPSPV_REDUCE(__reduce_xor_sync, __hipspv_reduced_bits, __hipspv_reduce_xor, __hipspv_reduce_xor, __x ^ __y)
 #undef __HIPSPV_REDUCE

@@ -12,6 +12,12 @@ __HIPSPV_LIBRARY unsigned __hipspv_nth_lane(unsigned long long __lanes, unsigned
 
 namespace cooperative_groups {
 
+#if defined(__HIPSPV_CUDA_SOURCE__) && __HIPSPV_WARP_SIZE__ == 32
+typedef unsigned __rank_mask;
+#else
+typedef unsigned long long __rank_mask;
+#endif
+
 // The masks that a group gives have one bit for each rank. `_Group::__by_rank` makes them from masks of lanes.
 template <class _Group>
 class __warp_group : public thread_group {
@@ -20,19 +26,22 @@ class __warp_group : public thread_group {
                           unsigned __meta_size)
       : thread_group(__part_of_warp, __rank, __size, __lanes), __meta_rank(__meta_rank), __meta_size(__meta_size) {}
 
+  __device__ unsigned thread_rank() const { return __rank; }
+  __device__ unsigned num_threads() const { return __size; }
+  __device__ unsigned size() const { return __size; }
   __device__ void sync() const { __syncwarp(__lanes); }
   __device__ unsigned meta_group_rank() const { return __meta_rank; }
   __device__ unsigned meta_group_size() const { return __meta_size; }
 
   __device__ int any(int __predicate) const { return __any_sync(__lanes, __predicate); }
   __device__ int all(int __predicate) const { return __all_sync(__lanes, __predicate); }
-  __device__ unsigned long long ballot(int __predicate) const { return __ranks(__ballot_sync(__lanes, __predicate)); }
+  __HIPSPV_BY_DIALECT __rank_mask ballot(int __predicate) const { return __ranks(__ballot_sync(__lanes, __predicate)); }
   template <class _Value>
-  __device__ unsigned long long match_any(_Value __value) const {
+  __HIPSPV_BY_DIALECT __rank_mask match_any(_Value __value) const {
     return __ranks(__match_any_sync(__lanes, __value));
   }
   template <class _Value>
-  __device__ unsigned long long match_all(_Value __value, int &__all_same) const {
+  __HIPSPV_BY_DIALECT __rank_mask match_all(_Value __value, int &__all_same) const {
     return __ranks(__match_all_sync(__lanes, __value, &__all_same));
   }
 
@@ -87,8 +96,8 @@ class thread_block_tile<_Size, void> : public __warp_group<thread_block_tile<_Si
 
  public:
   __device__ explicit thread_block_tile(const thread_group &__parent)
-      : __warp_group<thread_block_tile>(thread_rank(), _Size, __tile_lanes(_Size), __parent.thread_rank() / _Size,
-                                        (__parent.size() + _Size - 1) / _Size) {}
+      : __warp_group<thread_block_tile>(thread_rank(), _Size, __tile_lanes(_Size), __parent.__rank / _Size,
+                                        (__parent.__size + _Size - 1) / _Size) {}
 
   static __device__ unsigned thread_rank() { return __hipspv_thread_rank() % _Size; }
   static constexpr __device__ unsigned num_threads() { return _Size; }
@@ -127,16 +136,16 @@ __HIPSPV_INLINE thread_block_tile<_Size, _Parent> tiled_partition(const _Parent 
 // The last tile is as small as what is left.
 __HIPSPV_INLINE coalesced_group tiled_partition(const thread_group &__parent, unsigned __size) {
   unsigned long long __lanes;
-  unsigned __tile = __parent.thread_rank() / __size;
+  unsigned __tile = __parent.__rank / __size;
   if (__parent.__kind == thread_group::__part_of_warp) {
-    unsigned __end = (__tile + 1) * __size < __parent.size() ? (__tile + 1) * __size : __parent.size();
+    unsigned __end = (__tile + 1) * __size < __parent.__size ? (__tile + 1) * __size : __parent.__size;
     __lanes = __parent.__lanes & ~0ull << __hipspv_nth_lane(__parent.__lanes, __tile * __size) &
               ~0ull >> (63 - __hipspv_nth_lane(__parent.__lanes, __end - 1));
   } else {
     unsigned __from_warp_on = thread_block::size() - (thread_block::thread_rank() - __lane_id());
     __lanes = __tile_lanes(__size) & (__from_warp_on < 64 ? (1ull << __from_warp_on) - 1 : ~0ull);
   }
-  return coalesced_group(__lanes, __tile, (__parent.size() + __size - 1) / __size);
+  return coalesced_group(__lanes, __tile, (__parent.__size + __size - 1) / __size);
 }
 
 template <class _Group>
