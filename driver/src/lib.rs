@@ -4,6 +4,7 @@
 
 mod clang;
 mod embedded;
+pub mod identity;
 mod installation;
 
 use std::env;

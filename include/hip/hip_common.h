@@ -4,7 +4,7 @@
 #include "detail/host_defines.h"
 
 // Also for host code that another compiler builds: there is no second platform to choose.
-#ifndef __HIP_PLATFORM_AMD__
+#if !defined(__HIP_PLATFORM_AMD__) && !defined(__HIPSPV_CUDA_SOURCE__)
 #define __HIP_PLATFORM_AMD__ 1
 #endif
 

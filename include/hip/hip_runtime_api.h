@@ -27,6 +27,12 @@
 #include "api/interop.h"
 #include "api/virtual_memory.h"
 
+// clang registers only a file that has a kernel or a device variable. One that has neither may still ask about a
+// device.
+#ifdef __HIPSPV_ALWAYS_REGISTER__
+static __attribute__((device, used)) char __hipspv_registered;
+#endif
+
 #ifdef __cplusplus
 #include "api/overloads.h"
 #endif

@@ -50,10 +50,11 @@ extern "C" fn hipKernelNameRefByPtr(stub: usize, _stream: hipStream_t) -> *const
 fn attributes(function: &Function) -> Result<hipFuncAttributes> {
     let (device, kernel, hints) = (Device::current()?, function.kernel(), function.hints.lock());
     let limits = &device.info.limits;
+    let capability = compute_capability(registry::Identity::of(function.module.bundle()), device);
     let dynamic_shared = hints.max_dynamic_shared.or(function.max_dynamic_shared(device));
     Ok(hipFuncAttributes {
-        binaryVersion: compute_capability(device) as i32,
-        ptxVersion: compute_capability(device) as i32,
+        binaryVersion: capability,
+        ptxVersion: capability,
         cacheModeCA: 0,
         constSizeBytes: function.module.bundle().segment(bundle::SegmentKind::Constant).size as usize,
         localSizeBytes: kernel.private_bytes as usize,

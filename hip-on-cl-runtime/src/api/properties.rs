@@ -6,14 +6,14 @@ use hip_abi::*;
 use opencl_devices::{Kind, Managed};
 
 use super::{In, Out, entry};
-use crate::code::registry;
+use crate::code::registry::{self, Identity};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::opencl::ALIGNMENT;
 
 pub const MAX_PITCH: usize = i32::MAX as usize;
 
-/// For a device that is not NVIDIA's: one that passes programs' tests for features, all of which hipspv has.
+/// For a program that does not say what it was built for, on a device that is not NVIDIA's. It passes tests for features.
 const COMPUTE_CAPABILITY: u32 = 90;
 
 fn text<const N: usize>(text: &str) -> [c_char; N] {
@@ -24,20 +24,21 @@ fn clamped(value: usize) -> i32 {
     value.try_into().unwrap_or(i32::MAX)
 }
 
-pub fn compute_capability(device: &Device) -> u32 {
-    device.info.target.ptx.unwrap_or(COMPUTE_CAPABILITY)
+pub fn compute_capability(code: Identity, device: &Device) -> i32 {
+    code.capability.or(device.info.target.ptx).unwrap_or(COMPUTE_CAPABILITY) as i32
 }
 
 pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
     let (info, limits) = (&device.info, &device.info.limits);
     let shares_host = i32::from(info.memory.kernels_reach_host);
+    let program = registry::identity();
     let clock = limits.clock_mhz as i32 * 1000;
     hipDeviceProp_tR0600 {
         name: text(&info.name),
         gcnArchName: text("amdgcnspirv"),
         uuid: hipUUID { bytes: info.uuid.map(|byte| byte as c_char) },
-        major: compute_capability(device) as i32 / 10,
-        minor: compute_capability(device) as i32 % 10,
+        major: compute_capability(program, device) / 10,
+        minor: compute_capability(program, device) % 10,
         pciDomainID: info.pci.domain as i32,
         pciBusID: info.pci.bus as i32,
         pciDeviceID: info.pci.device as i32,
@@ -50,7 +51,7 @@ pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
         memoryBusWidth: 128,
 
         multiProcessorCount: limits.multiprocessors as i32,
-        warpSize: registry::warp_size() as i32,
+        warpSize: program.warp_size as i32,
         maxThreadsPerBlock: limits.threads_per_block as i32,
         maxThreadsDim: limits.block.map(|size| size as i32),
         maxGridSize: limits.grid.map(|size| size as i32),
@@ -290,7 +291,7 @@ extern "C" fn hipDeviceTotalMem(bytes: Out<usize>, ordinal: i32) -> Status {
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceComputeCapability(major: Out<i32>, minor: Out<i32>, ordinal: i32) -> Status {
     entry(|| {
-        let capability = compute_capability(Device::get(ordinal)?) as i32;
+        let capability = compute_capability(registry::identity(), Device::get(ordinal)?);
         major.write(capability / 10).and(minor.write(capability % 10))
     })
 }

@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use bundle::Bundle;
 use parking_lot::RwLock;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -27,20 +28,31 @@ type Symbols = RwLock<FxHashMap<usize, Vec<Arc<Symbol>>>>;
 
 static KERNELS: Symbols = RwLock::new(FxHashMap::with_hasher(FxBuildHasher));
 static VARIABLES: Symbols = RwLock::new(FxHashMap::with_hasher(FxBuildHasher));
-static IMAGES: RwLock<Vec<Arc<Image>>> = RwLock::new(Vec::new());
+static IMAGES: RwLock<Images> = RwLock::new(Images { all: Vec::new(), identity: OnceLock::new() });
+
+struct Images {
+    all: Vec<Arc<Image>>,
+    identity: OnceLock<Option<Identity>>,
+}
+
+fn change_images(change: impl FnOnce(&mut Vec<Arc<Image>>)) {
+    let mut images = IMAGES.write();
+    change(&mut images.all);
+    images.identity.take();
+}
 
 impl Image {
     /// # Safety
     /// A bundle's header is at `address`, and as many bytes as it says, until [`Self::remove`].
     pub unsafe fn add(address: usize) -> Arc<Self> {
         let image = Arc::new(Self { address, module: OnceLock::new() });
-        IMAGES.write().push(image.clone());
+        change_images(|all| all.push(image.clone()));
         image
     }
 
     /// Gives its module, if that was ever loaded.
     pub fn remove(self: &Arc<Self>) -> Option<Arc<Module>> {
-        IMAGES.write().retain(|image| !Arc::ptr_eq(image, self));
+        change_images(|all| all.retain(|image| !Arc::ptr_eq(image, self)));
         for symbols in [&KERNELS, &VARIABLES] {
             symbols.write().retain(|_, announced| {
                 announced.retain(|symbol| !Arc::ptr_eq(&symbol.image, self));
@@ -65,13 +77,19 @@ impl Image {
 
     /// It has its own copy of the bytes, since a graph may hold a kernel after its library is closed.
     pub fn module(&self) -> Result<Arc<Module>> {
-        // SAFETY: `add` was promised these bytes.
-        let bytes = |size| unsafe { std::slice::from_raw_parts(self.address as *const u8, size) };
-        let load = || {
-            let size = bundle::total_size(bytes(bundle::HEADER_SIZE)).map_err(Module::refuse)?;
-            Module::new(bytes(size).to_vec(), |bytes| bundle::Bundle::parse_embedded(bytes))
-        };
+        let load =
+            || Module::new(self.bytes().map_err(Module::refuse)?.to_vec(), |bytes| Bundle::parse_embedded(bytes));
         self.module.get_or_init(load).clone()
+    }
+
+    fn bytes(&self) -> std::result::Result<&[u8], bundle::Error> {
+        // SAFETY: `add` was promised these bytes.
+        let first = |size| unsafe { std::slice::from_raw_parts(self.address as *const u8, size) };
+        bundle::total_size(first(bundle::HEADER_SIZE)).map(first)
+    }
+
+    fn identity(&self) -> Option<Identity> {
+        self.bytes().and_then(Bundle::parse_embedded).ok().as_ref().map(Identity::of)
     }
 }
 
@@ -96,8 +114,38 @@ pub fn variable(host_address: usize, device: &'static Device) -> Result<(usize, 
     found.map_err(|error| if error == Error::NotFound { Error::InvalidSymbol } else { error })
 }
 
-/// What the program was compiled for. A device runs either size.
-pub fn warp_size() -> u32 {
-    let first = IMAGES.read().first().cloned();
-    first.and_then(|image| image.module().ok()).map_or(32, |module| module.bundle().warp_size)
+/// What device code was built for. Programs choose launch shapes from what a device reports and kernels from their
+/// macros, so every device reports this.
+#[derive(Clone, Copy)]
+pub struct Identity {
+    pub warp_size: u32,
+    /// `__CUDA_ARCH__ / 10`, and 0 for HIP. Release 0.1.0 recorded none.
+    pub capability: Option<u32>,
+    has_kernels: bool,
+}
+
+impl Identity {
+    pub fn of(bundle: &Bundle) -> Self {
+        // The compiler records it as the name of an empty variable.
+        let capability =
+            bundle.variables.iter().find_map(|it| it.name.strip_prefix("__hipspv_capability_")?.parse().ok());
+        Self { warp_size: bundle.warp_size, capability, has_kernels: !bundle.kernels.is_empty() }
+    }
+
+    /// Files with kernels decide, if there are any. A device is no older than any code that runs on it.
+    fn common(mut all: Vec<Self>) -> Option<Self> {
+        if all.iter().any(|it| it.has_kernels) {
+            all.retain(|it| it.has_kernels);
+        }
+        // Code that recorded nothing may be CUDA, which 0 would turn away.
+        let capability = all.iter().map(|it| it.capability).max_by_key(|it| it.unwrap_or(1))?;
+        Some(Self { capability, ..all[0] })
+    }
+}
+
+/// That of the whole program.
+pub fn identity() -> Identity {
+    let images = IMAGES.read();
+    let common = || Identity::common(images.all.iter().filter_map(|image| image.identity()).collect());
+    images.identity.get_or_init(common).unwrap_or(Identity { warp_size: 32, capability: None, has_kernels: false })
 }

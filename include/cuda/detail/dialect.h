@@ -6,6 +6,11 @@
 // The release of CUDA that these headers stand for, 12.4.
 #define __HIPSPV_CUDA_VERSION__ 12040
 
+// Kernels in a C++ file that includes CUDA's headers count as built for nvcc's default.
+#if defined(__HIPSPV_CAPABILITY__) && __HIPSPV_CAPABILITY__ == 0
+__HIPSPV_BUILT_FOR(75)
+#endif
+
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
 #define HIP_API_PER_THREAD_DEFAULT_STREAM 1
 #endif

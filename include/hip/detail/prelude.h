@@ -4,8 +4,23 @@
 #pragma clang system_header
 
 #include "host_defines.h"
+#include "identity.h"
 #include "libc.h"
 #include "libm.h"
+
+#ifdef __HIPSPV_CAPABILITY__
+__HIPSPV_BUILT_FOR(__HIPSPV_CAPABILITY__)
+#endif
+
+// ROCm 6's headers assume 64 lanes without these.
+#ifndef __CUDACC__
+#ifndef __AMDGCN_WAVEFRONT_SIZE
+#define __AMDGCN_WAVEFRONT_SIZE __HIPSPV_WARP_SIZE__
+#endif
+#ifndef __AMDGCN_WAVEFRONT_SIZE__
+#define __AMDGCN_WAVEFRONT_SIZE__ __HIPSPV_WARP_SIZE__
+#endif
+#endif
 
 #include <stdlib.h>
 #include <cmath>

@@ -1,6 +1,10 @@
 // What a program that hiprtc compiles sees without asking, as under AMD's.
 #pragma once
 
+#if defined(__CUDACC__) && !defined(__CUDACC_RTC__)
+#define __CUDACC_RTC__ 1
+#endif
+
 #include "../hip_runtime.h"
 // These build on it.
 #include "../hip_bf16.h"

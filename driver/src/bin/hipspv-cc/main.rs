@@ -86,12 +86,13 @@ fn write_code_object(session: &Session, units: &[Unit], output: &Path) -> Result
     session::removing_on_failure(output, || {
         let modules = for_each(units, Unit::device_bitcode)?;
         let modules: Vec<&[u8]> = modules.iter().map(Vec::as_slice).collect();
-        let (mut settings, mut sizes) = (session.options.lowering, Vec::new());
-        for (source, module) in session.options.sources().zip(&modules) {
-            let size = if source.is_hip() { Some(settings.warp_size) } else { spirv_lower::warp_size(module)? };
+        let (options, mut sizes) = (&session.options, Vec::new());
+        for ((source, unit), module) in options.sources().zip(units).zip(&modules) {
+            let size = if source.is_hip() { Some(unit.warp_size()) } else { spirv_lower::warp_size(module)? };
             sizes.extend(size.map(|size| (&*source.path, size)));
         }
-        settings.warp_size = lowering::common_warp_size(&sizes)?.unwrap_or(settings.warp_size);
+        let warp_size = lowering::common_warp_size(&sizes)?.unwrap_or(options.architectures.warp_size(false));
+        let settings = lowering::Settings { warp_size, optimise: options.optimises_device_code };
         session::write(output, lowering::lower(&modules, settings)?)
     })
 }

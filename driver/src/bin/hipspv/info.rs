@@ -1,6 +1,7 @@
 use std::io::Write;
 
 use anyhow::Result;
+use driver::identity::{DEFAULT_CUDA_CAPABILITY, DEFAULT_WARP_SIZE};
 use kernel_fit::{Route, Target};
 use opencl_devices::{Device, Kind, MemoryRoute};
 
@@ -13,7 +14,20 @@ pub fn run(out: &mut impl Write) -> Result<()> {
             writeln!(out, "  {label:<16}{value}")?;
         }
     }
+    writeln!(out, "\nEach device reports what a program was built for:")?;
+    for (label, value) in identities() {
+        writeln!(out, "  {label:<16}{value}")?;
+    }
     Ok(())
+}
+
+fn identities() -> [(&'static str, String); 3] {
+    let (major, minor) = (DEFAULT_CUDA_CAPABILITY / 10, DEFAULT_CUDA_CAPABILITY % 10);
+    [
+        ("Architecture", driver::OFFLOAD_ARCH.into()),
+        ("Capability", format!("that of -arch; else {major}.{minor} for CUDA (sm_{major}{minor}), and 0.0 for HIP")),
+        ("Warp size", format!("{DEFAULT_WARP_SIZE}; 64 with -mwavefrontsize64, or for HIP with --offload-arch=gfx9…")),
+    ]
 }
 
 fn rows(device: &Device) -> Vec<(&'static str, String)> {

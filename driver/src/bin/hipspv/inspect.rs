@@ -49,9 +49,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let bytes = fs::read(&args.file).with_context(|| format!("cannot read {file}"))?;
     let bundles = find_bundles(&bytes).with_context(|| file.to_string())?;
     let (device, target) = choose_target(args);
-    let all = bundles.iter().flat_map(|bundle| bundle.kernels.iter().map(|kernel| (kernel, bundle.warp_size)));
-    let mut entries: Vec<_> =
-        all.map(|(kernel, warp_size)| Entry { kernel, warp_size, args, target: &target }).collect();
+    let all = bundles.iter().flat_map(|bundle| bundle.kernels.iter().map(move |kernel| (kernel, bundle)));
+    let mut entries: Vec<_> = all.map(|(kernel, bundle)| Entry { kernel, bundle, args, target: &target }).collect();
     if let Some(text) = &args.kernel {
         entries.retain(|entry| entry.kernel.name.contains(text) || demangle(entry.kernel.name).contains(text));
         ensure!(!entries.is_empty(), "no kernel's name in {file} holds `{text}`");
@@ -107,7 +106,7 @@ fn choose_target(args: &Args) -> (String, Target) {
 
 struct Entry<'a> {
     kernel: &'a Kernel<'a>,
-    warp_size: u32,
+    bundle: &'a Bundle<'a>,
     args: &'a Args,
     target: &'a Target,
 }
@@ -116,7 +115,7 @@ impl Entry<'_> {
     fn fit(&self) -> Result<Fitted, kernel_fit::Error> {
         let block = self.args.block.unwrap_or([self.kernel.max_threads.unwrap_or(256).min(256), 1, 1]);
         let facts = Facts::required(self.kernel, self.target, block, STACK_BYTES);
-        kernel_fit::fit(self.kernel, self.warp_size, self.target, &facts)
+        kernel_fit::fit(self.kernel, self.bundle.warp_size, self.target, &facts)
     }
 
     fn code(&self) -> Result<Vec<u8>> {
@@ -143,13 +142,18 @@ impl Entry<'_> {
         let needs: Vec<_> = kernel.needs.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " ")).collect();
         let fitted = self.fit();
         let warps = fitted.as_ref().ok().and_then(|fitted| fitted.warps.as_ref());
+        let capability = driver::identity::capability_of(self.bundle);
         let rows = [
             ("Symbol", Some(kernel.name.into())),
+            ("Built for", capability.map(|it| if it == 0 { "HIP".into() } else { format!("sm_{it}") })),
             ("Arguments", Some(format!("{}, in {} bytes", kernel.arguments.len(), kernel.argument_bytes()))),
             ("Memory", Some(format!("{} bytes shared, {} per thread", kernel.static_shared, kernel.private_bytes))),
             ("Bounds", kernel.max_threads.map(|threads| format!("{threads} threads"))),
             ("Needs", (!needs.is_empty()).then(|| needs.join(", "))),
-            ("Warps", warps.map(|it| format!("{} lanes, {} tier: {}", self.warp_size, tier_name(it.tier), it.reason))),
+            (
+                "Warps",
+                warps.map(|it| format!("{} lanes, {} tier: {}", self.bundle.warp_size, tier_name(it.tier), it.reason)),
+            ),
             ("Cannot run", fitted.as_ref().err().map(ToString::to_string)),
         ];
         writeln!(out, "\n{}", demangle(kernel.name))?;

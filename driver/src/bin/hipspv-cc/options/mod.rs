@@ -1,5 +1,6 @@
 //! The command line. We read the flags that change what the driver does, and keep the rest for clang.
 
+mod architecture;
 mod nvcc;
 mod parser;
 mod source;
@@ -10,9 +11,8 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+pub use architecture::Architectures;
 pub use source::Source;
-
-use crate::lowering;
 
 /// How far to go. When flags name several goals the earliest holds, as for clang.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,7 +75,10 @@ pub struct Options {
     pub device_flags: Vec<OsString>,
     /// The last `-O` flag.
     pub optimisation: String,
-    pub lowering: lowering::Settings,
+    pub optimises_device_code: bool,
+    pub architectures: Architectures,
+    /// `--cuda-source`: every source with device code is CUDA, whatever its name and includes.
+    pub is_all_cuda: bool,
     pub dependencies: Dependencies,
     pub relocatable: bool,
     pub emit_llvm: bool,
@@ -84,8 +87,6 @@ pub struct Options {
     pub writes_side_files: bool,
     pub saved_temps: Option<SavedTemps>,
     pub verbose: bool,
-    /// The 80 of nvcc's `-arch=sm_80`.
-    pub cuda_architecture: Option<u32>,
 }
 
 impl Options {

@@ -15,10 +15,6 @@ const SWITCHES: &[(Names, Names)] = &[
     (&["-dw", "--device-w", "--compile"], &["-c"]),
     (&["-lib", "--lib"], &["--emit-static-lib"]),
     (&["-cubin", "--cubin", "-fatbin", "--fatbin", "-ptx", "--ptx"], &["--genco"]),
-    (
-        &["-use_fast_math", "--use_fast_math"],
-        &["-Xarch_device", "-ffast-math", "-Xarch_device", "-fno-finite-math-only"],
-    ),
     (&["-keep", "--keep"], &["-save-temps"]),
     (&["-link", "--link"], &[]),
     (&["-V"], &["--version"]),
@@ -50,12 +46,6 @@ const IGNORED: Names = &[
     "-maxrregcount",
     "--maxrregcount",
     "--threads",
-    "-ftz",
-    "--ftz",
-    "-prec-div",
-    "--prec-div",
-    "-prec-sqrt",
-    "--prec-sqrt",
     "-diag-suppress",
     "--diag-suppress",
     "-dopt",
@@ -67,10 +57,16 @@ const IGNORED: Names = &[
 
 const WARNING_KINDS: Names = &["all-warnings", "cross-execution-space-call", "reorder", "deprecated-declarations"];
 
+/// Undoes `--use_fast_math`. Exact results are within the bounds of whatever it would still approximate.
+const EXACT: Names = &["-Xarch_device", "-fno-approx-func"];
+
 type Rewrite = fn(&OsStr) -> Result<Vec<OsString>>;
 
 const VALUED: &[(Names, Rewrite)] = &[
-    (&["-arch", "--gpu-architecture", "-gencode", "--generate-code"], |it| Ok(vec![join("--offload-arch=", it)])),
+    (&["-arch", "--gpu-architecture"], |it| Ok(vec![join("--offload-arch=", it)])),
+    (&["-gencode", "--generate-code"], virtual_architecture),
+    (&["-prec-div", "--prec-div", "-prec-sqrt", "--prec-sqrt"], |it| Ok(when(it == "true", EXACT))),
+    (&["-ftz", "--ftz"], |it| Ok(when(it == "false", EXACT))),
     (&["-std", "--std"], |standard| Ok(vec![join("-std=", standard)])),
     (&["-rdc", "--relocatable-device-code"], |it| Ok(when(it == "true", &["-fgpu-rdc"]))),
     (&["-fmad", "--fmad"], |it| Ok(when(it == "false", &["-Xarch_device", "-ffp-contract=off"]))),
@@ -92,17 +88,33 @@ fn when(condition: bool, flags: Names) -> Vec<OsString> {
     flags.iter().filter(|_| condition).map(OsString::from).collect()
 }
 
-/// Commas or spaces part the flags. nvcc preprocesses device code with them too, so they go to both passes.
+/// Of `arch=compute_80,code=sm_86`, macros show only the first half.
+fn virtual_architecture(pair: &OsStr) -> Result<Vec<OsString>> {
+    let pair = pair.to_string_lossy();
+    let names = pair.split(',').filter_map(|part| part.trim_matches('"').strip_prefix("arch="));
+    Ok(names.map(|name| format!("--offload-arch={}", name.trim_matches('"')).into()).collect())
+}
+
+/// Commas or spaces part the flags. nvcc preprocesses device code with them too, so most go to both passes.
 fn host_compiler_flags(list: &OsStr) -> Result<Vec<OsString>> {
     let mut flags = Vec::new();
     for word in words::split(list.as_bytes())? {
         if word.as_bytes().starts_with(b"-Wl,") {
             flags.push(word);
         } else {
-            flags.extend(word.as_bytes().split(|&byte| byte == b',').map(|flag| OsStr::from_bytes(flag).into()));
+            flags.extend(word.as_bytes().split(|&byte| byte == b',').flat_map(host_compiler_flag));
         }
     }
     Ok(flags)
+}
+
+fn host_compiler_flag(flag: &[u8]) -> Vec<OsString> {
+    if flag == b"-Ofast" {
+        return when(true, &["-Xarch_host", "-O3", "-Xarch_host", "-ffast-math"]);
+    }
+    let mut flags = when(changes_arithmetic(&String::from_utf8_lossy(flag)), &["-Xarch_host"]);
+    flags.push(OsStr::from_bytes(flag).into());
+    flags
 }
 
 /// What `word` stands for, if it is nvcc's. Its value may come from `rest`.
@@ -122,8 +134,8 @@ pub fn translate(word: &OsStr, rest: &mut Words) -> Result<Option<Vec<OsString>>
     Ok(None)
 }
 
-/// The 80 of `sm_80`, or of `arch=compute_80,code=sm_80`.
-pub fn architecture_number(name: &str) -> Option<u32> {
-    let (_, rest) = name.split_once("compute_").or_else(|| name.split_once("sm_"))?;
-    rest.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()
+fn changes_arithmetic(flag: &str) -> bool {
+    let name = flag.split('=').next().unwrap_or_default();
+    ["-O", "-ffp-", "-fcx-"].iter().any(|it| name.starts_with(it))
+        || name.starts_with("-f") && (name.contains("math") || name.ends_with("signed-zeros"))
 }

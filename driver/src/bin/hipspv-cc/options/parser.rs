@@ -8,8 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::words::{self, Words, join};
-use super::{Dependencies, Goal, Operand, Options, Passes, SavedTemps, Source, nvcc};
-use crate::lowering;
+use super::{Architectures, Dependencies, Goal, Operand, Options, Passes, SavedTemps, Source, nvcc};
 
 /// clang's flags whose value is the next word, which must not be taken for a file.
 const SEPARATE_VALUE: &[&str] = &[
@@ -54,7 +53,6 @@ const SEPARATE_VALUE: &[&str] = &[
 
 /// The beginnings of flags that tune AMD's GPUs and tools.
 const AMD_ONLY: &[&str] = &[
-    "--no-offload-arch=",
     "-mcpu=gfx",
     "--rocm-path=",
     "--hip-path=",
@@ -148,6 +146,9 @@ impl Options {
         if parser.options.sources().next().is_some() {
             parser.read_variable("HIPCC_COMPILE_FLAGS_APPEND")?;
         }
+        if parser.options.architectures.is_empty() {
+            parser.options.architectures.add(&env::var("HCC_AMDGPU_TARGET").unwrap_or_default());
+        }
         if parser.options.goal == Goal::Program {
             parser.read_variable("HIPCC_LINK_FLAGS_APPEND")?;
         }
@@ -165,7 +166,9 @@ impl Options {
             host_flags: Vec::new(),
             device_flags: Vec::new(),
             optimisation: "-O3".into(),
-            lowering: lowering::Settings { warp_size: 32, optimise: true },
+            optimises_device_code: true,
+            architectures: Architectures::default(),
+            is_all_cuda: false,
             dependencies: Dependencies::default(),
             relocatable: false,
             emit_llvm: false,
@@ -173,7 +176,6 @@ impl Options {
             writes_side_files: false,
             saved_temps: None,
             verbose: false,
-            cuda_architecture: None,
         }
     }
 
@@ -206,8 +208,11 @@ impl Options {
             "-MP" => self.dependencies.phony = true,
             "-fgpu-rdc" | "-fcuda-rdc" => self.relocatable = true,
             "-fno-gpu-rdc" | "-fno-cuda-rdc" => self.relocatable = false,
-            "-mwavefrontsize64" => self.lowering.warp_size = 64,
-            "-mno-wavefrontsize64" => self.lowering.warp_size = 32,
+            "-mwavefrontsize64" => self.architectures.wants_64_lanes = true,
+            "-mno-wavefrontsize64" => self.architectures.wants_64_lanes = false,
+            "--cuda-source" => self.is_all_cuda = true,
+            // No reassociation, and nothing for doubles. It comes first, since `-prec-div=true` overrides it anywhere.
+            "-use_fast_math" | "--use_fast_math" => self.device_flags.insert(0, "-fapprox-func".into()),
             "-emit-llvm" => self.emit_llvm = true,
             "-no-hip-rt" => self.links_runtime = false,
             "-save-temps" | "--save-temps" | "-save-temps=cwd" | "--save-temps=cwd" => {
@@ -280,11 +285,12 @@ impl Parser {
         } else if text == "-Ofast" {
             words.put_back(vec!["-O3".into(), "-ffast-math".into()]);
         } else if text.starts_with("-O") {
-            options.lowering.optimise = text != "-O0";
+            options.optimises_device_code = text != "-O0";
             options.optimisation = text.into_owned();
         } else if let Some(name) = words.long_value(word, &["--offload-arch", "--amdgpu-target", "--cuda-gpu-arch"])? {
-            options.cuda_architecture =
-                options.cuda_architecture.max(nvcc::architecture_number(&name.to_string_lossy()));
+            options.architectures.add(&name.to_string_lossy());
+        } else if let Some(name) = words.long_value(word, &["--no-offload-arch"])? {
+            options.architectures.remove(&name.to_string_lossy());
         } else {
             return Ok(false);
         }
@@ -298,8 +304,8 @@ impl Parser {
             "-Xarch_device" => {
                 let flag = words.value_of("-Xarch_device")?;
                 match &*flag.to_string_lossy() {
-                    level if level.starts_with("-O") => options.lowering.optimise = level != "-O0",
-                    "-mwavefrontsize64" => options.lowering.warp_size = 64,
+                    level if level.starts_with("-O") => options.optimises_device_code = level != "-O0",
+                    "-mwavefrontsize64" => options.architectures.wants_64_lanes = true,
                     text if begins_with_any(text, AMD_ONLY) => {}
                     _ => options.device_flags.push(flag),
                 }
@@ -389,14 +395,22 @@ mod tests {
     }
 
     #[test]
+    fn nvcc_keeps_the_hosts_arithmetic_and_the_devices_apart() {
+        let options = parse("-Xcompiler -Ofast,-DA,-ffp-contract=off -prec-div=true --use_fast_math a.cu");
+        assert_eq!(options.flags, ["-DA"]);
+        assert_eq!(options.host_flags, ["-O3", "-ffast-math", "-ffp-contract=off"]);
+        assert_eq!(options.device_flags, ["-fapprox-func", "-fno-approx-func"]);
+    }
+
+    #[test]
     fn nvccs_flags_are_translated() {
         let options = parse(
-            "-gencode arch=compute_80,code=sm_80 -arch=sm_70 -std c++17 -Xcompiler -fPIC,-Wall -Xptxas -v \
+            "-gencode arch=compute_80,code=[sm_80,sm_86] -arch=sm_70 -std c++17 -Xcompiler -fPIC,-Wall -Xptxas -v \
              -Werror all-warnings -lineinfo -dc a.cu -lcudart",
         );
         assert_eq!(options.flags, ["-std=c++17", "-fPIC", "-Wall"]);
         assert_eq!((options.goal, options.relocatable, options.verbose), (Goal::Object, true, false));
-        assert_eq!((options.cuda_architecture, options.operands.len()), (Some(80), 1));
+        assert_eq!((options.architectures.capabilities(true), options.operands.len()), (vec![70, 80], 1));
 
         let options = parse("-link --optimize 1 -dopt=on --system-include s --x cu a.c --library cudart");
         assert_eq!(options.flags, ["-isystem", "s"]);

@@ -7,7 +7,8 @@ use crate::dependencies;
 
 impl Unit<'_> {
     pub(super) fn is_cuda(&self) -> bool {
-        *self.is_cuda.get_or_init(|| self.source.may_be_cuda() && self.holds_cuda())
+        let is_declared = self.source.is_hip() && self.session.options.is_all_cuda;
+        is_declared || *self.is_cuda.get_or_init(|| self.source.may_be_cuda() && self.holds_cuda())
     }
 
     /// A `.cu` file is CUDA, unless the first of our headers that it reaches is HIP's.

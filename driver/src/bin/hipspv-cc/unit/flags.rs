@@ -9,9 +9,6 @@ use super::{Pass, Unit};
 /// The front end's target would otherwise send code that tests for these to AMD's assembly, and take names from users.
 const MISLEADING_MACROS: [&str; 4] = ["-U__AMDGCN__", "-U__AMDGPU__", "-USPIRV", "-USPIRV64"];
 
-/// The oldest with half precision and atomic addition of doubles. Code for later ones often holds PTX.
-const DEFAULT_CUDA_ARCHITECTURE: u32 = 60;
-
 impl Unit<'_> {
     /// `headers` are read before the source.
     pub(super) fn command(&self, pass: Pass, headers: &[&str]) -> Command {
@@ -38,7 +35,7 @@ impl Unit<'_> {
     pub(super) fn configured(&self, pass: Pass, headers: &[&str]) -> Command {
         let options = &self.session.options;
         let mut clang = self.session.clang();
-        clang.args(driver::PLATFORM_MACROS).arg(format!("-D__HIPSPV_WARP_SIZE__={}", options.lowering.warp_size));
+        clang.args(driver::PLATFORM_MACROS).arg(format!("-D__HIPSPV_WARP_SIZE__={}", self.warp_size()));
         if self.source.is_hip() {
             self.add_hip_flags(&mut clang, pass);
         }
@@ -79,11 +76,7 @@ impl Unit<'_> {
         clang.arg(format!("--offload-arch={}", driver::OFFLOAD_ARCH)).args(["-nogpuinc", "-nogpulib"]);
         clang.args(MISLEADING_MACROS);
         clang.args(self.session.options.relocatable.then_some("-fgpu-rdc"));
-        if self.is_cuda() {
-            let architecture = self.session.options.cuda_architecture.unwrap_or(DEFAULT_CUDA_ARCHITECTURE);
-            clang.args((pass == Pass::Device).then(|| format!("-D__CUDA_ARCH__={architecture}0")));
-            clang.args(["-D__CUDACC__", "-D__NVCC__"]);
-        }
+        clang.args(self.identity_macros(pass));
     }
 
     fn add_include_dirs(&self, clang: &mut Command) {
@@ -110,7 +103,7 @@ impl Unit<'_> {
         // At lower levels clang forbids inlining or unrolling, function by function. Lowering decides on those.
         clang.arg("-O3").args(spirv_lower::DEVICE_FLAGS);
         clang.args(["-Xclang", "-default-function-attr", "-Xclang"]);
-        clang.arg(format!("{}={}", spirv_lower::WARP_SIZE_ATTRIBUTE, options.lowering.warp_size));
+        clang.arg(format!("{}={}", spirv_lower::WARP_SIZE_ATTRIBUTE, self.warp_size()));
         if self.is_cuda() {
             clang.args(["-Xclang", "-default-function-attr", "-Xclang", spirv_lower::CLAMPING_SHIFTS_ATTRIBUTE]);
         }

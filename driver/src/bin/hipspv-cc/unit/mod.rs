@@ -3,6 +3,7 @@
 mod dialect;
 mod files;
 mod flags;
+mod identity;
 mod precompiled;
 
 use std::io::{self, Read};
@@ -97,7 +98,7 @@ impl<'a> Unit<'a> {
     }
 
     fn bundle(&self) -> Result<Vec<u8>> {
-        lowering::lower(&[&self.device_bitcode()?], self.session.options.lowering)
+        lowering::lower(&[&self.device_bitcode()?], self.lowering())
     }
 
     fn compile_object(&self, output: &Path) -> Result<()> {
@@ -125,12 +126,12 @@ impl<'a> Unit<'a> {
             |pass, clang| clang.args(["-c", "-o"]).arg(if pass == Pass::Host { host } else { &bitcode }),
             || {
                 let bitcode = session::read(&bitcode)?;
-                if options.relocatable { Ok(bitcode) } else { lowering::lower(&[&bitcode], options.lowering) }
+                if options.relocatable { Ok(bitcode) } else { lowering::lower(&[&bitcode], self.lowering()) }
             },
         )?;
         let HostObject { id, wants_bundle } = host_object::prepare(host)?;
         let object = if options.relocatable {
-            Record { id, settings: options.lowering, bitcode: device_code }.to_object()?
+            Record { id, settings: self.lowering(), bitcode: device_code }.to_object()?
         } else if wants_bundle {
             if options.saved_temps.is_some() {
                 session::write(&self.temporary("hipfb"), &device_code)?;

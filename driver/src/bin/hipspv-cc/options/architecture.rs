@@ -1,0 +1,76 @@
+//! The GPUs that a command line names. One executable runs on every device, so they only decide what a program sees.
+
+use driver::identity::{DEFAULT_CUDA_CAPABILITY, DEFAULT_WARP_SIZE};
+
+#[derive(Default)]
+pub struct Architectures {
+    /// Such as `gfx90a:xnack-` or `sm_80`.
+    names: Vec<String>,
+    /// `-mwavefrontsize64`.
+    pub wants_64_lanes: bool,
+}
+
+impl Architectures {
+    pub fn add(&mut self, list: &str) {
+        self.names.extend(list.split([',', ';', ' ']).map(String::from));
+    }
+
+    pub fn remove(&mut self, list: &str) {
+        self.names.retain(|name| list != "all" && list.split(',').all(|removed| removed != name));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
+    /// AMD's GPUs before gfx10 have only warps of 64. A build that also names a later one cannot count on that, and
+    /// nor does a CUDA source, whatever CMake gives its HIP language.
+    pub fn warp_size(&self, is_cuda: bool) -> u32 {
+        let names_any = |digits: &[char]| {
+            self.names.iter().any(|name| name.strip_prefix("gfx").is_some_and(|number| number.starts_with(digits)))
+        };
+        let has_only_64_lanes = !is_cuda && names_any(&['6', '7', '8', '9']) && !names_any(&['1']);
+        if self.wants_64_lanes || has_only_64_lanes { 64 } else { DEFAULT_WARP_SIZE }
+    }
+
+    /// The 80 of each `sm_80` or `compute_80`, ascending. The code is built for the last.
+    pub fn capabilities(&self, is_cuda: bool) -> Vec<u32> {
+        let mut numbers: Vec<u32> = self.names.iter().filter_map(|name| capability(name)).collect();
+        numbers.extend((is_cuda && numbers.is_empty()).then_some(DEFAULT_CUDA_CAPABILITY));
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
+    }
+}
+
+fn capability(name: &str) -> Option<u32> {
+    let number = name.strip_prefix("compute_").or(name.strip_prefix("sm_"))?;
+    number.trim_end_matches(|it: char| it.is_ascii_lowercase()).parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn named(list: &str) -> Architectures {
+        let mut architectures = Architectures::default();
+        architectures.add(list);
+        architectures
+    }
+
+    #[test]
+    fn warps_have_64_lanes_if_every_named_gpu_has_only_those() {
+        for list in ["gfx90a", "gfx942:sramecc+:xnack-", "gfx803,gfx906", "gfx9-4-generic", "gfx000;gfx908"] {
+            assert_eq!((named(list).warp_size(false), named(list).warp_size(true)), (64, 32), "{list}");
+        }
+        for list in ["", "native", "amdgcnspirv", "gfx1030", "gfx11-generic", "gfx90a,gfx1100", "sm_90"] {
+            assert_eq!(named(list).warp_size(false), 32, "{list}");
+        }
+    }
+
+    #[test]
+    fn only_cuda_has_a_capability_unasked() {
+        assert_eq!(named("sm_90a,compute_61,sm_61").capabilities(false), [61, 90]);
+        assert_eq!((named("native").capabilities(true), named("gfx90a").capabilities(false)), (vec![75], vec![]));
+    }
+}
