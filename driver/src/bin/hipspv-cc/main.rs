@@ -14,6 +14,7 @@ mod lowering;
 mod options;
 mod relocatable;
 mod session;
+mod template_kernels;
 mod unit;
 
 use std::ffi::OsString;

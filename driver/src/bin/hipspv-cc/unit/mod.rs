@@ -18,7 +18,7 @@ use crate::host_object::{self, HostObject};
 use crate::options::{Goal, Passes, Source};
 use crate::relocatable::Record;
 use crate::session::{self, Session};
-use crate::{carrier, diagnostics, link, lowering};
+use crate::{carrier, diagnostics, link, lowering, template_kernels};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Pass {
@@ -130,6 +130,9 @@ impl<'a> Unit<'a> {
             },
         )?;
         let HostObject { id, wants_bundle } = host_object::prepare(host)?;
+        if self.is_cuda() && !options.relocatable {
+            template_kernels::keep_apart(self.session, host, &id)?;
+        }
         let object = if options.relocatable {
             Record { id, settings: self.lowering(), bitcode: device_code }.to_object()?
         } else if wants_bundle {
