@@ -7,7 +7,7 @@ use conformance::{Project, Run, SETTINGS, artifact};
 fn info_tells_each_drivers_route() -> Result<()> {
     for setting in SETTINGS {
         let route = if matches!(setting.name, "system" | "source") { "OpenCL C source" } else { "SPIR-V" };
-        setting.command(artifact("hipspv")).arg("info").succeeds()?.says(["Device 0", "fp64", route])?;
+        setting.command(artifact("hipspv")).arg("info").succeeds()?.says(["Device 0", "fp64", route, "sm_75"])?;
     }
     Ok(())
 }
@@ -19,7 +19,7 @@ fn inspect_shows_an_objects_kernels_and_refuses_damage() -> Result<()> {
     project
         .write("warp.hip", "#include <hip/hip_runtime.h>\n__global__ void swap(int *p) { *p = __shfl_xor(*p, 1); }")?;
     project.cc("-c warp.hip").succeeds()?;
-    inspect("warp.o").succeeds()?.says(["swap(int*)", "32 lanes", "tier"])?;
+    inspect("warp.o").succeeds()?.says(["swap(int*)", "Built for   HIP", "32 lanes", "tier"])?;
     inspect("warp.o --spirv").succeeds()?.says(["OpEntryPoint Kernel"])?;
     inspect("warp.o --opencl-c --kernel swap").succeeds()?.says(["kernel", "barrier"])?;
     inspect("warp.o --kernel other").refuses()?.says(["no kernel's name"])?;
