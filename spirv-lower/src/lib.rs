@@ -9,6 +9,7 @@ mod error;
 mod format;
 mod import;
 mod llvm;
+mod long_double;
 mod passes;
 mod placeholder;
 mod prepare;
@@ -20,6 +21,7 @@ use inkwell::context::Context;
 
 pub use device_flags::{CLAMPING_SHIFTS_ATTRIBUTE, DEVICE_FLAGS, WARP_SIZE_ATTRIBUTE};
 pub use error::Error;
+pub use long_double::{HOST_LONG_DOUBLE_FLAGS, needs_narrow_long_double};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {

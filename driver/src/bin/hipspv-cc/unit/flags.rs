@@ -102,6 +102,9 @@ impl Unit<'_> {
         clang.args(&options.device_flags);
         // At lower levels clang forbids inlining or unrolling, function by function. Lowering decides on those.
         clang.arg("-O3").args(spirv_lower::DEVICE_FLAGS);
+        if self.has_narrow_long_double.get().is_none() {
+            clang.args(spirv_lower::HOST_LONG_DOUBLE_FLAGS);
+        }
         clang.args(["-Xclang", "-default-function-attr", "-Xclang"]);
         clang.arg(format!("{}={}", spirv_lower::WARP_SIZE_ATTRIBUTE, self.warp_size()));
         if self.is_cuda() {

@@ -4,6 +4,7 @@ mod dialect;
 mod files;
 mod flags;
 mod identity;
+mod long_double;
 mod precompiled;
 
 use std::io::{self, Read};
@@ -33,6 +34,7 @@ pub struct Unit<'a> {
     input: PathBuf,
     scratch: PathBuf,
     is_cuda: OnceLock<bool>,
+    has_narrow_long_double: OnceLock<()>,
 }
 
 impl<'a> Unit<'a> {
@@ -50,7 +52,7 @@ impl<'a> Unit<'a> {
             input = scratch.join("stdin");
             session::write(&input, text)?;
         }
-        Ok(Self { session, source, input, scratch, is_cuda: OnceLock::new() })
+        Ok(Self { session, source, input, scratch, is_cuda: OnceLock::new(), has_narrow_long_double: OnceLock::new() })
     }
 
     /// Does all that a run without a link asks for.
@@ -64,7 +66,11 @@ impl<'a> Unit<'a> {
             Goal::Preprocess => self.run_passes(&[only_pass], |_, clang| clang.args(["-E", "-o"]).arg(&output)),
             _ if only_pass == Pass::Device && !options.emit_llvm => session::write(&output, self.bundle()?),
             _ if self.passes().len() == 1 => {
-                self.run_passes(&[only_pass], |_, clang| self.final_output(clang, &output))
+                self.run_passes(&[only_pass], |_, clang| self.final_output(clang, &output))?;
+                if only_pass == Pass::Device && self.source.is_hip() && output.is_file() {
+                    self.settle_long_double(&output, |clang| self.final_output(clang, &output))?;
+                }
+                Ok(())
             }
             Goal::Object if !options.emit_llvm => self.compile_object(&output),
             _ => self.compile_with_bundle_inside(&output),
@@ -94,7 +100,7 @@ impl<'a> Unit<'a> {
         ensure!(self.source.is_hip(), "{} is not HIP, so it has no device code: try -x hip", self.input.display());
         let path = self.temporary("device.bc");
         self.run_passes(&[Pass::Device], |_, clang| clang.args(["-c", "-o"]).arg(&path))?;
-        session::read(&path)
+        self.settle_long_double(&path, |clang| clang.args(["-c", "-o"]).arg(&path))
     }
 
     fn bundle(&self) -> Result<Vec<u8>> {
@@ -125,7 +131,7 @@ impl<'a> Unit<'a> {
             self.passes(),
             |pass, clang| clang.args(["-c", "-o"]).arg(if pass == Pass::Host { host } else { &bitcode }),
             || {
-                let bitcode = session::read(&bitcode)?;
+                let bitcode = self.settle_long_double(&bitcode, |clang| clang.args(["-c", "-o"]).arg(&bitcode))?;
                 if options.relocatable { Ok(bitcode) } else { lowering::lower(&[&bitcode], self.lowering()) }
             },
         )?;
