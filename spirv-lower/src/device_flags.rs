@@ -28,3 +28,6 @@ pub const WARP_SIZE_ATTRIBUTE: &str = "hipspv-warp-size";
 
 /// An attribute of every function from a CUDA source, where a shift by the width or more shifts every bit out.
 pub const CLAMPING_SHIFTS_ATTRIBUTE: &str = "hipspv-clamping-shifts";
+
+/// An attribute of every function that takes denormal floats for zero.
+pub const FLUSHING_ATTRIBUTE: &str = "hipspv-flushing-denormals";

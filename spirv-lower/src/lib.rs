@@ -19,7 +19,7 @@ mod scalar;
 use bundle::Bundle;
 use inkwell::context::Context;
 
-pub use device_flags::{CLAMPING_SHIFTS_ATTRIBUTE, DEVICE_FLAGS, WARP_SIZE_ATTRIBUTE};
+pub use device_flags::{CLAMPING_SHIFTS_ATTRIBUTE, DEVICE_FLAGS, FLUSHING_ATTRIBUTE, WARP_SIZE_ATTRIBUTE};
 pub use error::Error;
 pub use long_double::{HOST_LONG_DOUBLE_FLAGS, needs_narrow_long_double};
 

@@ -1,6 +1,7 @@
 //! The work on LLVM IR: from what clang wrote to one optimised module that holds only what kernels reach.
 
 mod arguments;
+mod denormals;
 mod inlining;
 pub mod library;
 mod loops;
@@ -27,6 +28,7 @@ pub fn run<'c>(context: &'c Context, sources: &[&[u8]], options: &Options) -> Re
     }
     variables::resolve_managed(&module);
     arguments::repair_pointers(&module);
+    denormals::flush(&module);
     library::link(context, &mut module)?;
     visibility::hide_all_but_entry_points(&module);
     primitives::annotate(&module);

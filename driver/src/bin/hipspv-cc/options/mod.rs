@@ -76,6 +76,7 @@ pub struct Options {
     /// The last `-O` flag.
     pub optimisation: String,
     pub optimises_device_code: bool,
+    pub flushes_denormals: bool,
     pub architectures: Architectures,
     /// `--cuda-source`: every source with device code is CUDA, whatever its name and includes.
     pub is_all_cuda: bool,

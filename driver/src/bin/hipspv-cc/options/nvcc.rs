@@ -66,7 +66,7 @@ const VALUED: &[(Names, Rewrite)] = &[
     (&["-arch", "--gpu-architecture"], |it| Ok(vec![join("--offload-arch=", it)])),
     (&["-gencode", "--generate-code"], virtual_architecture),
     (&["-prec-div", "--prec-div", "-prec-sqrt", "--prec-sqrt"], |it| Ok(when(it == "true", EXACT))),
-    (&["-ftz", "--ftz"], |it| Ok(when(it == "false", EXACT))),
+    (&["-ftz", "--ftz"], denormals),
     (&["-std", "--std"], |standard| Ok(vec![join("-std=", standard)])),
     (&["-rdc", "--relocatable-device-code"], |it| Ok(when(it == "true", &["-fgpu-rdc"]))),
     (&["-fmad", "--fmad"], |it| Ok(when(it == "false", &["-Xarch_device", "-ffp-contract=off"]))),
@@ -86,6 +86,12 @@ const VALUED: &[(Names, Rewrite)] = &[
 
 fn when(condition: bool, flags: Names) -> Vec<OsString> {
     flags.iter().filter(|_| condition).map(OsString::from).collect()
+}
+
+fn denormals(flushes: &OsStr) -> Result<Vec<OsString>> {
+    let keeping = [EXACT, &["-fno-gpu-flush-denormals-to-zero"]].concat();
+    let flags = if flushes == "true" { &["-fgpu-flush-denormals-to-zero"] } else { &keeping[..] };
+    Ok(flags.iter().map(OsString::from).collect())
 }
 
 /// Of `arch=compute_80,code=sm_86`, macros show only the first half.

@@ -167,6 +167,7 @@ impl Options {
             device_flags: Vec::new(),
             optimisation: "-O3".into(),
             optimises_device_code: true,
+            flushes_denormals: false,
             architectures: Architectures::default(),
             is_all_cuda: false,
             dependencies: Dependencies::default(),
@@ -210,6 +211,8 @@ impl Options {
             "-fno-gpu-rdc" | "-fno-cuda-rdc" => self.relocatable = false,
             "-mwavefrontsize64" => self.architectures.wants_64_lanes = true,
             "-mno-wavefrontsize64" => self.architectures.wants_64_lanes = false,
+            "-fgpu-flush-denormals-to-zero" | "-fcuda-flush-denormals-to-zero" => self.flushes_denormals = true,
+            "-fno-gpu-flush-denormals-to-zero" | "-fno-cuda-flush-denormals-to-zero" => self.flushes_denormals = false,
             "--cuda-source" => self.is_all_cuda = true,
             // No reassociation, and nothing for doubles. It comes first, since `-prec-div=true` overrides it anywhere.
             "-use_fast_math" | "--use_fast_math" => self.device_flags.insert(0, "-fapprox-func".into()),

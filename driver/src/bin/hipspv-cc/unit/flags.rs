@@ -107,8 +107,10 @@ impl Unit<'_> {
         }
         clang.args(["-Xclang", "-default-function-attr", "-Xclang"]);
         clang.arg(format!("{}={}", spirv_lower::WARP_SIZE_ATTRIBUTE, self.warp_size()));
-        if self.is_cuda() {
-            clang.args(["-Xclang", "-default-function-attr", "-Xclang", spirv_lower::CLAMPING_SHIFTS_ATTRIBUTE]);
+        let clamping = self.is_cuda().then_some(spirv_lower::CLAMPING_SHIFTS_ATTRIBUTE);
+        let flushing = options.flushes_denormals.then_some(spirv_lower::FLUSHING_ATTRIBUTE);
+        for attribute in clamping.into_iter().chain(flushing) {
+            clang.args(["-Xclang", "-default-function-attr", "-Xclang", attribute]);
         }
         clang.args((options.optimisation == "-O0").then_some("-U__OPTIMIZE__"));
     }
