@@ -4,6 +4,7 @@
 //! meet, and a compiler's crash must not take the application with it.
 
 mod compiler;
+mod identity;
 mod linker;
 mod names;
 mod program;

@@ -1,12 +1,11 @@
 //! A source with its headers, and compiling it.
 
 use std::ffi::{CString, OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::thread;
 
 use crate::compiler::Workspace;
-use crate::{Error, Result, names};
+use crate::{Error, Result, identity, names};
 
 pub struct Program {
     /// What diagnostics call the source.
@@ -76,7 +75,8 @@ impl Program {
             let remapping = joined(&[&folder.join(&header.name), ";".as_ref(), &stored]);
             arguments.extend(["-Xclang".into(), "-remap-file".into(), "-Xclang".into(), remapping]);
         }
-        arguments.extend(options.iter().filter(|option| matters(option)).map(OsString::from));
+        arguments.extend(identity::inherited_flags(options).into_iter().map(OsString::from));
+        arguments.extend(options.iter().filter(|option| !option.is_empty()).map(OsString::from));
         arguments.extend(["-x".into(), "hip".into(), self.write_source(workspace)?.into()]);
         Ok(arguments)
     }
@@ -97,11 +97,6 @@ impl Program {
         };
         self.name_expressions.iter().enumerate().map(find).collect()
     }
-}
-
-/// One code object serves every device, so the choice of a GPU does not.
-fn matters(option: &OsStr) -> bool {
-    !option.is_empty() && !option.as_bytes().starts_with(b"--gpu-architecture=")
 }
 
 fn joined(parts: &[&Path]) -> OsString {

@@ -88,3 +88,11 @@ extern "C" fn __hipRegisterManagedVar(image: *mut c_void, pointer: Out<usize>, i
         pointer.write(address)
     });
 }
+
+/// For hiprtc, whose code must agree with the program's. The capability is 0 if none was recorded.
+#[unsafe(no_mangle)]
+extern "C" fn __hipspvGetIdentity(warp_size: Out<u32>, capability: Out<u32>) {
+    let identity = registry::identity();
+    warp_size.write_optional(identity.warp_size);
+    capability.write_optional(identity.capability.unwrap_or(0));
+}

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use bundle::Bundle;
 
-use super::Module;
+use super::{Module, registry};
 use crate::error::{Error, Result, valid};
 
 /// A header that claims more is corrupt.
@@ -39,7 +39,7 @@ impl Module {
             return Err(Self::refuse(bundle::Error::Corrupt));
         }
         read_up_to(size, &mut bytes);
-        Self::new(bytes, |bytes| Bundle::parse(bytes))
+        Self::new(bytes, |bytes| Bundle::parse(bytes)).inspect(|module| registry::note_loaded(module.bundle()))
     }
 }
 

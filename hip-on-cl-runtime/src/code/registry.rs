@@ -143,9 +143,17 @@ impl Identity {
     }
 }
 
+static FIRST_LOADED: OnceLock<Identity> = OnceLock::new();
+
+/// The first code object that a program loads speaks for one that has no device code of its own.
+pub fn note_loaded(bundle: &Bundle) {
+    FIRST_LOADED.get_or_init(|| Identity::of(bundle));
+}
+
 /// That of the whole program.
 pub fn identity() -> Identity {
     let images = IMAGES.read();
     let common = || Identity::common(images.all.iter().filter_map(|image| image.identity()).collect());
-    images.identity.get_or_init(common).unwrap_or(Identity { warp_size: 32, capability: None, has_kernels: false })
+    let known = images.identity.get_or_init(common).or(FIRST_LOADED.get().copied());
+    known.unwrap_or(Identity { warp_size: 32, capability: None, has_kernels: false })
 }
