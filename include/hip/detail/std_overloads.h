@@ -10,8 +10,12 @@ __HIPSPV_INLINE float modf(float __x, float *__whole) { return ::modff(__x, __wh
 __HIPSPV_INLINE float remquo(float __x, float __y, int *__quotient) { return ::remquof(__x, __y, __quotient); }
 __HIPSPV_INLINE float hypot(float __x, float __y, float __z) { return ::norm3df(__x, __y, __z); }
 __HIPSPV_INLINE double hypot(double __x, double __y, double __z) { return ::norm3d(__x, __y, __z); }
-// As in CUDA and HIP, and unlike C++11, an int exponent does not promote a float to double.
+// In HIP, unlike CUDA and C++11, an int exponent does not promote a float to double.
+#ifdef __CUDACC__
+__attribute__((abi_tag("cuda"))) __HIPSPV_INLINE double pow(float __x, int __n) { return ::powi(__x, __n); }
+#else
 __HIPSPV_INLINE float pow(float __x, int __n) { return ::powif(__x, __n); }
+#endif
 __HIPSPV_INLINE double pow(double __x, int __n) { return ::powi(__x, __n); }
 }  // namespace std
 

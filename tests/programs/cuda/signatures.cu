@@ -33,6 +33,7 @@ __device__ void results(cg::thread_group any, cg::grid_group grid, cg::coalesced
   GIVES(int, min(byte, byte));
   GIVES(unsigned, max(word, 1u));
   GIVES(float, j0(1.0f) + yn(2, 1.0f) + cyl_bessel_i1(1.0f));
+  GIVES(double, pow(1.0f, word));
   GIVES(unsigned, __ballot_sync(1, 1) | __activemask() | __match_any_sync(1, 1.0));
   GIVES(int, __shfl_sync(1, byte, 0));
   GIVES(int, __reduce_max_sync(1, byte));
