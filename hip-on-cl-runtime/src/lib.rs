@@ -17,6 +17,7 @@ mod memory;
 mod opencl;
 mod profile;
 mod report;
+mod stack;
 mod stream;
 mod texture;
 mod thread;

@@ -13,7 +13,7 @@ use opencl_devices::host::DefaultFloatMode;
 
 use crate::device::Device;
 use crate::error::{Error, Result, Status, status, valid};
-use crate::{exit, profile, thread};
+use crate::{exit, profile, stack, thread};
 
 /// Runs the body of an entry point: needs a device, stops a panic, and records the thread's last error.
 pub fn entry(body: impl FnOnce() -> Result<()>) -> Status {
@@ -29,7 +29,7 @@ pub fn entry_without_device(body: impl FnOnce() -> Result<()>) -> Status {
 fn guarded(closure: &str, body: impl FnOnce() -> Result<()>) -> Status {
     let _float_mode = DefaultFloatMode::enter();
     let call = profile::active().and_then(|profiler| profiler.begin_call(closure));
-    let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(Error::Unknown));
+    let result = catch_unwind(AssertUnwindSafe(|| stack::with_room(body))).unwrap_or(Err(Error::Unknown));
     drop(call);
     thread::LAST_RESULT.set(result);
     if let Some(error) = result.err().filter(|&error| error != Error::NotReady) {

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use super::variants::Variants;
 use super::{Module, polling};
 use crate::device::Device;
+use crate::stack;
 
 /// A program's thread may have little stack, and a quick launch would put all its threads' arrays there.
 const QUICK_PRIVATE_BYTES: u32 = 64;
@@ -37,6 +38,10 @@ pub struct Hints {
 
 impl Function {
     pub(super) fn new(module: Arc<Module>, index: usize) -> Arc<Self> {
+        let (devices, private_bytes) = (Device::all().unwrap_or_default(), module.bundle().kernels[index].private_bytes);
+        for device in devices.iter().filter(|it| it.info.runs_in_caller && private_bytes > QUICK_PRIVATE_BYTES) {
+            stack::expect(private_bytes as usize * device.info.limits.threads_per_block as usize);
+        }
         Arc::new(Self {
             name: CString::new(module.bundle().kernels[index].name).unwrap_or_default(),
             module,
@@ -46,7 +51,7 @@ impl Function {
             index,
             quick_length: OnceLock::new(),
             may_poll: OnceLock::new(),
-            variants: Device::all().unwrap_or_default().iter().map(|_| Mutex::default()).collect(),
+            variants: devices.iter().map(|_| Mutex::default()).collect(),
         })
     }
 

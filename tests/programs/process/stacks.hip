@@ -4,7 +4,7 @@
 
 #include "check.h"
 
-constexpr int kThreads = 64, kWords = 64 << 10;
+constexpr int kThreads = 64, kWords = 64 << 10, kRounds = 100;
 
 __global__ void sum(int *out, int step) {
   int table[kWords];
@@ -28,9 +28,13 @@ void *launch(void *) {
   CHECK(hipMalloc(&out, sizeof sums));
   sum<<<4, kThreads>>>(out, 601);
   CHECK(hipDeviceSynchronize());
-  pick<<<1, 1>>>(out, 3);
+  // The driver's threads take some of these, and the one that waits the others.
+  for (int round = 0; round < kRounds; round++) {
+    pick<<<1, 1>>>(out, 3);
+    CHECK(hipDeviceSynchronize());
+  }
   CHECK(hipMemcpy(sums, out, sizeof sums, hipMemcpyDeviceToHost));
-  for (int t = 0; t < kThreads; t++) CHECK_EQ_AT(t, sums[t], 601 * 4950 + 100 * t + (t == 0));
+  for (int t = 0; t < kThreads; t++) CHECK_EQ_AT(t, sums[t], 601 * 4950 + 100 * t + (t == 0 ? kRounds : 0));
   return nullptr;
 }
 
