@@ -1,4 +1,4 @@
-// The math functions that are the driver's own built-ins.
+// The math functions that are the driver's own built-ins. Where one exceeds HIP's bound, the runtime replaces it.
 #include "math_common.h"
 
 // LLVM knows these, so it folds constants and simplifies calls such as pow(x, 2).
@@ -59,21 +59,20 @@ DRIVER_UNARY(lgamma)
 DRIVER_UNARY(log1p)
 DRIVER_UNARY(rsqrt)
 DRIVER_UNARY(tgamma)
-DRIVER_BINARY(hypot)
+DRIVER_BINARY(fmod)
 DRIVER_BINARY(remainder)
 
-// PoCL gives the zeros of sinpi and cospi wrong signs, and Intel's runtime takes a denormal modulo itself to be itself.
-#define MENDED(T, f, type)                                                                \
-  __HIPSPV_PURE_PRIMITIVE T __hipspv_math_cospi_##type(T), __hipspv_math_sinpi_##type(T), \
-      __hipspv_math_fmod_##type(T, T);                                                    \
-  EXPORT T cospi##f(T x) { return __hipspv_math_cospi_##type(x) + 0; }                    \
-  EXPORT T sinpi##f(T x) {                                                                \
-    T sine = __hipspv_math_sinpi_##type(x);                                               \
-    return sine == 0 ? copysign(T(0), x) : sine;                                          \
-  }                                                                                       \
-  EXPORT T fmod##f(T x, T y) {                                                            \
-    T rest = __hipspv_math_fmod_##type(x, y);                                             \
-    return fabs(rest) == fabs(y) ? copysign(T(0), x) : rest;                              \
+// The one for doubles is in math_roots.hip.
+__HIPSPV_PURE_PRIMITIVE float __hipspv_math_hypot_f32(float, float);
+EXPORT float hypotf(float x, float y) { return __hipspv_math_hypot_f32(x, y); }
+
+// PoCL gives the zeros of sinpi and cospi wrong signs.
+#define MENDED(T, f, type) \
+  __HIPSPV_PURE_PRIMITIVE T __hipspv_math_cospi_##type(T), __hipspv_math_sinpi_##type(T); \
+  EXPORT T cospi##f(T x) { return __hipspv_math_cospi_##type(x) + 0; } \
+  EXPORT T sinpi##f(T x) { \
+    T sine = __hipspv_math_sinpi_##type(x); \
+    return sine == 0 ? copysign(T(0), x) : sine; \
   }
 MENDED(float, f, f32)
 MENDED(double, , f64)

@@ -1,5 +1,7 @@
 //! What fitting needs to know of a device. The default is a device with no optional ability.
 
+pub use kernel_ir::Math;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Target {
     pub route: Route,
@@ -27,6 +29,7 @@ pub struct Target {
     pub misrounds_doubles: bool,
     /// It may drop `fabs` of a negative zero or infinity.
     pub drops_fabs: bool,
+    pub inexact_math: InexactMath,
     /// OpenCL C may hold inline PTX, for this compute capability (major * 10 + minor).
     pub ptx: Option<u32>,
     /// `CL_DEVICE_MAX_COMPUTE_UNITS`.
@@ -63,6 +66,13 @@ pub struct Cpu {
     pub misreads_negations: bool,
     /// In work-items, along x.
     pub largest_work_group: u32,
+}
+
+/// The built-ins that exceed HIP's bounds, for floats and for doubles. Ours take their place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct InexactMath {
+    pub single: &'static [Math],
+    pub double: &'static [Math],
 }
 
 /// The form in which a driver is given kernels.

@@ -4,6 +4,7 @@
 mod compiler_options;
 mod device;
 pub mod host;
+mod inexact_math;
 mod limits;
 mod memory;
 pub mod messages;

@@ -6,6 +6,7 @@ use cl3::ext::{
 };
 use kernel_fit::{Clock, Cpu, Division, FloatAtomics, Route, Target};
 
+use crate::inexact_math;
 use crate::probe::{Driver, Probe};
 use crate::settings::{Ability, Settings};
 
@@ -41,6 +42,7 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         speculates_uniform_loads: is_llvmpipe,
         misrounds_doubles: is_llvmpipe,
         drops_fabs: probe.driver == Driver::Mesa,
+        inexact_math: inexact_math::of(probe),
         ptx: probe.compute_capability(),
         compute_units: probe.device.max_compute_units().unwrap_or(1).max(1),
         shared_bytes: probe.device.local_mem_size().unwrap_or(0).try_into().unwrap_or(u32::MAX),

@@ -1,7 +1,6 @@
 // Every math function, over special values and a seeded sweep, against a long double reference.
 // `accuracy SAMPLES` makes a longer sweep and prints the worst errors, for docs/math-accuracy.md.
 #include "check.h"
-#include "driver_faults.h"
 #include "functions.h"
 #include "references.h"
 #include "samples.h"
@@ -27,12 +26,24 @@ struct Inputs {
 constexpr Inputs around(double low, double high) { return {low, high, true}; }
 constexpr Inputs within(double low, double high) { return {low, high, false}; }
 
+struct Bound {
+  // HIP's figure, or -1.
+  int documented;
+  int limit;
+  // For the few built-ins that stay for their speed, though they exceed HIP's figure: see docs/floating-point.md.
+  int intel_limit = limit, nvidia_limit = limit;
+
+  constexpr Bound held_to(int ulps) { return {documented, ulps}; }
+  constexpr Bound on_intel(int ulps) { return intel_limit = ulps, *this; }
+  constexpr Bound on_nvidia(int ulps) { return nvidia_limit = ulps, *this; }
+};
+constexpr Bound hips(int ulps) { return {ulps, ulps}; }
+constexpr Bound ours(int ulps) { return {-1, ulps}; }
+
 template <class T>
 struct Sample {
   T xyzw[4];
   int n;
-  // A special value, or a number of any size.
-  bool is_extreme;
   T result;
 };
 
@@ -40,8 +51,7 @@ struct Function {
   const char *call;
   Exact (*reference)(Exact x, Exact y, Exact z, Exact w, int n);
   Inputs inputs;
-  double limit;
-  int documented;
+  Bound bound;
 };
 
 #define SINGLE(name) name##f
@@ -88,9 +98,9 @@ std::vector<Sample<T>> make_samples(Inputs inputs, int sweep) {
   if (!inputs.with_nan) special.erase(std::find_if(special.begin(), special.end(), [](T x) { return isnan(x); }));
   auto any_special = [&] { return special[random() % special.size()]; };
   for (T x : special)
-    for (T y : special) samples.push_back({{x, y, any_special(), any_special()}, any_n(random), true});
+    for (T y : special) samples.push_back({{x, y, any_special(), any_special()}, any_n(random)});
   for (int i = 0; i < sweep || samples.size() % BLOCK; ++i) {
-    Sample<T> sample = {{}, any_n(random), inputs.everywhere && i % 4 == 2};
+    Sample<T> sample = {{}, any_n(random)};
     for (T &value : sample.xyzw) {
       if (!inputs.everywhere || i % 4 < 2)
         value = usual(random);
@@ -129,35 +139,36 @@ void run(int function, std::vector<Sample<T>> &samples) {
   CHECK(hipFree(choice));
 }
 
+int limit_here(Bound bound) {
+  hipDeviceProp_t device;
+  CHECK(hipGetDeviceProperties(&device, 0));
+  auto is_named = [&](auto... starts) { return ((std::string(device.name).find(starts) == 0) || ...); };
+  if (is_named("llvmpipe", "cpu-", "pthread")) return bound.limit;
+  // Intel's CPU runtime gives just the processor's name.
+  return is_named("NVIDIA", "Tesla", "Quadro") ? bound.nvidia_limit : bound.intel_limit;
+}
+
 template <class Precision, class T = typename Precision::T>
 bool is_accurate(int index, const Function &function, int sweep, bool print_row) {
   std::vector<Sample<T>> samples = make_samples<T>(function.inputs, sweep);
   run<Precision>(index, samples);
-  const bool is_faulty = has_driver_fault(function.call);
-  double worst = 0, worst_extreme = 0, worst_failure = 0;
+  const int limit = limit_here(function.bound);
+  double worst = 0;
   for (const Sample<T> &sample : samples) {
     auto [x, y, z, w] = sample.xyzw;
     const T want = function.reference(x, y, z, w, sample.n);
     const double error = ulp_error(sample.result, want, function.inputs);
-    const bool is_extreme = sample.is_extreme || is_tiny(want) || x < function.inputs.low || x > function.inputs.high;
-    double &record = is_extreme && error > function.limit ? worst_extreme : worst;
-    record = fmax(record, error);
-    if (error <= fmax(function.limit, worst_failure)) continue;
-    // Even a faulty built-in must, in its usual range, be within what a few ULP of its argument would change.
-    const Exact slack =
-        16 * (function.limit + 1) * std::numeric_limits<T>::epsilon() * fmaxl(1, fabs(x)) * fmaxl(1, fabs(want));
-    if (is_faulty && (is_extreme || fabsl(Exact(sample.result) - want) <= slack)) continue;
-    worst_failure = error;
-    printf("%s with x=%a y=%a z=%a n=%d: got %a, want %a, off by %g ULP\n", function.call, x, y, z, sample.n,
-           sample.result, want, error);
+    if (error > fmax(limit, worst))
+      printf("%s with x=%a y=%a z=%a n=%d: got %a, want %a, off by %g ULP\n", function.call, x, y, z, sample.n,
+             sample.result, want, error);
+    worst = fmax(worst, error);
   }
   if (print_row) {
-    printf("%s\t%s\t%s\t%s\t%.3g%s\n", sizeof(T) == 4 ? "float" : "double", function.call,
+    printf("%s\t%s\t%s\t%s\t%.3g\n", sizeof(T) == 4 ? "float" : "double", function.call,
            function.inputs.least_scale ? "absolute" : "relative",
-           function.documented < 0 ? "-" : std::to_string(function.documented).c_str(), worst,
-           worst_extreme ? " ‡" : "");
+           function.bound.documented < 0 ? "-" : std::to_string(function.bound.documented).c_str(), worst);
   }
-  return worst_failure == 0;
+  return worst <= limit;
 }
 
 template <class Precision>

@@ -39,10 +39,8 @@ Integer saturated(float x) {
 }
 
 void check_case(int i, const Case &c) {
-  // Where hipspv corrects the driver's results, it leaves tiny ones as they are.
-  auto is_exact = [](float number) { return !getenv("HIPSPV_WITHOUT") || number == 0 || !(fabsf(number) <= 0x1p-78f); };
-  if (is_exact(c.x) && is_exact(c.y) && is_exact(c.x / c.y)) CHECK_EQ_AT(i, same(c.quotient, c.x / c.y), true);
-  if (is_exact(c.x)) CHECK_EQ_AT(i, same(c.root, sqrtf(c.x)), true);
+  CHECK_EQ_AT(i, same(c.quotient, c.x / c.y), true);
+  CHECK_EQ_AT(i, same(c.root, sqrtf(c.x)), true);
   CHECK_EQ_AT(i, same(c.sum, c.x + c.y), true);
   CHECK_EQ_AT(i, same(c.product, c.x * c.y), true);
   if (isfinite(c.product)) CHECK_EQ_AT(i, c.residual == 0 && c.separate_residual == 0, true);

@@ -1,7 +1,6 @@
 // Arithmetic and conversions in each rounding mode give the bits that the host's processor gives in that mode.
 // FLAGS: -Xarch_host -frounding-math
 #include "check.h"
-#include "driver_faults.h"
 #include "samples.h"
 
 #include <cfenv>
@@ -122,11 +121,8 @@ int count_wrong(std::vector<Operation<T>> operations) {
 
   int wrong = 0;
   for (size_t operation = 0; operation < operations.size(); ++operation) {
-    const bool skips_extremes = has_driver_fault(operations[operation].name);
     for (int mode = 0; mode < 4; ++mode) {
       for (const auto &[x, y, z, bits, results] : samples) {
-        if (skips_extremes && !(fabs(x * y) > 1e-280 && fabs(x * y) < 1e300 && fmax(fabs(x), fabs(y)) < 1e300))
-          continue;
         // GPUs differ in the integer that they make of a NaN.
         if (isnan(x) && strchr(operations[operation].name, '2')) continue;
         fesetround(MODES[mode]);

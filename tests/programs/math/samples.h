@@ -47,8 +47,3 @@ T random_bits(std::mt19937_64 &random) {
   memcpy(&value, &bits, sizeof value);
   return std::isfinite(value) ? value : random_bits<T>(random);
 }
-
-template <class T>
-bool is_tiny(T value) {
-  return std::fabs(value) < std::numeric_limits<T>::min() / std::numeric_limits<T>::epsilon();
-}

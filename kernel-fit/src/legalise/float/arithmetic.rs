@@ -33,7 +33,7 @@ impl Arithmetic for Builder<'_> {
 }
 
 /// Knuth's two-sum: the rounded sum, and what it lacks.
-pub fn exact_sum(b: &mut Builder, x: Value, y: Value) -> (Value, Value) {
+fn exact_sum(b: &mut Builder, x: Value, y: Value) -> (Value, Value) {
     let sum = b.add(x, y);
     let y_part = b.subtract(sum, x);
     let x_part = b.subtract(sum, y_part);

@@ -3,6 +3,7 @@
 use kernel_ir::{Binary, Builder, Cast, Compare, Math, Module, Op, Type, Value};
 
 use super::arithmetic::Arithmetic;
+use super::formula::{self, Expr};
 use crate::Target;
 
 pub fn run(module: &mut Module, target: &Target) {
@@ -10,6 +11,7 @@ pub fn run(module: &mut Module, target: &Target) {
         function.rewrite(|b, value| match (b.function[value].op, &b.function[value].args[..]) {
             (Op::Math(Math::Copysign), &[size, sign]) => Some(copy_sign(b, size, sign)),
             (Op::Math(Math::Ldexp), &[x, exponent]) if b.ty(x) != Type::F16 => Some(scale(b, x, exponent)),
+            (Op::Math(Math::Fmod), &[x, y]) => Some(formula::build(b, target, [x, y], modulo)),
             // llvmpipe takes a division by the constant zero for undefined.
             (Op::Binary(Binary::FDiv), &[x, y]) if b.function.as_constant(y) == Some(0) && b.ty(x) != Type::F16 => {
                 let infinity = b.real(b.ty(x), f64::INFINITY);
@@ -25,6 +27,12 @@ pub fn run(module: &mut Module, target: &Target) {
             _ => None,
         });
     }
+}
+
+/// Intel's runtime takes a denormal modulo itself to be itself.
+fn modulo([x, y]: [Expr; 2]) -> Expr {
+    let rest = x.math(Math::Fmod, [y]);
+    rest.abs().eq(y.abs()).select(x.sign().as_float(), rest)
 }
 
 /// Mesa's keeps the sign of a negative first operand.

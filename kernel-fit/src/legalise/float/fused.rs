@@ -1,19 +1,22 @@
 //! `fma` on CPU drivers that have no instruction for it. llvmpipe's float one is slow and loses denormals and the sign
 //! of zero, and its double one rounds twice.
 
-use kernel_ir::{Binary, Builder, Cast, Compare, Math, Module, Op, Type, Value};
+use kernel_ir::{Binary, Builder, Cast, Math, Module, Op, Type, Value};
 
-use super::arithmetic::{Arithmetic, exact_sum, odd_sum};
+use super::arithmetic::{Arithmetic, odd_sum};
+use super::formula::{self, Expr};
+use super::significands;
+use super::wide::Wide;
 use crate::Target;
 
 pub fn run(module: &mut Module, target: &Target) {
-    if target.fused_multiply_add || !target.is_cpu || !target.fp64 {
+    if target.fused_multiply_add || !target.is_cpu {
         return;
     }
     for function in &mut module.functions {
         function.rewrite(|b, value| match (b.function[value].op, b.ty(value), &b.function[value].args[..]) {
-            (Op::Math(Math::Fma), Type::F32, &[x, y, z]) => Some(through_double(b, [x, y, z])),
-            (Op::Math(Math::Fma), Type::F64, &[x, y, z]) => Some(in_parts(b, x, y, z)),
+            (Op::Math(Math::Fma), Type::F32, &[x, y, z]) if target.fp64 => Some(through_double(b, [x, y, z])),
+            (Op::Math(Math::Fma), Type::F32 | Type::F64, &[x, y, z]) => Some(formula::build(b, target, [x, y, z], in_own_type)),
             _ => None,
         });
     }
@@ -27,34 +30,32 @@ fn through_double(b: &mut Builder, args: [Value; 3]) -> Value {
     b.cast(Cast::FloatResize, sum, Type::F32)
 }
 
-/// Boldo and Melquiond's method, which is exact unless the product overflows or its error underflows.
-fn in_parts(b: &mut Builder, x: Value, y: Value, z: Value) -> Value {
-    let (product, product_error) = exact_product(b, x, y);
-    let (sum, sum_error) = exact_sum(b, product, z);
-    let rest = odd_sum(b, sum_error, product_error);
+fn in_own_type([x, y, z]: [Expr; 3]) -> Expr {
+    let [sum, rest] = in_parts(x, y, z);
     // A rest of zero would lose the sign of a zero, and an infinite operand makes it a NaN.
-    let (zero, size) = (b.real(Type::F64, 0.0), b.math(Math::Fabs, &[rest]));
-    let (has_rest, total) = (b.compare(Compare::FLt, zero, size), b.add(sum, rest));
-    b.select(has_rest, total, sum)
+    let usual = rest.abs().gt(0.0).select(sum + rest, sum);
+    // An overflow on the way shows in the rest.
+    let is_spoilt = !(rest.is_finite() & (x * y).abs().gt(2_f64.powi(x.for_type(-70, -900))));
+    let has_product = x.is_finite() & y.is_finite() & x.ne(0.0) & y.ne(0.0);
+    (is_spoilt & has_product).branch(|| [z.is_finite().select(of_significands(x, y, z), z)], [usual])[0]
 }
 
-/// Dekker's: the products of halves are exact.
-fn exact_product(b: &mut Builder, x: Value, y: Value) -> (Value, Value) {
-    let (product, [x_high, x_low], [y_high, y_low]) = (b.multiply(x, y), halves(b, x), halves(b, y));
-    let leading = b.multiply(x_high, y_high);
-    let mut error = b.subtract(leading, product);
-    for (left, right) in [(x_high, y_low), (x_low, y_high), (x_low, y_low)] {
-        let term = b.multiply(left, right);
-        error = b.add(error, term);
-    }
-    (product, error)
+fn of_significands<'c>(x: Expr<'c>, y: Expr<'c>, z: Expr<'c>) -> Expr<'c> {
+    // Of a term that is this many bits below the other, only the sign matters. So it may move closer.
+    let reach = 2 * x.digits() + 4;
+    let [[x, x_exponent], [y, y_exponent], [z, z_exponent]] = [x, y, z].map(significands::split);
+    let gap = z.eq(0.0).select(0, z_exponent - x_exponent - y_exponent);
+    let exponent = gap.gt(reach).select(z_exponent - reach, x_exponent + y_exponent);
+    let gap = gap.binary(Binary::SMax, -reach).binary(Binary::SMin, reach);
+    let [sum, rest] = in_parts(x, y, z * significands::power_of_two(gap.resize(z.bits().ty())));
+    let total = Wide::sum(sum, rest);
+    significands::join(total.high, total.low, exponent)
 }
 
-/// Two numbers of 26 bits whose sum is `x`.
-fn halves(b: &mut Builder, x: Value) -> [Value; 2] {
-    let bits = b.bits(x);
-    let rounded = b.binary_with(Binary::Add, bits, 1 << 26);
-    let kept = b.binary_with(Binary::And, rounded, u64::MAX << 27);
-    let high = b.cast(Cast::Bitcast, kept, Type::F64);
-    [high, b.subtract(x, high)]
+/// Boldo and Melquiond's method: two numbers whose rounded sum is the result, unless the product overflows or its error
+/// underflows.
+fn in_parts<'c>(x: Expr<'c>, y: Expr<'c>, z: Expr<'c>) -> [Expr<'c>; 2] {
+    let product = Wide::product(x, y);
+    let sum = Wide::sum(product.high, z);
+    [sum.high, x.emit(|b| odd_sum(b, sum.low.value, product.low.value))]
 }

@@ -1,10 +1,14 @@
 //! HIP's rounding. Contracted operations are fused where the hardware can. Single-precision quotients and square
 //! roots are correctly rounded, though OpenCL allows them an error of 2.5 and 3 ULP.
 
-use kernel_ir::{Binary, Builder, Cast, Compare, Math, Module, Op, Type, Unary, Value};
+use kernel_ir::{Binary, Builder, Cast, Math, Module, Op, Type, Value};
 
-use super::arithmetic::Arithmetic;
+use super::formula::{self, Expr};
+use super::significands;
 use crate::{Division, Target};
+
+/// Above this, a residual is too far from the denormals to be rounded.
+const LEAST: f64 = 1.0 / (1_u128 << 78) as f64;
 
 pub fn run(module: &mut Module, target: &Target) {
     for function in &mut module.functions {
@@ -16,8 +20,8 @@ pub fn run(module: &mut Module, target: &Target) {
                 (Op::Binary(Binary::FDiv) | Op::Math(Math::Sqrt), args) if is_approximate && target.fp64 => {
                     Some(through_double(b, inst.op, args))
                 }
-                (Op::Binary(Binary::FDiv), &[x, y]) if is_approximate => Some(refined_quotient(b, x, y)),
-                (Op::Math(Math::Sqrt), &[x]) if is_approximate => Some(refined_root(b, x)),
+                (Op::Binary(Binary::FDiv), &[x, y]) if is_approximate => Some(formula::build(b, target, [x, y], quotient)),
+                (Op::Math(Math::Sqrt), &[x]) if is_approximate => Some(formula::build(b, target, [x], root)),
                 _ => None,
             }
         });
@@ -31,61 +35,47 @@ fn through_double(b: &mut Builder, op: Op, args: &[Value]) -> Value {
     b.cast(Cast::FloatResize, result, Type::F32)
 }
 
+fn quotient([x, y]: [Expr; 2]) -> Expr {
+    let estimate = x / y;
+    let is_ordinary = is_finite_above(x, LEAST) & is_finite_above(y, LEAST) & is_finite_above(estimate, LEAST);
+    let of_significands = || {
+        let [[x, x_exponent], [y, y_exponent]] = [x, y].map(significands::split);
+        let nearest = refined_quotient(x / y, x, y);
+        [significands::join(nearest, residual(nearest, y, x) * y, x_exponent - y_exponent)]
+    };
+    let usual = is_ordinary.select(refined_quotient(estimate, x, y), estimate);
+    (!is_ordinary & is_finite_above(x, 0.0) & is_finite_above(y, 0.0)).branch(of_significands, [usual])[0]
+}
+
 /// After a Newton step, the nearest float is the result or a neighbour of it: the one that leaves the least residual.
-fn refined_quotient(b: &mut Builder, x: Value, y: Value) -> Value {
-    let estimate = b.binary(Binary::FDiv, x, y);
-    let close = newton_step(b, estimate, y, x, y);
-    let mut best = close;
-    for other in neighbours(b, close) {
-        let residuals = [other, best].map(|it| residual(b, it, y, x));
-        let [its_error, best_error] = residuals.map(|it| b.math(Math::Fabs, &[it]));
-        let is_better = b.compare(Compare::FLt, its_error, best_error);
-        best = b.select(is_better, other, best);
-    }
-    where_exact(b, best, estimate, [x, y, estimate])
+fn refined_quotient<'c>(estimate: Expr<'c>, x: Expr<'c>, y: Expr<'c>) -> Expr<'c> {
+    let close = estimate + residual(estimate, y, x) / y;
+    let error = |it| residual(it, y, x).abs();
+    neighbours(close).into_iter().fold(close, |best, other| error(other).lt(error(best)).select(other, best))
 }
 
 /// The middle between two neighbouring roots is at their product, give or take less than any float can tell.
-fn refined_root(b: &mut Builder, x: Value) -> Value {
-    let estimate = b.math(Math::Sqrt, &[x]);
-    let slope = b.add(estimate, estimate);
-    let close = newton_step(b, estimate, estimate, x, slope);
-    let (zero, [below, above]) = (b.real(Type::F32, 0.0), neighbours(b, close));
-    let [over_below, over_above] = [below, above].map(|it| residual(b, it, close, x));
-    let (is_below, is_above) = (b.compare(Compare::FLe, over_below, zero), b.compare(Compare::FLt, zero, over_above));
-    let best = b.select(is_below, below, close);
-    let best = b.select(is_above, above, best);
-    where_exact(b, best, estimate, [x])
+fn root([x]: [Expr; 1]) -> Expr {
+    let is_tiny = x.le(LEAST);
+    let x = is_tiny.select(x * 2_f64.powi(100), x);
+    let estimate = x.math(Math::Sqrt, []);
+    let close = estimate + residual(estimate, estimate, x) / (estimate + estimate);
+    let [below, above] = neighbours(close);
+    let best = residual(below, close, x).le(0.0).select(below, close);
+    let best = residual(above, close, x).gt(0.0).select(above, best);
+    is_finite_above(estimate, 0.0).select(is_tiny.select(best * 2_f64.powi(-50), best), estimate)
 }
 
 /// `goal - estimate * factor`, rounded once.
-fn residual(b: &mut Builder, estimate: Value, factor: Value, goal: Value) -> Value {
-    let negated = b.emit(Op::Unary(Unary::FNeg), Type::F32, &[estimate]);
-    b.math(Math::Fma, &[negated, factor, goal])
-}
-
-fn newton_step(b: &mut Builder, estimate: Value, factor: Value, goal: Value, slope: Value) -> Value {
-    let residual = residual(b, estimate, factor, goal);
-    let step = b.binary(Binary::FDiv, residual, slope);
-    b.add(estimate, step)
+fn residual<'c>(estimate: Expr<'c>, factor: Expr<'c>, goal: Expr<'c>) -> Expr<'c> {
+    (-estimate).math(Math::Fma, [factor, goal])
 }
 
 /// Toward zero, and away from it.
-fn neighbours(b: &mut Builder, x: Value) -> [Value; 2] {
-    let bits = b.bits(x);
-    [Binary::Sub, Binary::Add].map(|op| {
-        let next = b.binary_with(op, bits, 1);
-        b.cast(Cast::Bitcast, next, Type::F32)
-    })
+fn neighbours(x: Expr) -> [Expr; 2] {
+    [-1, 1].map(|step| (x.bits() + step).as_float())
 }
 
-/// Keeps the driver's estimate unless all `numbers` are finite, and so far from the denormals that residuals are exact.
-fn where_exact<const N: usize>(b: &mut Builder, refined: Value, estimate: Value, numbers: [Value; N]) -> Value {
-    let [least, infinity] = [2_f64.powi(-78), f64::INFINITY].map(|it| b.real(Type::F32, it));
-    numbers.into_iter().fold(refined, |result, number| {
-        let size = b.math(Math::Fabs, &[number]);
-        let bounds = [b.compare(Compare::FLt, least, size), b.compare(Compare::FLt, size, infinity)];
-        let is_ordinary = b.binary(Binary::And, bounds[0], bounds[1]);
-        b.select(is_ordinary, result, estimate)
-    })
+fn is_finite_above(x: Expr, least: f64) -> Expr {
+    x.abs().gt(least) & x.is_finite()
 }
