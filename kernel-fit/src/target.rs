@@ -64,6 +64,10 @@ pub struct Cpu {
     pub misreads_early_exits: bool,
     /// The driver overlooks that the negation of the least integer is negative.
     pub misreads_negations: bool,
+    /// The driver takes a kernel's only pointer parameter for `restrict`.
+    pub restricts_sole_pointer: bool,
+    /// The driver divides with the processor's instruction, which traps where there is no quotient.
+    pub traps_in_division: bool,
     /// In work-items, along x.
     pub largest_work_group: u32,
 }

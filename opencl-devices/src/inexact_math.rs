@@ -13,10 +13,14 @@ pub fn of(probe: &Probe) -> InexactMath {
             double: &[Acosh, Asin, Asinh, Atan, Atan2, Atanh, Sinh, Tanh],
         },
         Driver::Mesa => InexactMath {
-            single: &[Asinh, Atan2, Cos, Cosh, Cospi, Erfc, Exp, Exp2, Exp10, Fmod, Lgamma, Remainder, Sin, Sinh, Tan, Tgamma],
+            single: &[
+                Asinh, Atan2, Cos, Cosh, Cospi, Erfc, Exp, Exp2, Exp10, Fmod, Lgamma, Remainder, Sin, Sinh, Tan, Tgamma,
+            ],
             double: &[Atan, Cos, Erf, Expm1, Fmod, Lgamma, Remainder, Sin, Tan, Tgamma],
         },
-        Driver::Pocl => InexactMath { single: &[Cos, Cosh, Cospi, Lgamma, Sin, Sinh, Tan, Tgamma], double: &[Lgamma, Tan, Tgamma] },
+        Driver::Pocl => {
+            InexactMath { single: &[Cos, Cosh, Cospi, Lgamma, Sin, Sinh, Tan, Tgamma], double: &[Lgamma, Tan, Tgamma] }
+        }
         // Its exponentials, `powf` and `tanf` stay. They are nvcc's, and programs depend on their speed.
         Driver::Nvidia => InexactMath {
             single: &[Atan2, Atanh, Cosh, Erfc, Sinh, Tgamma],

@@ -72,6 +72,8 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
         misreads_early_exits: is_intel,
         misreads_negations: is_intel,
         speculates_in_branches: is_intel,
+        restricts_sole_pointer: is_intel,
+        traps_in_division: probe.driver == Driver::Pocl,
         largest_work_group,
     })
 }

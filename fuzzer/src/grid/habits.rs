@@ -8,7 +8,8 @@ impl Generator {
         let (index, condition) = (self.index(), self.condition());
         match self.rng.u8(..8) {
             0..=2 => {
-                let pass = self.pick(&["b.shuffle_to_self(v)", "pass_through(v)", "b.shuffle_to_self(v / (v | 1) + v)"]);
+                let pass =
+                    self.pick(&["b.shuffle_to_self(v)", "pass_through(v)", "b.shuffle_to_self(v / (v | 1) + v)"]);
                 format!(
                     "EACH {{ {index} unsigned v; bool is_set = {condition}; \
                      if (is_set) {{ v = unsigned(a.in[i]); b.add(&a.counts[i % 16], 1); }} \
@@ -26,7 +27,9 @@ impl Generator {
             }
             _ => {
                 let (form, slot) = (self.rng.u8(..3), self.pick(&["0", "i % 8", "b.index.x % 8"]));
-                format!("EACH {{ {index} if ({condition}) add_under_lock<{form}>(&a.counts[16 + 2 * ({slot})], t.sum + 1); }}")
+                format!(
+                    "EACH {{ {index} if ({condition}) add_under_lock<{form}>(&a.counts[16 + 2 * ({slot})], t.sum + 1); }}"
+                )
             }
         }
     }
@@ -45,7 +48,8 @@ impl Generator {
 
     /// The rank of a thread of the same warp.
     fn partner(&mut self) -> String {
-        let lane = self.pick(&["0", "LANE ^ 1", "LANE + 1", "LANE - 3", "31 - LANE", "LANE + a.few", "t.sum", "LANE / 2"]);
+        let lane =
+            self.pick(&["0", "LANE ^ 1", "LANE + 1", "LANE - 3", "31 - LANE", "LANE + a.few", "t.sum", "LANE / 2"]);
         format!("IN_WARP({lane})")
     }
 

@@ -23,7 +23,12 @@ pub fn generate(seed: u64) -> Kernel {
     body.push(line(format!("EACH {{ {} a.out[{} * REGION + i] = t.sum & 127; }}", generator.index(), REGIONS - 1)));
     let function = Function {
         signature: format!("template <class Block> BOTH void grid{seed}(Block &b, Arguments<{element}> a)"),
-        opening: if shares { "  EACH b.shared[RANK] = RANK, b.guarded[0] = b.guarded[1] = 0;\n  b.sync();\n" } else { "" }.to_owned(),
+        opening: if shares {
+            "  EACH b.shared[RANK] = RANK, b.guarded[0] = b.guarded[1] = 0;\n  b.sync();\n"
+        } else {
+            ""
+        }
+        .to_owned(),
         body,
         ending: String::new(),
     };

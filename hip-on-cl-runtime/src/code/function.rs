@@ -38,7 +38,8 @@ pub struct Hints {
 
 impl Function {
     pub(super) fn new(module: Arc<Module>, index: usize) -> Arc<Self> {
-        let (devices, private_bytes) = (Device::all().unwrap_or_default(), module.bundle().kernels[index].private_bytes);
+        let (devices, private_bytes) =
+            (Device::all().unwrap_or_default(), module.bundle().kernels[index].private_bytes);
         for device in devices.iter().filter(|it| it.info.runs_in_caller && private_bytes > QUICK_PRIVATE_BYTES) {
             stack::expect(private_bytes as usize * device.info.limits.threads_per_block as usize);
         }

@@ -149,7 +149,9 @@ impl Launch {
         let available = device.info.limits.private_bytes_per_group;
         if needed > available {
             let (kernel, device) = (demangle(self.function.kernel().name), &device.info.name);
-            complain!("kernel {kernel} needs {needed} bytes of local arrays for each block, and {device} has {available}");
+            complain!(
+                "kernel {kernel} needs {needed} bytes of local arrays for each block, and {device} has {available}"
+            );
         }
         ensure(needed <= available, Error::LaunchOutOfResources)
     }

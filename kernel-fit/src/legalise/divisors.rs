@@ -12,7 +12,7 @@ use crate::opaque::opaque;
 pub fn run(module: &mut Module, target: &Target) {
     match target.cpu {
         Some(cpu) if cpu.speculates_in_branches => hide(module),
-        Some(cpu) if cpu.garbles_work_groups => module.functions.iter_mut().for_each(|it| it.rewrite(avoid_trap)),
+        Some(cpu) if cpu.traps_in_division => module.functions.iter_mut().for_each(|it| it.rewrite(avoid_trap)),
         _ => {}
     }
 }

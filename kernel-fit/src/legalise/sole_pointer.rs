@@ -11,7 +11,7 @@ pub fn run(module: &mut Module, target: &Target) {
     let kernel = module.kernel();
     let may_alias = |&(&param, info): &(&Value, &ParameterInfo)| kernel[param].ty == GLOBAL && !info.no_alias;
     let count = kernel.params().iter().zip(&module.parameters).filter(may_alias).count();
-    if count == 1 && target.cpu.is_some_and(|cpu| cpu.misses_joins) {
+    if count == 1 && target.cpu.is_some_and(|cpu| cpu.restricts_sole_pointer) {
         module.parameters.push(ParameterInfo::default());
         module.kernel_mut().add_param(BlockId::ENTRY, GLOBAL);
     }

@@ -115,7 +115,11 @@ impl Entry<'_> {
     fn fit(&self) -> Result<Fitted, kernel_fit::Error> {
         let block = self.args.block.unwrap_or([self.kernel.max_threads.unwrap_or(256).min(256), 1, 1]);
         let facts = Facts::required(self.kernel, self.target, block, STACK_BYTES);
-        kernel_fit::fit(self.kernel, self.bundle.warp_size, self.target, &facts)
+        let fit = |facts: &Facts| kernel_fit::fit(self.kernel, self.bundle.warp_size, self.target, facts);
+        match fit(&facts) {
+            Err(kernel_fit::Error::NeedsBlock) => fit(&facts.with_block(block)),
+            fitted => fitted,
+        }
     }
 
     fn code(&self) -> Result<Vec<u8>> {

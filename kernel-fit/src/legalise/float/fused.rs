@@ -16,7 +16,9 @@ pub fn run(module: &mut Module, target: &Target) {
     for function in &mut module.functions {
         function.rewrite(|b, value| match (b.function[value].op, b.ty(value), &b.function[value].args[..]) {
             (Op::Math(Math::Fma), Type::F32, &[x, y, z]) if target.fp64 => Some(through_double(b, [x, y, z])),
-            (Op::Math(Math::Fma), Type::F32 | Type::F64, &[x, y, z]) => Some(formula::build(b, target, [x, y, z], in_own_type)),
+            (Op::Math(Math::Fma), Type::F32 | Type::F64, &[x, y, z]) => {
+                Some(formula::build(b, target, [x, y, z], in_own_type))
+            }
             _ => None,
         });
     }

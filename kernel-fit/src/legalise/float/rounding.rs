@@ -20,7 +20,9 @@ pub fn run(module: &mut Module, target: &Target) {
                 (Op::Binary(Binary::FDiv) | Op::Math(Math::Sqrt), args) if is_approximate && target.fp64 => {
                     Some(through_double(b, inst.op, args))
                 }
-                (Op::Binary(Binary::FDiv), &[x, y]) if is_approximate => Some(formula::build(b, target, [x, y], quotient)),
+                (Op::Binary(Binary::FDiv), &[x, y]) if is_approximate => {
+                    Some(formula::build(b, target, [x, y], quotient))
+                }
                 (Op::Math(Math::Sqrt), &[x]) if is_approximate => Some(formula::build(b, target, [x], root)),
                 _ => None,
             }

@@ -74,7 +74,7 @@ pub struct Options {
     pub host_flags: Vec<OsString>,
     pub device_flags: Vec<OsString>,
     /// The last `-O` flag.
-    pub optimisation: String,
+    pub optimisation: Option<String>,
     pub optimises_device_code: bool,
     pub flushes_denormals: bool,
     pub architectures: Architectures,

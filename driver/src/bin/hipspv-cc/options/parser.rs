@@ -165,7 +165,7 @@ impl Options {
             flags: Vec::new(),
             host_flags: Vec::new(),
             device_flags: Vec::new(),
-            optimisation: "-O3".into(),
+            optimisation: None,
             optimises_device_code: true,
             flushes_denormals: false,
             architectures: Architectures::default(),
@@ -289,7 +289,7 @@ impl Parser {
             words.put_back(vec!["-O3".into(), "-ffast-math".into()]);
         } else if text.starts_with("-O") {
             options.optimises_device_code = text != "-O0";
-            options.optimisation = text.into_owned();
+            options.optimisation = Some(text.into_owned());
         } else if let Some(name) = words.long_value(word, &["--offload-arch", "--amdgpu-target", "--cuda-gpu-arch"])? {
             options.architectures.add(&name.to_string_lossy());
         } else if let Some(name) = words.long_value(word, &["--no-offload-arch"])? {
@@ -394,7 +394,7 @@ mod tests {
         let options =
             parse("--offload-arch=gfx90a:xnack- -munsafe-fp-atomics -mllvm -amdgpu-x=1 -Xarch_gfx906 -O1 a.hip");
         assert!(options.flags.is_empty());
-        assert_eq!(options.optimisation, "-O3");
+        assert_eq!(options.optimisation, None);
     }
 
     #[test]
@@ -417,6 +417,7 @@ mod tests {
 
         let options = parse("-link --optimize 1 -dopt=on --system-include s --x cu a.c --library cudart");
         assert_eq!(options.flags, ["-isystem", "s"]);
-        assert_eq!((&*options.optimisation, languages(&options), options.operands.len()), ("-O1", vec!["cu"], 1));
+        assert_eq!(options.optimisation.as_deref(), Some("-O1"));
+        assert_eq!((languages(&options), options.operands.len()), (vec!["cu"], 1));
     }
 }

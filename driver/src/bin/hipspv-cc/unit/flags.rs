@@ -40,15 +40,27 @@ impl Unit<'_> {
             self.add_hip_flags(&mut clang, pass);
         }
         clang.args(headers.iter().flat_map(|header| ["-include", header]));
-        // Under GCC, which is nvcc's host compiler, a function that lacks its `return` comes back to its caller.
-        clang.args((pass == Pass::Host && self.source.language != "assembler").then_some("-fno-strict-return"));
-        clang.arg(&options.optimisation).args(options.flags.iter().filter(|flag| self.source.accepts(flag)));
+        if pass == Pass::Host && self.source.language != "assembler" {
+            self.add_tolerant_flags(&mut clang);
+        }
+        clang.arg(options.optimisation.as_deref().unwrap_or("-O3"));
+        clang.args(options.flags.iter().filter(|flag| self.source.accepts(flag)));
         self.add_include_dirs(&mut clang);
         match pass {
             Pass::Host => self.add_host_flags(&mut clang),
             Pass::Device => self.add_device_flags(&mut clang),
         }
         clang
+    }
+
+    /// Host code keeps the meaning that GCC, which is nvcc's host compiler, gives to what C++ leaves undefined.
+    fn add_tolerant_flags(&self, clang: &mut Command) {
+        // A function that lacks its `return` comes back to its caller, and an unset argument removes no path.
+        clang.args(["-fno-strict-return", "-Xclang", "-no-enable-noundef-analysis"]);
+        if self.is_cuda() && self.session.options.optimisation.is_none() {
+            // nvcc would not optimise it at all.
+            clang.args(["-fno-strict-aliasing", "-fwrapv"]);
+        }
     }
 
     fn add_dependency_flags(&self, clang: &mut Command, pass: Pass, flag: &str) {
@@ -112,7 +124,7 @@ impl Unit<'_> {
         for attribute in clamping.into_iter().chain(flushing) {
             clang.args(["-Xclang", "-default-function-attr", "-Xclang", attribute]);
         }
-        clang.args((options.optimisation == "-O0").then_some("-U__OPTIMIZE__"));
+        clang.args((options.optimisation.as_deref() == Some("-O0")).then_some("-U__OPTIMIZE__"));
     }
 
     /// Tells this object's symbols from those of every other, and is the same each time that it is built.

@@ -15,7 +15,8 @@ pub fn asin(x: Expr) -> Expr {
     let (is_steep, sine) = (cosine.high.lt(x), Wide::of(x));
     let [short, long] = [(cosine, sine), (sine, cosine)].map(|(steep, flat)| Wide::select(is_steep, steep, flat));
     let is_near_diagonal = short.high.gt(long.high * (SQRT_2 - 1.0));
-    let slope = Wide::select(is_near_diagonal, short - long, short) / Wide::select(is_near_diagonal, short + long, long);
+    let slope =
+        Wide::select(is_near_diagonal, short - long, short) / Wide::select(is_near_diagonal, short + long, long);
     angle(slope, is_near_diagonal, is_steep, is_steep.like(0))
 }
 
