@@ -49,7 +49,7 @@ FIRST ?= 0
 COUNT ?= 10000
 STEP ?= 1
 fuzz: drivers build
-	HIPSPV_TESTS_PREBUILT=1 cargo run --locked --release -p fuzzer --example fuzz $(DRIVER) $(FIRST) $(COUNT) $(STEP)
+	HIPSPV_TESTS_PREBUILT=1 cargo run --locked --release -p conformance --example fuzz $(DRIVER) $(FIRST) $(COUNT) $(STEP)
 
 # The suite as a folder that needs only an OpenCL driver: copy it to a GPU machine, and start `run` in it.
 export-tests:

@@ -9,7 +9,7 @@ include!("src/device_flags.rs");
 fn main() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the crate lies in the workspace");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    let folder = root.join("device-library");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("device-library");
     println!("cargo::rerun-if-changed={}", folder.display());
 
     let mut sources: Vec<PathBuf> =

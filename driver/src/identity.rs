@@ -1,6 +1,6 @@
 //! What a program was built for. The runtime reports that, so that host code and device code choose alike.
 
-use bundle::{Bundle, SegmentKind, Variable};
+use formats::bundle::{Bundle, SegmentKind, Variable};
 
 /// nvcc 13's, as the 75 of `sm_75`.
 pub const DEFAULT_CUDA_CAPABILITY: u32 = 75;

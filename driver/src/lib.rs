@@ -4,6 +4,7 @@
 
 mod clang;
 mod embedded;
+pub mod hipify;
 pub mod identity;
 mod installation;
 

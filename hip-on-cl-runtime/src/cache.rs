@@ -3,8 +3,8 @@
 use std::io;
 use std::sync::LazyLock;
 
-use kernel_cache::Cache;
-pub use kernel_cache::Key;
+use formats::cache::Cache;
+pub use formats::cache::Key;
 use opencl_devices::{complain, log};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

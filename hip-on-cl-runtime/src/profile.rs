@@ -8,9 +8,10 @@ use std::fs::File;
 use std::io::Write;
 use std::sync::LazyLock;
 
+use formats::profile_log;
+use formats::profile_log::{Activity, Memory, Record, Track};
 use opencl_devices::complain;
 use parking_lot::Mutex;
-use profile_log::{Activity, Memory, Record, Track};
 
 use crate::code::Launch;
 use crate::error::Result;

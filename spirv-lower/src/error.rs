@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-pub(crate) use bundle::demangle;
+pub(crate) use formats::bundle::demangle;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

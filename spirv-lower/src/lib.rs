@@ -16,7 +16,7 @@ mod prepare;
 mod program;
 mod scalar;
 
-use bundle::Bundle;
+use formats::bundle::Bundle;
 use inkwell::context::Context;
 
 pub use device_flags::{CLAMPING_SHIFTS_ATTRIBUTE, DEVICE_FLAGS, FLUSHING_ATTRIBUTE, WARP_SIZE_ATTRIBUTE};

@@ -1,6 +1,6 @@
 //! What `Op::Placeholder` stands for between the importer and the passes that replace it.
 
-use bundle::SegmentKind;
+use formats::bundle::SegmentKind;
 use kernel_ir::{Builder, Inst, Op, Space, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

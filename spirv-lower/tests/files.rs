@@ -6,7 +6,8 @@ use std::path::Path;
 use std::process::Command;
 use std::{fs, process::ExitCode};
 
-use bundle::Bundle;
+use formats::bundle;
+use formats::bundle::Bundle;
 use libtest_mimic::{Arguments, Failed, Trial};
 use spirv_lower::Options;
 
@@ -48,7 +49,7 @@ fn describe(bundle: &Bundle) -> Result<String, Failed> {
             text,
             "{:?}\n{}",
             bundle::Kernel { spirv: &[], ..kernel.clone() },
-            spirv_codec::disassemble(kernel.spirv)?
+            kernel_emit::spirv::disassemble(kernel.spirv)?
         )?;
     }
     Ok(text)

@@ -1,5 +1,6 @@
 //! What the end-to-end tests share: the toolchain under test, the drivers, and the programs with their directives.
 
+pub mod fuzzer;
 mod process;
 mod program;
 mod project;

@@ -3,6 +3,7 @@
 use std::ffi::c_char;
 use std::sync::Arc;
 
+use formats::bundle;
 use hip_abi::*;
 
 use super::properties::compute_capability;

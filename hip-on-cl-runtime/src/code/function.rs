@@ -3,7 +3,8 @@
 use std::ffi::CString;
 use std::sync::{Arc, OnceLock};
 
-use bundle::Parameter;
+use formats::bundle;
+use formats::bundle::Parameter;
 use parking_lot::Mutex;
 
 use super::variants::Variants;

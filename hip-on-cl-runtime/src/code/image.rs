@@ -6,7 +6,8 @@ use std::os::fd::AsRawFd;
 use std::path::Path;
 use std::sync::Arc;
 
-use bundle::Bundle;
+use formats::bundle;
+use formats::bundle::Bundle;
 
 use super::{Module, registry};
 use crate::error::{Error, Result, valid};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use bundle::{Needs, Parameter, demangle};
+use formats::bundle::{Needs, Parameter, demangle};
 use opencl_devices::complain;
 use smallvec::SmallVec;
 

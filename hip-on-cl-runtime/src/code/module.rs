@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
 
-use bundle::{Bundle, Segment, SegmentKind};
+use formats::bundle;
+use formats::bundle::{Bundle, Segment, SegmentKind};
 use kernel_fit::Constants;
 use opencl_devices::complain;
 use parking_lot::Mutex;

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
+use formats::bundle;
 use opencl_devices::{complain, host};
 
 const PATIENCE: Duration = Duration::from_secs(1);

@@ -1,7 +1,7 @@
 //! How many blocks of a kernel a multiprocessor runs at once. OpenCL does not tell a kernel's registers, so threads and
 //! shared memory decide. For a kernel that synchronises its grid the answer is a promise: one block more could hang.
 
-use bundle::Parameter;
+use formats::bundle::Parameter;
 
 use super::Function;
 use crate::device::Device;

@@ -3,7 +3,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use bundle::Bundle;
+use formats::bundle;
+use formats::bundle::Bundle;
 use parking_lot::RwLock;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 

@@ -5,10 +5,11 @@ use std::ops::Range;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use bundle::demangle;
+use formats::bundle;
+use formats::bundle::demangle;
+use formats::profile_log::Activity;
 use kernel_fit::{Facts, Geometry, Launch, Specialiser};
 use opencl_devices::{complain, log};
-use profile_log::Activity;
 
 use super::Function;
 use super::notice::Notice;

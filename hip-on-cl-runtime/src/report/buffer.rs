@@ -1,4 +1,4 @@
-//! The layout of device-library/report.h.
+//! The layout of spirv-lower/device-library/report.h.
 
 use std::sync::Arc;
 

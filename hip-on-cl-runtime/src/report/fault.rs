@@ -6,7 +6,7 @@ use super::buffer::{Contents, Fault};
 use crate::error::Error;
 
 const ASSERTION: u32 = 0;
-/// What a thread did, for the kinds after [`ASSERTION`] in device-library/report.h.
+/// What a thread did, for the kinds after [`ASSERTION`] in spirv-lower/device-library/report.h.
 const DEEDS: [&str; 4] = [
     "called abort",
     "reached a trap, or called through an invalid function pointer",

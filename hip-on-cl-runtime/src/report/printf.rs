@@ -69,7 +69,7 @@ fn write(piece: Piece) {
     };
 }
 
-/// Follows a format as device-library/format.h does, so that both pair the same texts with it.
+/// Follows a format as spirv-lower/device-library/format.h does, so that both pair the same texts with it.
 struct Pieces<'a> {
     format: &'a [u8],
     arguments: std::slice::Iter<'a, u64>,

@@ -1,4 +1,4 @@
-// Generated from hipify/names/complex.txt.
+// Generated from driver/src/hipify/tables/complex.txt.
 // clang-format off
 #pragma once
 

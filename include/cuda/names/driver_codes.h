@@ -1,4 +1,4 @@
-// Generated from hipify/names/driver_codes.txt.
+// Generated from driver/src/hipify/tables/driver_codes.txt.
 // clang-format off
 #pragma once
 

@@ -1,4 +1,4 @@
-// Generated from hipify/names/driver_functions.txt.
+// Generated from driver/src/hipify/tables/driver_functions.txt.
 // clang-format off
 #pragma once
 

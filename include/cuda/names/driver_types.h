@@ -1,4 +1,4 @@
-// Generated from hipify/names/driver_types.txt.
+// Generated from driver/src/hipify/tables/driver_types.txt.
 // clang-format off
 #pragma once
 

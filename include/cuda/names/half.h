@@ -1,4 +1,4 @@
-// Generated from hipify/names/half.txt.
+// Generated from driver/src/hipify/tables/half.txt.
 // clang-format off
 #pragma once
 

@@ -1,4 +1,4 @@
-// Generated from hipify/names/rtc.txt.
+// Generated from driver/src/hipify/tables/rtc.txt.
 // clang-format off
 #pragma once
 

@@ -1,4 +1,4 @@
-// Generated from hipify/names/runtime_codes.txt.
+// Generated from driver/src/hipify/tables/runtime_codes.txt.
 // clang-format off
 #pragma once
 

@@ -1,4 +1,4 @@
-// Generated from hipify/names/runtime_functions.txt.
+// Generated from driver/src/hipify/tables/runtime_functions.txt.
 // clang-format off
 #pragma once
 

@@ -1,4 +1,4 @@
-// Generated from hipify/names/runtime_types.txt.
+// Generated from driver/src/hipify/tables/runtime_types.txt.
 // clang-format off
 #pragma once
 

@@ -24,7 +24,7 @@ __HIPSPV_INLINE unsigned __ffsll(unsigned long long __x) { return __builtin_ffsl
 __HIPSPV_INLINE unsigned __brev(unsigned __x) { return __builtin_bitreverse32(__x); }
 __HIPSPV_INLINE unsigned long long __brevll(unsigned long long __x) { return __builtin_bitreverse64(__x); }
 
-// The rest are in device-library/integer.hip.
+// The rest are in spirv-lower/device-library/integer.hip.
 __HIPSPV_LIBRARY unsigned __byte_perm(unsigned __low, unsigned __high, unsigned __selector);
 __HIPSPV_LIBRARY int __mul24(int, int), __mulhi(int, int);
 __HIPSPV_LIBRARY unsigned __umul24(unsigned, unsigned), __umulhi(unsigned, unsigned);

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use bundle::{Chunk, Relocation, Segment, SegmentKind, Variable};
+use formats::bundle::{Chunk, Relocation, Segment, SegmentKind, Variable};
 use kernel_ir::Layout;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 

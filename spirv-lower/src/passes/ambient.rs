@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bundle::{Parameter, SegmentKind};
+use formats::bundle::{Parameter, SegmentKind};
 use kernel_ir::{BlockId, Layout, Op, ParameterInfo, Type, Value};
 
 use super::Unit;

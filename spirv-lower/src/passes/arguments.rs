@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use bundle::Parameter;
+use formats::bundle::Parameter;
 use kernel_ir::{Cast, Function, Op, ParameterInfo, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 

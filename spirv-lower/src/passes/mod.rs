@@ -11,7 +11,8 @@ mod recursion;
 mod spaces;
 mod synchronisation;
 
-use bundle::{Needs, Parameter};
+use formats::bundle;
+use formats::bundle::{Needs, Parameter};
 use kernel_ir::{Cast, Layout, Module, Op, ParameterInfo, Type, Value};
 
 use crate::error::{Error, Refusal};
@@ -96,7 +97,7 @@ impl Lowered {
         let mut allocas =
             module.instructions().filter_map(|it| if let Op::Alloca(it) = it.op { Some(it) } else { None });
         Self {
-            spirv: spirv_codec::write(&module).into_iter().flat_map(u32::to_le_bytes).collect(),
+            spirv: kernel_emit::spirv::write(&module).into_iter().flat_map(u32::to_le_bytes).collect(),
             parameters,
             static_shared: total(&mut module.shared.iter().copied()),
             private_bytes: total(&mut allocas),

@@ -2,8 +2,8 @@ use std::path::Path;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow, bail};
-use bundle::Bundle;
 use driver::identity;
+use formats::bundle::Bundle;
 use serde::{Deserialize, Serialize};
 
 /// LLVM recurses as deep as a kernel's expressions and control flow nest. Only the pages that it touches cost memory.

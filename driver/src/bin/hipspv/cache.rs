@@ -1,7 +1,7 @@
 use std::io::{ErrorKind, Write};
 
 use anyhow::{Context, Result};
-use kernel_cache::Cache;
+use formats::cache::Cache;
 
 #[derive(clap::Args)]
 pub struct Args {

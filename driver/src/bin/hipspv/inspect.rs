@@ -5,7 +5,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use bundle::{Bundle, Kernel, demangle};
+use formats::bundle;
+use formats::bundle::{Bundle, Kernel, demangle};
 use kernel_fit::{Code, Facts, Fitted, Route, Target, WarpTier};
 
 /// `hipLimitStackSize`, which only shapes the code of kernels that recurse.
@@ -137,7 +138,7 @@ impl Entry<'_> {
         if self.args.opencl_c {
             Ok(writeln!(out, "// {name}\n{}", String::from_utf8_lossy(&code))?)
         } else {
-            Ok(writeln!(out, "; {name}\n{}\n", spirv_codec::disassemble(&code)?)?)
+            Ok(writeln!(out, "; {name}\n{}\n", kernel_emit::spirv::disassemble(&code)?)?)
         }
     }
 

@@ -14,6 +14,7 @@ use std::{env, iter};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use driver::hipify;
 
 /// ROCm's programs, which installed trees link to this one, and the arguments that each stands for.
 const ROCM_NAMES: &[(&str, &[&str])] = &[

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use kernel_cache::{Cache, Key};
+use formats::cache::{Cache, Key};
 
 use super::{Pass, Unit};
 use crate::options::Goal;

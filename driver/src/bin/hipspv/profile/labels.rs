@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use bundle::demangle;
-use profile_log::{Activity, Memory, Record};
+use formats::bundle::demangle;
+use formats::profile_log::{Activity, Memory, Record};
 
 /// Demangling is slow, and a program may launch one kernel a million times.
 pub struct Labels<'a>(HashMap<&'a str, String>);

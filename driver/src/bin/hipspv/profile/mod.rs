@@ -13,6 +13,7 @@ use std::process::{Command, ExitCode, ExitStatus};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use formats::profile_log;
 use tempfile::NamedTempFile;
 
 use labels::Labels;

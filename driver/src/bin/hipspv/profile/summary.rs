@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use profile_log::{Activity, Record};
+use formats::profile_log::{Activity, Record};
 
 use super::labels::{Group, Labels};
 
@@ -79,7 +79,7 @@ fn scaled(value: f64, units: &[&str]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use profile_log::{Memory, Track};
+    use formats::profile_log::{Memory, Track};
 
     use super::*;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use profile_log::{Activity, Record, Track};
+use formats::profile_log::{Activity, Record, Track};
 use serde_json::{Value, json};
 
 use super::labels::{Group, Labels};

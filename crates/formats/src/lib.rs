@@ -1,0 +1,5 @@
+//! What hipspv stores, and its compiler, runtime and tools all read.
+
+pub mod bundle;
+pub mod cache;
+pub mod profile_log;

@@ -1,0 +1,56 @@
+//! What comes before the functions: the extensions and the declarations that they use.
+
+use std::collections::BTreeSet;
+
+use kernel_ir::{Inst, Module, Op, Scope, Type};
+
+use crate::opencl_c::types;
+
+/// In OpenCL 1.2 `mem_fence` need not reach beyond the work-group, and PoCL's does nothing.
+const DEVICE_FENCE: &str = "\
+#if defined(__x86_64__) || defined(__aarch64__)
+#define device_fence() __sync_synchronize()
+#else
+#define device_fence() mem_fence(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE)
+#endif";
+
+pub fn print(module: &Module) -> String {
+    let mut extensions = BTreeSet::new();
+    let mut declarations = BTreeSet::new();
+    for function in &module.functions {
+        let params = function.blocks.iter().flat_map(|block| &block.params).copied();
+        let passed = function.blocks.iter().flat_map(|block| block.terminator.uses());
+        for inst in function.body().chain(params).chain(passed).map(|value| &function[value]) {
+            let operands: Vec<Type> = inst.args.iter().map(|&arg| function[arg].ty).collect();
+            extensions.extend(operands.iter().chain([&inst.ty]).filter_map(|&ty| extension(inst.op, ty)).flatten());
+            declarations.extend(declaration(inst, &operands));
+        }
+    }
+    let mut lines = vec!["#pragma OPENCL FP_CONTRACT OFF".to_owned()];
+    lines.extend(extensions.iter().map(|name: &&str| format!("#pragma OPENCL EXTENSION {name} : enable")));
+    lines.extend(declarations);
+    for (index, info) in module.parameters.iter().enumerate() {
+        if let Some(layout) = info.by_value {
+            lines.push(format!("typedef struct {{ {}; }} argument{index};", types::memory("bytes", layout)));
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+fn extension(op: Op, ty: Type) -> Option<&'static [&'static str]> {
+    match (op, ty) {
+        (_, Type::F16) => Some(&["cl_khr_fp16"]),
+        (_, Type::F64) => Some(&["cl_khr_fp64"]),
+        (Op::Atomic(..), Type::I64) => Some(&["cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"]),
+        _ => None,
+    }
+}
+
+fn declaration(inst: &Inst, operands: &[Type]) -> Option<String> {
+    let accessed = match inst.op {
+        Op::Fence(Scope::Device | Scope::System) => return Some(DEVICE_FENCE.into()),
+        Op::Load { .. } | Op::Store { .. } | Op::Atomic(..) => operands.get(1).copied().unwrap_or(inst.ty),
+        _ => return None,
+    };
+    Some(format!("typedef {} __attribute__((may_alias)) {};", types::name(accessed), types::aliasing(accessed)))
+}

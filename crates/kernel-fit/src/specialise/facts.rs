@@ -1,0 +1,170 @@
+//! What is known of a launch, and may be built into the code for it.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use formats::bundle::{Kernel, Needs};
+
+use crate::Target;
+use crate::analysis::ParameterSet;
+
+/// The bound on small numbers. Two of them add up without overflowing an `int`.
+pub const SMALL: u64 = 1 << 30;
+/// The bound on a small grid's blocks along y and z.
+pub const SMALL_GRID_HEIGHT: u32 = 1 << 16;
+/// The alignment that the widest access needs.
+pub const WIDE_ALIGNMENT: u32 = 16;
+/// The most threads that a CPU's driver can run as one vector.
+pub const WIDEST_VECTOR: u32 = 64;
+
+/// Code that was fitted to these facts is right for every launch of which they are true.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Facts {
+    /// Always known for a kernel that has warp operations.
+    pub block: Option<[u32; 3]>,
+    /// `hipLimitStackSize`, for a kernel that recurses.
+    pub stack_size: u32,
+    /// Each parameter that points to global memory is passed as a 64-bit integer. Any parameter beyond the
+    /// manifest's takes a null pointer.
+    pub integer_pointers: bool,
+    /// At most [`SMALL`] threads along x, and [`SMALL_GRID_HEIGHT`] blocks along y and z.
+    pub(crate) is_small_grid: bool,
+    /// The threads along x are a multiple of [`WIDEST_VECTOR`].
+    pub(crate) fills_vectors: bool,
+    /// The launch asks for at most half of the device's shared memory.
+    pub(crate) spares_shared: bool,
+    /// All blocks are resident at once on NVIDIA's GPU, however many registers each is given.
+    pub(crate) spares_registers: bool,
+    pub(crate) constants: Option<Constants>,
+    /// One for each parameter, or none at all.
+    pub(crate) parameters: Vec<Fact>,
+}
+
+/// What a bundle's constant segment holds, up to where only zeros follow. Compared by identity, which is quick.
+#[derive(Clone)]
+pub struct Constants(pub Arc<[u8]>);
+
+impl PartialEq for Constants {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Constants {}
+
+impl Hash for Constants {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl fmt::Debug for Constants {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} bytes", self.0.len())
+    }
+}
+
+/// What is known of one parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fact {
+    Unknown,
+    /// An integer with these bits.
+    Exactly(u64),
+    /// An integer from zero to below [`SMALL`].
+    Small,
+    Pointer(Pointer),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pointer {
+    /// To [`WIDE_ALIGNMENT`].
+    pub is_aligned: bool,
+    /// Every index by which it is accessed lies within ±[`SMALL`].
+    pub is_small: bool,
+    /// The other pointer arguments through which the launch may access the same bytes.
+    pub overlaps: ParameterSet,
+}
+
+impl Fact {
+    /// What is true of both.
+    fn common(self, other: Self) -> Self {
+        let is_small = |fact| matches!(fact, Self::Small | Self::Exactly(0..SMALL));
+        match (self, other) {
+            _ if self == other => self,
+            (Self::Pointer(x), Self::Pointer(y)) => Self::Pointer(Pointer {
+                is_aligned: x.is_aligned && y.is_aligned,
+                is_small: x.is_small && y.is_small,
+                overlaps: x.overlaps | y.overlaps,
+            }),
+            _ if is_small(self) && is_small(other) => Self::Small,
+            _ => Self::Unknown,
+        }
+    }
+
+    /// An integer, of which no more is claimed than its size.
+    pub(super) fn magnitude(bits: u64) -> Self {
+        if bits < SMALL { Self::Small } else { Self::Unknown }
+    }
+}
+
+impl Facts {
+    /// Only what the kernel cannot be built without.
+    pub fn required(kernel: &Kernel, target: &Target, block: [u32; 3], stack_size: u32) -> Self {
+        // Loops over a block's threads need its shape.
+        let needs_loops = target.cpu.is_some_and(|cpu| cpu.garbles_work_groups);
+        Self {
+            block: (needs_loops || kernel.needs.contains(Needs::WARPS)).then_some(block),
+            stack_size: if kernel.needs.contains(Needs::STACK) { stack_size } else { 0 },
+            ..Self::default()
+        }
+    }
+
+    /// For a kernel that gives [`crate::Error::NeedsBlock`].
+    pub fn with_block(self, block: [u32; 3]) -> Self {
+        Self { block: Some(block), ..self }
+    }
+
+    pub(crate) fn parameter(&self, index: usize) -> Fact {
+        self.parameters.get(index).copied().unwrap_or(Fact::Unknown)
+    }
+
+    /// Whether each of the parameters is a pointer that passes the test.
+    pub(crate) fn all_pointers(&self, parameters: ParameterSet, test: impl Fn(Pointer) -> bool) -> bool {
+        let passes = |index| matches!(self.parameter(index), Fact::Pointer(pointer) if test(pointer));
+        !parameters.has_others() && parameters.indices().all(passes)
+    }
+
+    /// Whether these are true of every launch of which `other` are.
+    pub(super) fn follow_from(&self, other: &Self) -> bool {
+        (self.stack_size, self.integer_pointers) == (other.stack_size, other.integer_pointers)
+            && (self.block.is_none() || self.block == other.block)
+            && (self.constants.is_none() || self.constants == other.constants)
+            && (other.is_small_grid || !self.is_small_grid)
+            && (other.fills_vectors || !self.fills_vectors)
+            && (other.spares_shared || !self.spares_shared)
+            && (other.spares_registers || !self.spares_registers)
+            && self.parameters.iter().enumerate().all(|(index, &fact)| fact.common(other.parameter(index)) == fact)
+    }
+
+    /// Keeps what is true of `other` too, which must have the same required facts.
+    pub(super) fn weaken_to_cover(&mut self, other: &Self) {
+        self.block = self.block.filter(|_| self.block == other.block);
+        self.constants.take_if(|own| Some(&*own) != other.constants.as_ref());
+        self.is_small_grid &= other.is_small_grid;
+        self.fills_vectors &= other.fills_vectors;
+        self.spares_shared &= other.spares_shared;
+        self.spares_registers &= other.spares_registers;
+        for (index, fact) in self.parameters.iter_mut().enumerate() {
+            *fact = fact.common(other.parameter(index));
+        }
+    }
+
+    pub(super) fn forget_exact_values(&mut self) {
+        for fact in &mut self.parameters {
+            if let Fact::Exactly(bits) = *fact {
+                *fact = Fact::magnitude(bits);
+            }
+        }
+    }
+}

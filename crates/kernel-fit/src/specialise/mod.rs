@@ -1,0 +1,165 @@
+//! Choosing the facts to build a kernel for, so that few builds serve all of its launches.
+//!
+//! The first launch needs a build anyway, and gets all its facts. A launch that no build serves gets one for what it
+//! has in common with the last, and the next such launch gets one that serves all. So a short program builds a kernel
+//! once if its launches are alike, and three times at worst. A long one earns more builds by the work that it does.
+
+mod facts;
+mod interest;
+mod launch;
+mod reaches;
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use formats::bundle::{Kernel, Parameter};
+
+pub use facts::*;
+use interest::Interest;
+pub use launch::Launch;
+use launch::Observer;
+use reaches::Reaches;
+
+use crate::Target;
+use crate::optimise::constants;
+
+static IS_ENABLED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_SPECIALISE").is_none_or(|it| it != "0"));
+
+const MAX_EARNED_BUILDS: u32 = 4;
+
+/// A first launch has its arguments' values built in if this many like it would pay for a build. A smaller one
+/// would gain too little for the risk that they change.
+const LAUNCHES_WORTH_A_BET: u64 = 30_000;
+
+/// The instructions, over all threads, that take about a second, which is several builds' time.
+fn work_worth_a_build(target: &Target) -> u64 {
+    if target.is_cpu { 50_000_000_000 } else { 30_000_000_000_000 }
+}
+
+/// Follows the launches of one kernel on one device.
+#[derive(Debug, Default)]
+pub struct Specialiser {
+    study: Option<Study>,
+    /// A build has shown that the kernel is right only for a known shape of block.
+    needs_block: bool,
+    observer: Observer,
+    /// The most specific come first.
+    variants: Vec<Facts>,
+    /// What has been true of all recent launches that a less specific variant served, and how much work they were.
+    streak: Option<(Facts, u64)>,
+    earned_builds: u32,
+}
+
+/// What is read from a kernel's code, once.
+#[derive(Debug)]
+struct Study {
+    interest: Interest,
+    reaches: Reaches,
+    exports_constants: bool,
+}
+
+impl Study {
+    /// `None` for code that cannot be read, which `fit` reports.
+    fn of<'s>(slot: &'s mut Option<Self>, kernel: &Kernel, target: &Target) -> Option<&'s mut Self> {
+        if slot.is_none() {
+            let mut module = kernel_emit::spirv::read(kernel.spirv).ok()?;
+            let interest = Interest::new(&module, &kernel.parameters, target);
+            let exports_constants = constants::may_export(&module, &kernel.parameters);
+            let reaches = Reaches::new(module.functions.swap_remove(0), &kernel.parameters);
+            *slot = Some(Self { interest, reaches, exports_constants });
+        }
+        slot.as_mut()
+    }
+}
+
+impl Specialiser {
+    /// Whether the launch may access an allocation that no pointer argument lies in.
+    pub fn may_stray(
+        &mut self,
+        kernel: &Kernel,
+        target: &Target,
+        launch: &Launch,
+        extent_of: impl Fn(u64) -> Option<Range<u64>>,
+    ) -> bool {
+        let Some(study) = Study::of(&mut self.study, kernel, target) else { return false };
+        kernel.parameters.iter().zip(study.reaches.of(launch, target)).any(|(parameter, &reach)| {
+            let Parameter::Pointer { offset } = *parameter else { return false };
+            launch.argument(offset, 8).is_some_and(|address| launch::may_stray(address, reach, extent_of(address)))
+        })
+    }
+
+    /// Whether the kernel may give away an address in the constant segment, through which anyone can then write.
+    pub fn exports_constants(&mut self, kernel: &Kernel, target: &Target) -> bool {
+        Study::of(&mut self.study, kernel, target).is_some_and(|study| study.exports_constants)
+    }
+
+    /// From now on the block's shape is among the facts of every build. For [`crate::Error::NeedsBlock`].
+    pub fn require_block(&mut self) {
+        self.needs_block = true;
+        self.variants.retain(|variant| variant.block.is_some());
+    }
+
+    /// The facts for a build without specialisation.
+    pub fn required_facts(&self, kernel: &Kernel, target: &Target, launch: &Launch) -> Facts {
+        let required = Facts::required(kernel, target, launch.block, launch.stack_size);
+        let block = required.block.or(self.needs_block.then_some(launch.block));
+        Facts { block, integer_pointers: launch.integer_pointers, ..required }
+    }
+
+    /// Facts that are true of this launch. Few distinct ones are ever given, so keep a build for each.
+    pub fn facts(&mut self, kernel: &Kernel, target: &Target, launch: &Launch) -> &Facts {
+        let required = self.required_facts(kernel, target, launch);
+        let Some(Study { interest, reaches, .. }) =
+            IS_ENABLED.then(|| Study::of(&mut self.study, kernel, target)).flatten()
+        else {
+            self.observer.facts = required;
+            return &self.observer.facts;
+        };
+        self.observer.observe(kernel, interest, launch, reaches.of(launch, target), &required);
+        let (work, price) = (launch.threads().saturating_mul(interest.weight), work_worth_a_build(target));
+        let index = match self.variants.iter().position(|variant| variant.follow_from(&self.observer.facts)) {
+            Some(index) if self.variants[index] == self.observer.facts => index,
+            Some(index) => self.earn_build(index, &required, work, price).unwrap_or(index),
+            None => self.add_variant(required, work >= price / LAUNCHES_WORTH_A_BET),
+        };
+        &self.variants[index]
+    }
+
+    fn add_variant(&mut self, required: Facts, bets_on_values: bool) -> usize {
+        let observed = &self.observer.facts;
+        let earlier: Vec<&Facts> = self.variants.iter().filter(|variant| required.follow_from(variant)).collect();
+        let keeps_values = bets_on_values && earlier.is_empty();
+        let mut variant = match earlier[..] {
+            [] => observed.clone(),
+            [first] => {
+                let mut common = first.clone();
+                common.weaken_to_cover(observed);
+                common
+            }
+            _ => required,
+        };
+        if !keeps_values {
+            variant.forget_exact_values();
+        }
+        self.variants.push(variant);
+        self.variants.len() - 1
+    }
+
+    /// Adds a launch to the streak. Gives a new variant once the streak is long, and says more than `serving`.
+    fn earn_build(&mut self, serving: usize, required: &Facts, work: u64, price: u64) -> Option<usize> {
+        let observed = &self.observer.facts;
+        let streak = self.streak.take().filter(|(facts, _)| required.follow_from(facts));
+        let (mut facts, earlier_work) = streak.unwrap_or_else(|| (observed.clone(), 0));
+        facts.weaken_to_cover(observed);
+        let work = earlier_work.saturating_add(work);
+        if work < price {
+            self.streak = Some((facts, work));
+            return None;
+        }
+        (self.earned_builds < MAX_EARNED_BUILDS && !facts.follow_from(&self.variants[serving])).then(|| {
+            self.earned_builds += 1;
+            self.variants.insert(0, facts);
+            0
+        })
+    }
+}

@@ -1,0 +1,234 @@
+//! What is built into a kernel for a launch, read from the OpenCL C that an NVIDIA GPU would be given.
+
+use std::collections::HashSet;
+
+use formats::bundle::{Kernel, Needs, Parameter};
+use kernel_fit::{Code, Cpu, Fitted, Launch, Specialiser, Target, fit};
+use kernel_ir::{Atomic, Binary, BlockId, Builder, Cast, Compare, Flags, Function, Module, Op, Query, Scope, Space};
+use kernel_ir::{Math, Terminator, Type, Value};
+
+const PARAMETERS: [Parameter; 3] =
+    [Parameter::Pointer { offset: 0 }, Parameter::Pointer { offset: 8 }, Parameter::Value { offset: 16, size: 4 }];
+/// Between two arrays, of which a plain launch reads and writes less than half.
+const SPACING: u64 = 1 << 34;
+
+fn spirv(body: impl FnOnce(&mut Builder, [Value; 3])) -> Vec<u8> {
+    let mut function = Function::new("kernel", Type::Void);
+    let types = [Type::Ptr(Space::Global), Type::Ptr(Space::Global), Type::I32];
+    let params = types.map(|ty| function.add_param(BlockId::ENTRY, ty));
+    let b = &mut function.at(BlockId::ENTRY);
+    body(b, params);
+    b.terminate(Terminator::Return(None));
+    let module = Module { functions: vec![function], parameters: vec![Default::default(); 3], ..Module::default() };
+    kernel_emit::spirv::write(&module).into_iter().flat_map(u32::to_le_bytes).collect()
+}
+
+fn element(b: &mut Builder, array: Value, index: Value) -> Value {
+    let index = b.cast(Cast::ZExt, index, Type::I64);
+    let pointer = b.offset(array, index, 4);
+    b.function[pointer].flags = Flags::IN_BOUNDS;
+    pointer
+}
+
+/// `out[i] = (in[2 * i] + in[2 * i + 1]) / divisor`, all unsigned.
+fn pairs(b: &mut Builder, [out, input, divisor]: [Value; 3]) {
+    let queries = [Query::BlockIndex, Query::BlockSize, Query::ThreadIndex];
+    let [block, size, thread] = queries.map(|query| b.emit(Op::Query(query, 0), Type::I32, &[]));
+    let first = b.binary(Binary::Mul, block, size);
+    let index = b.binary(Binary::Add, first, thread);
+    let even = b.binary_with(Binary::Shl, index, 1);
+    let odd = b.binary_with(Binary::Add, even, 1);
+    let [x, y] = [even, odd].map(|index| {
+        let pointer = element(b, input, index);
+        b.load(Type::I32, pointer)
+    });
+    let sum = b.binary(Binary::Add, x, y);
+    let (quotient, pointer) = (b.binary(Binary::UDiv, sum, divisor), element(b, out, index));
+    b.store(pointer, quotient);
+}
+
+#[derive(Clone, Copy)]
+struct Call {
+    out: u64,
+    input: u64,
+    divisor: u32,
+    blocks: u32,
+    threads: u32,
+}
+
+const PLAIN: Call = Call { out: SPACING, input: 2 * SPACING, divisor: 12345, blocks: 1 << 20, threads: 256 };
+
+fn gpu() -> Target {
+    Target { ptx: Some(90), compute_units: 100, ..Target::default() }
+}
+
+fn vector_cpu() -> Target {
+    let cpu = Cpu { lanes: 16, has_scalar_code: true, largest_work_group: 4096, ..Cpu::default() };
+    Target { is_cpu: true, cpu: Some(cpu), compute_units: 2, ..Target::default() }
+}
+
+/// The builds that serve these launches of a new process, in turn.
+fn builds(spirv: &[u8], target: &Target, calls: impl IntoIterator<Item = Call>) -> Vec<Fitted> {
+    let kernel = Kernel {
+        name: "kernel",
+        arguments: Vec::new(),
+        parameters: PARAMETERS.to_vec(),
+        static_shared: 0,
+        private_bytes: 0,
+        max_threads: None,
+        needs: Needs::empty(),
+        is_fast_math: false,
+        spirv,
+    };
+    let mut specialiser = Specialiser::default();
+    let build = |call: Call| {
+        let arguments = [call.out, call.input, call.divisor.into()].map(u64::to_le_bytes).concat();
+        let launch = Launch {
+            grid: [call.blocks, 1, 1],
+            block: [call.threads, 1, 1],
+            shared_bytes: 0,
+            stack_size: 0,
+            integer_pointers: false,
+            arguments: &arguments,
+            constants: None,
+        };
+        fit(&kernel, 32, target, specialiser.facts(&kernel, target, &launch)).unwrap()
+    };
+    calls.into_iter().map(build).collect()
+}
+
+fn holds(fitted: &Fitted, text: &str) -> bool {
+    matches!(&fitted.code, Code::Source(source) if source.contains(text))
+}
+
+#[test]
+fn a_launch_that_breaks_a_fact_gets_code_without_it() {
+    let cases = [
+        ("restrict", Call { input: PLAIN.out + 4096, ..PLAIN }),
+        ("restrict", Call { input: PLAIN.out + (1 << 30) - 16, ..PLAIN }),
+        ("uint2", Call { input: PLAIN.input + 4, ..PLAIN }),
+        ("12345u", Call { divisor: 7, ..PLAIN }),
+        ("256", Call { threads: 128, ..PLAIN }),
+        ("(ulong)(int)", Call { out: 3 * SPACING, input: 4 * SPACING, blocks: 1 << 23, ..PLAIN }),
+    ];
+    for (mark, call) in cases {
+        let builds = builds(&spirv(pairs), &gpu(), [PLAIN, call]);
+        assert!(holds(&builds[0], mark) && !holds(&builds[1], mark), "{mark}: {builds:#?}");
+    }
+}
+
+#[test]
+fn a_small_launch_does_not_bet_on_its_values() {
+    let calls = (1..50).map(|divisor| Call { divisor, blocks: divisor, ..PLAIN });
+    let codes: HashSet<Code> = builds(&spirv(pairs), &gpu(), calls).into_iter().map(|it| it.code).collect();
+    assert_eq!(codes.len(), 1);
+}
+
+#[test]
+fn launches_that_keep_changing_cause_three_builds() {
+    let call = |round: u32| Call {
+        input: SPACING * u64::from(1 + round % 4) + u64::from(round % 3) * 4,
+        divisor: round + 1,
+        threads: 32 << (round % 5),
+        ..PLAIN
+    };
+    let codes: HashSet<Code> =
+        builds(&spirv(pairs), &gpu(), (0..200).map(call)).into_iter().map(|it| it.code).collect();
+    assert_eq!(codes.len(), 3);
+}
+
+#[test]
+fn a_value_that_settles_earns_its_build() {
+    let long = Call { divisor: 777, blocks: u32::MAX >> 1, threads: 1024, ..PLAIN };
+    let builds = builds(&spirv(pairs), &gpu(), [Call { divisor: 3, ..long }].into_iter().chain([long; 4]));
+    assert!(!holds(&builds[1], "777u") && holds(&builds[4], "777u"));
+}
+
+#[test]
+fn blocks_are_merged_only_into_groups_that_divide_a_small_grid() {
+    for (blocks, merged) in [(4096, 16), (4095, 15), (4099, 1), (64, 1), (1 << 23, 1)] {
+        let geometry = builds(&spirv(pairs), &vector_cpu(), [Call { blocks, ..PLAIN }])[0].geometry;
+        let range = geometry.nd_range([blocks, 1, 1], [256, 1, 1]);
+        assert_eq!((range.global[0], range.local[0]), (blocks as usize * 256, merged * 256));
+    }
+}
+
+#[test]
+fn only_rows_that_each_thread_looks_up_are_walked_by_scalar_code() {
+    for (row, is_scalar) in [(Query::ThreadIndex, true), (Query::BlockIndex, false)] {
+        let code = spirv(|b, [out, input, end]| {
+            let row = b.emit(Op::Query(row, 0), Type::I32, &[]);
+            let pointer = element(b, input, row);
+            let start = b.load(Type::I32, pointer);
+            b.repeat(&[start], |b, state| {
+                let pointer = element(b, input, state[0]);
+                let (value, next) = (b.load(Type::I32, pointer), b.binary_with(Binary::Add, state[0], 1));
+                b.store(out, value);
+                (b.compare(Compare::ULt, next, end), vec![next])
+            });
+        });
+        assert_eq!(holds(&builds(&code, &vector_cpu(), [PLAIN])[0], "vec_type_hint"), is_scalar);
+        assert!(!holds(&builds(&code, &gpu(), [PLAIN])[0], "vec_type_hint"));
+    }
+}
+
+#[test]
+fn a_grid_that_leaves_the_gpu_room_may_take_all_its_registers() {
+    let code = spirv(|b, [out, input, stride]| {
+        let mut index = stride;
+        for _ in 0..8 {
+            let pointer = element(b, input, index);
+            index = b.load(Type::I32, pointer);
+        }
+        b.store(out, index);
+    });
+    for (blocks, threads, options) in
+        [(200, 128, "-cl-nv-maxrregcount=255"), (201, 128, ""), (100, 512, "-cl-nv-maxrregcount=128"), (101, 512, "")]
+    {
+        assert_eq!(builds(&code, &gpu(), [Call { blocks, threads, ..PLAIN }])[0].options, options);
+    }
+}
+
+#[test]
+fn a_grid_stride_loop_has_its_first_round_apart() {
+    let code = spirv(|b, [out, _, count]| {
+        let [first, stride] = [Query::BlockIndex, Query::GridSize].map(|it| b.emit(Op::Query(it, 0), Type::I32, &[]));
+        b.repeat(&[first], |b, state| {
+            let (pointer, mark) = (element(b, out, state[0]), b.constant(Type::I32, 4321));
+            b.store(pointer, mark);
+            let next = b.binary(Binary::Add, state[0], stride);
+            (b.compare(Compare::ULt, next, count), vec![next])
+        });
+    });
+    let Code::Source(source) = &builds(&code, &gpu(), [PLAIN])[0].code else { panic!("NVIDIA takes source") };
+    assert_eq!(source.matches("4321u").count(), 2, "{source}");
+}
+
+#[test]
+fn a_sine_and_a_cosine_of_one_angle_are_one_call() {
+    let code = spirv(|b, [out, input, _]| {
+        let angle = b.load(Type::F32, input);
+        let [sine, cosine] = [Math::Sin, Math::Cos].map(|function| b.math(function, &[angle]));
+        let sum = b.binary(Binary::FAdd, sine, cosine);
+        b.store(out, sum);
+    });
+    let Code::Source(source) = &builds(&code, &gpu(), [PLAIN])[0].code else { panic!("NVIDIA takes source") };
+    assert_eq!((source.matches("sincos(").count(), source.matches("sin(").count()), (1, 0), "{source}");
+}
+
+#[test]
+fn a_loop_for_a_wrapping_counter_becomes_one_instruction() {
+    let code = spirv(|b, [out, counter, limit]| {
+        let first = b.emit(Op::Atomic(Atomic::Load, Scope::Device), Type::I32, &[counter]);
+        let last = b.repeat(&[first], |b, state| {
+            let (is_below, zero) = (b.compare(Compare::ULt, state[0], limit), b.constant(Type::I32, 0));
+            let next = b.binary_with(Binary::Add, state[0], 1);
+            let new = b.select(is_below, next, zero);
+            let seen = b.emit(Op::Atomic(Atomic::CompareExchange, Scope::Device), Type::I32, &[counter, state[0], new]);
+            (b.compare(Compare::Ne, seen, state[0]), vec![seen])
+        });
+        b.store(out, last[0]);
+    });
+    let fitted = &builds(&code, &gpu(), [PLAIN])[0];
+    assert!(holds(fitted, "atom.global.inc.u32") && !holds(fitted, "cmpxchg"), "{fitted:?}");
+}

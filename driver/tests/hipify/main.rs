@@ -1,0 +1,3 @@
+mod command;
+mod cuda_headers;
+mod port;
