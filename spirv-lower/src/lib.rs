@@ -11,7 +11,6 @@ mod import;
 mod llvm;
 mod long_double;
 mod passes;
-mod placeholder;
 mod prepare;
 mod program;
 mod scalar;
@@ -27,6 +26,8 @@ pub use long_double::{HOST_LONG_DOUBLE_FLAGS, needs_narrow_long_double};
 pub struct Options {
     /// 32 or 64.
     pub warp_size: u32,
+    /// For [`Bundle::capability`].
+    pub capability: Option<u32>,
     /// Inlining and promotion to registers happen regardless.
     pub optimise: bool,
 }
@@ -37,13 +38,11 @@ pub fn lower(modules: &[&[u8]], options: &Options) -> Result<Vec<u8>, Error> {
     let module = prepare::run(&context, modules, options)?;
     let mut program = import::run(&module, options)?;
     passes::run_on_program(&mut program);
-    let lowered = program.kernels.iter().map(|kernel| passes::run_on_kernel(&program, kernel));
-    let lowered: Vec<passes::Lowered> = lowered.collect::<Result<_, _>>()?;
-
-    let mut kernels: Vec<_> = program.kernels.iter().zip(&lowered).map(|(kernel, it)| it.manifest(kernel)).collect();
+    let lower = |kernel| Ok(passes::run_on_kernel(&program, kernel)?.manifest(kernel));
+    let mut kernels = program.kernels.iter().map(lower).collect::<Result<Vec<_>, Error>>()?;
     kernels.sort_by_key(|kernel| kernel.name);
     let (variables, segments) = program.variables.manifest();
-    Ok(Bundle { warp_size: options.warp_size, kernels, variables, segments }.to_bytes())
+    Ok(Bundle { warp_size: options.warp_size, capability: options.capability, kernels, variables, segments }.to_bytes())
 }
 
 /// The external names of a module, by which a linker picks members of an archive.

@@ -1,6 +1,6 @@
 //! All the device code of a module in kernel-ir, before it is split by kernel.
 
-use kernel_ir::{Function, FunctionId, Layout, Op};
+use kernel_ir::{Function, FunctionId, Layout, Locations, Op};
 
 use crate::import::Variables;
 
@@ -9,6 +9,7 @@ pub struct Program {
     pub functions: Vec<Function>,
     pub kernels: Vec<Kernel>,
     pub variables: Variables,
+    pub locations: Locations,
     /// The library function that reports a full stack.
     pub stack_overflow: FunctionId,
 }
@@ -23,7 +24,7 @@ impl Program {
 
 pub struct Kernel {
     pub name: String,
-    /// It has no parameters yet, and reads its arguments through `Placeholder::Argument`.
+    /// It has no parameters yet, and reads its arguments through `Symbol::Argument`.
     pub function: FunctionId,
     pub arguments: Vec<Argument>,
     pub max_threads: Option<u32>,

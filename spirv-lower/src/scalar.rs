@@ -1,6 +1,6 @@
 //! Any scalar in memory. kernel-ir loads and stores only numbers, so bools go as bytes and pointers as integers.
 
-use kernel_ir::{Builder, Cast, Space, Type, Value};
+use kernel_ir::{Builder, Cast, Op, Space, Symbol, Type, Value};
 
 /// The type of every pointer until spaces are inferred.
 pub const FLAT: Type = Type::Ptr(Space::Flat);
@@ -38,4 +38,9 @@ pub fn load_slot(b: &mut Builder, ty: Type, slots: Value, index: usize) -> Value
 pub fn store_slot(b: &mut Builder, slots: Value, index: usize, value: Value) {
     let pointer = b.offset_by(slots, 8 * index as i64);
     store(b, pointer, value);
+}
+
+/// A flat pointer, like every other before spaces are inferred.
+pub fn address_of(b: &mut Builder, symbol: Symbol) -> Value {
+    b.emit(Op::Symbol(symbol), FLAT, &[])
 }

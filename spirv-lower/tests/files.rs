@@ -26,11 +26,12 @@ fn main() -> ExitCode {
 fn check(path: &Path) -> Result<(), Failed> {
     let source = fs::read_to_string(path)?;
     let module = format!("{TARGET}{source}");
-    let result = match spirv_lower::lower(&[module.as_bytes()], &Options { warp_size: 32, optimise: true }) {
-        Ok(bytes) => describe(&Bundle::parse(&bytes)?)?,
-        Err(error @ spirv_lower::Error::Refused(_)) => error.to_string(),
-        Err(error) => return Err(error.into()),
-    };
+    let result =
+        match spirv_lower::lower(&[module.as_bytes()], &Options { warp_size: 32, capability: None, optimise: true }) {
+            Ok(bytes) => describe(&Bundle::parse(&bytes)?)?,
+            Err(error @ spirv_lower::Error::Refused(_)) => error.to_string(),
+            Err(error) => return Err(error.into()),
+        };
     let expectations = |prefix| source.lines().filter_map(move |line| line.strip_prefix(prefix));
     assert!(expectations("; HAS: ").count() > 0, "a file must expect something");
     let missing = expectations("; HAS: ").filter(|text| !result.contains(text));
@@ -42,14 +43,15 @@ fn describe(bundle: &Bundle) -> Result<String, Failed> {
     let mut text = format!("{:?}\n{:?}\n", bundle.variables, bundle.segments);
     for kernel in &bundle.kernels {
         let file = tempfile::NamedTempFile::new()?;
-        fs::write(&file, kernel.spirv)?;
+        let spirv = kernel.code.spirv()?;
+        fs::write(&file, &spirv)?;
         let verdict = Command::new("spirv-val").arg(file.path()).output()?;
         assert!(verdict.status.success(), "{}", String::from_utf8_lossy(&verdict.stderr));
         writeln!(
             text,
             "{:?}\n{}",
-            bundle::Kernel { spirv: &[], ..kernel.clone() },
-            kernel_emit::spirv::disassemble(kernel.spirv)?
+            bundle::Kernel { code: bundle::Code::Format1(&[]), ..kernel.clone() },
+            kernel_emit::spirv::disassemble(&spirv)?
         )?;
     }
     Ok(text)

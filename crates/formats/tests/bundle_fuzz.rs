@@ -44,7 +44,7 @@ fn sample() -> Vec<u8> {
         max_threads: Some(256),
         needs: Needs::BARRIERS,
         is_fast_math: false,
-        spirv: &[3, 2, 35, 7],
+        code: Code::new(&[0x0723_0203], &LineTable::default()),
     };
     let segment = Segment {
         size: 300,
@@ -54,7 +54,8 @@ fn sample() -> Vec<u8> {
     };
     let variables = vec![Variable { name: "table", segment: SegmentKind::Global, offset: 200, size: 12 }];
     let segments = [segment.clone(), segment, Segment::default()];
-    Bundle { warp_size: 32, kernels: vec![kernel("a"), kernel("b")], variables, segments }.to_bytes()
+    Bundle { warp_size: 32, capability: Some(75), kernels: vec![kernel("a"), kernel("b")], variables, segments }
+        .to_bytes()
 }
 
 fn damaged(mut bytes: Vec<u8>, random: &mut fastrand::Rng) -> Vec<u8> {
@@ -63,7 +64,7 @@ fn damaged(mut bytes: Vec<u8>, random: &mut fastrand::Rng) -> Vec<u8> {
         let (removed, inserted) = match random.u8(..4) {
             0 => (1, vec![random.u8(..)]),
             // A large number, in the encoding of lengths and offsets.
-            1 => (1, [vec![0xff; random.usize(1..10)], vec![random.u8(..16)]].concat()),
+            1 => (1, [vec![random.u8(..6) << 5 | 27], vec![0xff; 8]].concat()),
             2 => (random.usize(..40), Vec::new()),
             _ => (0, std::iter::repeat_with(|| random.u8(..)).take(4).collect()),
         };
@@ -82,6 +83,7 @@ fn check_usable(bundle: &Bundle) {
         let packed = kernel.argument_bytes() as u64;
         within(0, packed, MAX_ALLOCATED as u64);
         assert!(bundle.kernel(kernel.name).is_some());
+        assert!(kernel.code.spirv().map_or(true, |spirv| spirv.len() == kernel.code.spirv_size()));
         kernel.arguments.iter().for_each(|it| within(it.offset.into(), it.size.into(), packed));
         kernel.parameters.iter().for_each(|parameter| match *parameter {
             Parameter::Value { offset, size } => within(offset.into(), size.into(), packed),

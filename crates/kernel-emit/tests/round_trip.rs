@@ -21,7 +21,7 @@ fn validate(bytes: &[u8]) {
 /// Values are renumbered on the way, so this compares what each instruction does, and to which types.
 fn outline(module: &Module) -> Vec<String> {
     let describe = |function: &Function, value: Value| {
-        let Inst { op, ty, args, flags } = &function[value];
+        let Inst { op, ty, args, flags, .. } = &function[value];
         let args: Vec<_> = args.iter().map(|&arg| (function[arg].op, function[arg].ty)).collect();
         format!("{}: {ty} = {op:?} {args:?} {flags:?}", function.name)
     };
@@ -34,7 +34,7 @@ fn assert_round_trip(module: &Module) {
     let back = kernel_emit::spirv::read(&bytes).unwrap();
     assert_eq!(outline(&back), outline(module));
     assert_eq!((&back.parameters, &back.shared), (&module.parameters, &module.shared));
-    assert_eq!(back.block_size, module.block_size);
+    assert_eq!(back.work_group, module.work_group);
     assert_eq!(encode(&back), bytes);
 }
 
@@ -119,7 +119,7 @@ fn memory_example() -> Module {
     module.shared = vec![Layout::new(3, 1), Layout::new(1024, 16)];
     module.parameters[0] = ParameterInfo { by_value: None, no_alias: true, read_only: false };
     module.parameters[1] = ParameterInfo { by_value: Some(Layout::new(24, 8)), no_alias: false, read_only: true };
-    module.block_size = Some([8, 4, 2]);
+    module.work_group = Some([8, 4, 2]);
     module
 }
 

@@ -1,5 +1,6 @@
 //! What fitting gives: code to build, and how to launch it.
 
+use opencl_devices::WarpTier;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -70,12 +71,4 @@ impl Geometry {
 pub struct WarpChoice {
     pub tier: WarpTier,
     pub reason: String,
-}
-
-/// From the cheapest to the most general.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum WarpTier {
-    Native,
-    Predicated,
-    StateMachine,
 }

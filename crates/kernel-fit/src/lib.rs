@@ -1,26 +1,27 @@
 //! Fits a stored kernel to a device and to a launch, and gives what the device's driver can build.
+//! `pipeline/passes.rs` lists all that happens on the way.
 
 mod analysis;
-mod dump;
 mod fitted;
-mod graph;
-mod legalise;
+mod float;
 mod length;
+mod lower;
 mod opaque;
 mod optimise;
+mod pipeline;
 mod specialise;
-mod target;
 mod warps;
+mod workarounds;
 
-use formats::bundle::{Kernel, Needs, Parameter};
-use kernel_ir::{Module, simplify, verify};
+use formats::bundle::{Kernel, Needs};
+use kernel_emit::{opencl_c, spirv, stored};
+use kernel_ir::{Module, verify};
+use opencl_devices::{Division, Route, Target, WarpTier};
 
-use analysis::Overlaps;
-pub use dump::saves_kernels;
 pub use fitted::*;
 pub use length::straight_length;
+use pipeline::{HOOK, PASSES, Unit};
 pub use specialise::{Constants, Facts, Launch, Specialiser};
-pub use target::*;
 
 /// Differs between any two builds whose [`fit`] may.
 pub const VERSION: &str = env!("SOURCE_DIGEST");
@@ -42,67 +43,38 @@ pub enum Error {
     Internal(String),
 }
 
+/// Whether a cache may stand in for [`fit`]. It may not while passes are watched or skipped.
+pub fn may_be_cached() -> bool {
+    HOOK.is_transparent()
+}
+
 pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> Result<Fitted, Error> {
-    match fit_with_tier(kernel, warp_size, target, facts, None) {
+    if kernel.needs.contains(Needs::FP64) && !target.fp64 {
+        return Err(Error::NoFp64);
+    }
+    let fit_with = |required_tier| {
+        let module = stored::load(&kernel.code).map_err(|error| Error::Damaged(error.to_string()))?;
+        let mut unit = Unit { required_tier, ..Unit::new(module, kernel, warp_size, target, facts) };
+        pipeline::run(&mut unit, PASSES, &HOOK)?;
+        emit(unit)
+    };
+    match fit_with(None) {
         // The state machine's control flow is one plain loop.
-        Err(Error::Tangled) => fit_with_tier(kernel, warp_size, target, facts, Some(WarpTier::StateMachine)),
+        Err(Error::Tangled) => fit_with(Some(WarpTier::StateMachine)),
         fitted => fitted,
     }
 }
 
-fn fit_with_tier(
-    kernel: &Kernel,
-    warp_size: u32,
-    target: &Target,
-    facts: &Facts,
-    tier: Option<WarpTier>,
-) -> Result<Fitted, Error> {
-    if kernel.needs.contains(Needs::FP64) && !target.fp64 {
-        return Err(Error::NoFp64);
-    }
-    let mut module = kernel_emit::spirv::read(kernel.spirv).map_err(|error| Error::Damaged(error.to_string()))?;
-    let module = &mut module;
-
-    let overlaps = Overlaps::new(&kernel.parameters, facts);
-    optimise::constants::run(module, &kernel.parameters, facts);
-    optimise::aliasing::run(module, &overlaps);
-    let warps = warps::run(module, warp_size, target, tier)?;
-    legalise::stack::run(module, facts.stack_size);
-    legalise::clock::run(module, target);
-    legalise::byte_permutes::run(module, target);
-    let geometry = optimise::run(module, kernel, &overlaps, facts, target)?;
-    let is_state_machine = warps.as_ref().is_some_and(|choice| choice.tier == WarpTier::StateMachine);
-    module.is_scalar |= (kernel.needs.contains(Needs::STACK) || is_state_machine)
-        && target.cpu.is_some_and(|cpu| cpu.misvectorises_dispatch_loops)
-        && module.sub_group_size().is_none();
-    if target.ptx.is_some() && kernel.parameters.contains(&Parameter::GridState) {
-        // Its occupancy is a promise, made for the registers of the largest block.
-        module.block_size = None;
-    }
-    legalise::decoy::run(module, target);
-    legalise::polling::run(module, target);
-    legalise::guarded_loads::run(module, target);
-    legalise::private_indices::run(module, target);
-    legalise::divisors::run(module, target);
-    legalise::atomics::run(module, target);
-    legalise::float::run(module, target);
-    legalise::integer_pointers::run(module, facts);
-    legalise::sole_pointer::run(module, target);
-    legalise::names::run(module);
-    module.functions.iter_mut().for_each(simplify::run);
-    legalise::negations::run(module, target);
-    legalise::joins::run(module, target);
-    let register_limit = legalise::registers::run(module, facts, target);
-
-    verify::check(module).map_err(Error::Internal)?;
+fn emit(Unit { module, target, geometry, warps, register_limit, .. }: Unit) -> Result<Fitted, Error> {
+    verify::check_lowered(&module).map_err(Error::Internal)?;
     let code = match target.route {
-        Route::Spirv => Code::Spirv(kernel_emit::spirv::write(module)),
-        Route::Source => Code::Source(kernel_emit::opencl_c::print(module)),
+        Route::Spirv => Code::Spirv(spirv::write(&module)),
+        Route::Source => Code::Source(opencl_c::print(&module)),
     };
-    dump::save_if_asked(module, &code);
+    HOOK.finished(&module, &code);
     Ok(Fitted {
-        static_shared: static_shared(module, target)?,
-        private_bytes: analysis::private_bytes(module),
+        static_shared: static_shared(&module, target)?,
+        private_bytes: analysis::private_bytes(&module),
         code,
         options: build_options(target, register_limit),
         entry_point: module.kernel().name.clone(),

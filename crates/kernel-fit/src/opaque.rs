@@ -1,6 +1,6 @@
 //! Hides a value from a driver's optimiser.
 
-use kernel_ir::{Binary, Builder, Op, Query, Type, Value};
+use kernel_ir::{Binary, Builder, Cast, Op, Query, Type, Value};
 
 /// The same integer, seen through a zero that no compiler can know.
 pub fn opaque(b: &mut Builder, value: Value) -> Value {
@@ -8,4 +8,12 @@ pub fn opaque(b: &mut Builder, value: Value) -> Value {
     let zero = b.binary_with(Binary::LShr, depth, 31);
     let zero = b.resize(zero, b.ty(value));
     b.binary(Binary::Xor, value, zero)
+}
+
+/// Hides an instruction's operand, which may be a float.
+pub fn hide_operand(b: &mut Builder, value: Value, place: usize) {
+    let operand = b.function[value].args[place];
+    let bits = b.cast(Cast::Bitcast, operand, Type::int(b.ty(operand).bits()));
+    let hidden = opaque(b, bits);
+    b.function[value].args[place] = b.cast(Cast::Bitcast, hidden, b.ty(operand));
 }

@@ -2,17 +2,18 @@
 
 use std::collections::HashSet;
 
-use formats::bundle::{Kernel, Needs, Parameter};
-use kernel_fit::{Code, Cpu, Fitted, Launch, Specialiser, Target, fit};
-use kernel_ir::{Atomic, Binary, BlockId, Builder, Cast, Compare, Flags, Function, Module, Op, Query, Scope, Space};
-use kernel_ir::{Math, Terminator, Type, Value};
+use formats::bundle::{self, Kernel, Needs, Parameter};
+use kernel_fit::{Code, Fitted, Launch, Specialiser, fit};
+use kernel_ir::{Binary, BlockId, Builder, Cast, Compare, Flags, Function, Module, Op, Query, Space};
+use kernel_ir::{Terminator, Type, Value};
+use opencl_devices::{Cpu, Target};
 
 const PARAMETERS: [Parameter; 3] =
     [Parameter::Pointer { offset: 0 }, Parameter::Pointer { offset: 8 }, Parameter::Value { offset: 16, size: 4 }];
 /// Between two arrays, of which a plain launch reads and writes less than half.
 const SPACING: u64 = 1 << 34;
 
-fn spirv(body: impl FnOnce(&mut Builder, [Value; 3])) -> Vec<u8> {
+fn stored(body: impl FnOnce(&mut Builder, [Value; 3])) -> bundle::Code<'static> {
     let mut function = Function::new("kernel", Type::Void);
     let types = [Type::Ptr(Space::Global), Type::Ptr(Space::Global), Type::I32];
     let params = types.map(|ty| function.add_param(BlockId::ENTRY, ty));
@@ -20,7 +21,7 @@ fn spirv(body: impl FnOnce(&mut Builder, [Value; 3])) -> Vec<u8> {
     body(b, params);
     b.terminate(Terminator::Return(None));
     let module = Module { functions: vec![function], parameters: vec![Default::default(); 3], ..Module::default() };
-    kernel_emit::spirv::write(&module).into_iter().flat_map(u32::to_le_bytes).collect()
+    kernel_emit::stored::store(&module)
 }
 
 fn element(b: &mut Builder, array: Value, index: Value) -> Value {
@@ -68,7 +69,7 @@ fn vector_cpu() -> Target {
 }
 
 /// The builds that serve these launches of a new process, in turn.
-fn builds(spirv: &[u8], target: &Target, calls: impl IntoIterator<Item = Call>) -> Vec<Fitted> {
+fn builds(code: &bundle::Code, target: &Target, calls: impl IntoIterator<Item = Call>) -> Vec<Fitted> {
     let kernel = Kernel {
         name: "kernel",
         arguments: Vec::new(),
@@ -78,7 +79,7 @@ fn builds(spirv: &[u8], target: &Target, calls: impl IntoIterator<Item = Call>) 
         max_threads: None,
         needs: Needs::empty(),
         is_fast_math: false,
-        spirv,
+        code: code.clone(),
     };
     let mut specialiser = Specialiser::default();
     let build = |call: Call| {
@@ -112,7 +113,7 @@ fn a_launch_that_breaks_a_fact_gets_code_without_it() {
         ("(ulong)(int)", Call { out: 3 * SPACING, input: 4 * SPACING, blocks: 1 << 23, ..PLAIN }),
     ];
     for (mark, call) in cases {
-        let builds = builds(&spirv(pairs), &gpu(), [PLAIN, call]);
+        let builds = builds(&stored(pairs), &gpu(), [PLAIN, call]);
         assert!(holds(&builds[0], mark) && !holds(&builds[1], mark), "{mark}: {builds:#?}");
     }
 }
@@ -120,7 +121,7 @@ fn a_launch_that_breaks_a_fact_gets_code_without_it() {
 #[test]
 fn a_small_launch_does_not_bet_on_its_values() {
     let calls = (1..50).map(|divisor| Call { divisor, blocks: divisor, ..PLAIN });
-    let codes: HashSet<Code> = builds(&spirv(pairs), &gpu(), calls).into_iter().map(|it| it.code).collect();
+    let codes: HashSet<Code> = builds(&stored(pairs), &gpu(), calls).into_iter().map(|it| it.code).collect();
     assert_eq!(codes.len(), 1);
 }
 
@@ -133,21 +134,21 @@ fn launches_that_keep_changing_cause_three_builds() {
         ..PLAIN
     };
     let codes: HashSet<Code> =
-        builds(&spirv(pairs), &gpu(), (0..200).map(call)).into_iter().map(|it| it.code).collect();
+        builds(&stored(pairs), &gpu(), (0..200).map(call)).into_iter().map(|it| it.code).collect();
     assert_eq!(codes.len(), 3);
 }
 
 #[test]
 fn a_value_that_settles_earns_its_build() {
     let long = Call { divisor: 777, blocks: u32::MAX >> 1, threads: 1024, ..PLAIN };
-    let builds = builds(&spirv(pairs), &gpu(), [Call { divisor: 3, ..long }].into_iter().chain([long; 4]));
+    let builds = builds(&stored(pairs), &gpu(), [Call { divisor: 3, ..long }].into_iter().chain([long; 4]));
     assert!(!holds(&builds[1], "777u") && holds(&builds[4], "777u"));
 }
 
 #[test]
 fn blocks_are_merged_only_into_groups_that_divide_a_small_grid() {
     for (blocks, merged) in [(4096, 16), (4095, 15), (4099, 1), (64, 1), (1 << 23, 1)] {
-        let geometry = builds(&spirv(pairs), &vector_cpu(), [Call { blocks, ..PLAIN }])[0].geometry;
+        let geometry = builds(&stored(pairs), &vector_cpu(), [Call { blocks, ..PLAIN }])[0].geometry;
         let range = geometry.nd_range([blocks, 1, 1], [256, 1, 1]);
         assert_eq!((range.global[0], range.local[0]), (blocks as usize * 256, merged * 256));
     }
@@ -156,7 +157,7 @@ fn blocks_are_merged_only_into_groups_that_divide_a_small_grid() {
 #[test]
 fn only_rows_that_each_thread_looks_up_are_walked_by_scalar_code() {
     for (row, is_scalar) in [(Query::ThreadIndex, true), (Query::BlockIndex, false)] {
-        let code = spirv(|b, [out, input, end]| {
+        let code = stored(|b, [out, input, end]| {
             let row = b.emit(Op::Query(row, 0), Type::I32, &[]);
             let pointer = element(b, input, row);
             let start = b.load(Type::I32, pointer);
@@ -174,7 +175,7 @@ fn only_rows_that_each_thread_looks_up_are_walked_by_scalar_code() {
 
 #[test]
 fn a_grid_that_leaves_the_gpu_room_may_take_all_its_registers() {
-    let code = spirv(|b, [out, input, stride]| {
+    let code = stored(|b, [out, input, stride]| {
         let mut index = stride;
         for _ in 0..8 {
             let pointer = element(b, input, index);
@@ -187,48 +188,4 @@ fn a_grid_that_leaves_the_gpu_room_may_take_all_its_registers() {
     {
         assert_eq!(builds(&code, &gpu(), [Call { blocks, threads, ..PLAIN }])[0].options, options);
     }
-}
-
-#[test]
-fn a_grid_stride_loop_has_its_first_round_apart() {
-    let code = spirv(|b, [out, _, count]| {
-        let [first, stride] = [Query::BlockIndex, Query::GridSize].map(|it| b.emit(Op::Query(it, 0), Type::I32, &[]));
-        b.repeat(&[first], |b, state| {
-            let (pointer, mark) = (element(b, out, state[0]), b.constant(Type::I32, 4321));
-            b.store(pointer, mark);
-            let next = b.binary(Binary::Add, state[0], stride);
-            (b.compare(Compare::ULt, next, count), vec![next])
-        });
-    });
-    let Code::Source(source) = &builds(&code, &gpu(), [PLAIN])[0].code else { panic!("NVIDIA takes source") };
-    assert_eq!(source.matches("4321u").count(), 2, "{source}");
-}
-
-#[test]
-fn a_sine_and_a_cosine_of_one_angle_are_one_call() {
-    let code = spirv(|b, [out, input, _]| {
-        let angle = b.load(Type::F32, input);
-        let [sine, cosine] = [Math::Sin, Math::Cos].map(|function| b.math(function, &[angle]));
-        let sum = b.binary(Binary::FAdd, sine, cosine);
-        b.store(out, sum);
-    });
-    let Code::Source(source) = &builds(&code, &gpu(), [PLAIN])[0].code else { panic!("NVIDIA takes source") };
-    assert_eq!((source.matches("sincos(").count(), source.matches("sin(").count()), (1, 0), "{source}");
-}
-
-#[test]
-fn a_loop_for_a_wrapping_counter_becomes_one_instruction() {
-    let code = spirv(|b, [out, counter, limit]| {
-        let first = b.emit(Op::Atomic(Atomic::Load, Scope::Device), Type::I32, &[counter]);
-        let last = b.repeat(&[first], |b, state| {
-            let (is_below, zero) = (b.compare(Compare::ULt, state[0], limit), b.constant(Type::I32, 0));
-            let next = b.binary_with(Binary::Add, state[0], 1);
-            let new = b.select(is_below, next, zero);
-            let seen = b.emit(Op::Atomic(Atomic::CompareExchange, Scope::Device), Type::I32, &[counter, state[0], new]);
-            (b.compare(Compare::Ne, seen, state[0]), vec![seen])
-        });
-        b.store(out, last[0]);
-    });
-    let fitted = &builds(&code, &gpu(), [PLAIN])[0];
-    assert!(holds(fitted, "atom.global.inc.u32") && !holds(fitted, "cmpxchg"), "{fitted:?}");
 }

@@ -4,9 +4,11 @@ use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
-use crate::cfg::Cfg;
+use crate::analysis::Cfg;
 use crate::function::follow;
-use crate::{Atomic, Binary, BlockId, Cast, Compare, Edge, Function, Inst, Math, Op, Terminator, Type, Value};
+use crate::{
+    Atomic, Binary, BlockId, Cast, Compare, Edge, Function, Inst, Math, Op, Scope, Terminator, Tuple, Type, Value,
+};
 
 pub struct Builder<'f> {
     pub function: &'f mut Function,
@@ -56,6 +58,7 @@ impl Function {
                 for arg in &mut builder.function[value].args {
                     *arg = follow(&replacements, *arg);
                 }
+                builder.function.location = builder.function[value].location;
                 match expand(&mut builder, value) {
                     Some(replacement) if replacement != value => drop(replacements.insert(value, replacement)),
                     Some(_) => {}
@@ -64,6 +67,7 @@ impl Function {
             }
             builder.terminate(terminator);
         }
+        self.location = None;
         self.substitute(&replacements);
     }
 }
@@ -81,6 +85,12 @@ impl Builder<'_> {
 
     pub fn emit(&mut self, op: Op, ty: Type, args: &[Value]) -> Value {
         self.push(Inst::new(op, ty, args))
+    }
+
+    /// Builds an instruction that has several results, and gives each.
+    pub fn emit_several<const N: usize>(&mut self, op: Op, types: [Type; N], args: &[Value]) -> [Value; N] {
+        let all = self.emit(op, Type::Tuple(Tuple::new(&types).expect("the results are a few scalars")), args);
+        std::array::from_fn(|index| self.emit(Op::Result(index as u8), types[index], &[all]))
     }
 
     pub fn constant(&mut self, ty: Type, bits: u64) -> Value {
@@ -183,6 +193,16 @@ impl Builder<'_> {
                 let matches = self.compare(Compare::Eq, old, operands[0]);
                 return self.select(matches, operands[1], old);
             }
+            Atomic::Increment => {
+                let (is_below, zero) = (self.compare(Compare::ULt, old, operands[0]), self.constant(self.ty(old), 0));
+                let next = self.binary_with(Binary::Add, old, 1);
+                return self.select(is_below, next, zero);
+            }
+            // Zero less one is larger than any limit.
+            Atomic::Decrement => {
+                let previous = self.binary_with(Binary::Sub, old, 1);
+                return self.binary(Binary::UMin, previous, operands[0]);
+            }
             Atomic::Add => Binary::Add,
             Atomic::And => Binary::And,
             Atomic::Or => Binary::Or,
@@ -194,6 +214,20 @@ impl Builder<'_> {
             Atomic::FAdd => Binary::FAdd,
         };
         self.binary(binary, old, operands[0])
+    }
+
+    /// Replaces an integer in memory with what `update` makes of it, by a compare-and-swap loop. Gives the old one.
+    pub fn atomic_update(
+        &mut self,
+        (pointer, ty, scope): (Value, Type, Scope),
+        update: impl FnOnce(&mut Self, Value) -> Value,
+    ) -> Value {
+        let first = self.emit(Op::Atomic(Atomic::Load, scope), ty, &[pointer]);
+        self.repeat(&[first], |b, state| {
+            let new = update(b, state[0]);
+            let seen = b.emit(Op::Atomic(Atomic::CompareExchange, scope), ty, &[pointer, state[0], new]);
+            (b.compare(Compare::Ne, seen, state[0]), vec![seen])
+        })[0]
     }
 
     pub fn terminate(&mut self, terminator: Terminator) {
@@ -234,7 +268,7 @@ impl Builder<'_> {
         results
     }
 
-    /// Builds a loop that runs at least once. `body` turns the state into whether to go round again, and the next
+    /// Builds a loop that runs at least once. `body` turns the state into whether to iterate again, and the next
     /// state. Gives the last state.
     pub fn repeat(
         &mut self,

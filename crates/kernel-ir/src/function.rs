@@ -1,11 +1,11 @@
-//! Modules, functions, blocks and values.
+//! Functions, blocks and values.
 
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{Flags, Layout, Op, Type};
+use crate::{Binary, Flags, Location, Module, Op, Type};
 
 macro_rules! id_type {
     ($(#[$note:meta])* $name:ident indexes $owner:ident.$field:ident: $item:ident) => {
@@ -50,62 +50,16 @@ impl BlockId {
     pub const ENTRY: Self = Self(0);
 }
 
-/// One kernel, with the functions that it calls.
-#[derive(Clone, Debug, Default)]
-pub struct Module {
-    /// The entry point comes first, and callers come before their callees.
-    pub functions: Vec<Function>,
-    /// One for each parameter of the entry point.
-    pub parameters: Vec<ParameterInfo>,
-    /// The statically sized `__shared__` variables.
-    pub shared: Vec<Layout>,
-    /// The only block shape that the kernel may be launched with, if it was built for one.
-    pub block_size: Option<[u32; 3]>,
-    /// How many threads a CPU's driver should run as one vector, if it is not to choose.
-    pub vector_width: Option<u32>,
-    /// A CPU's driver should not vectorise across threads at all.
-    pub is_scalar: bool,
-}
-
-impl Module {
-    pub fn kernel(&self) -> &Function {
-        &self[FunctionId::KERNEL]
-    }
-
-    pub fn kernel_mut(&mut self) -> &mut Function {
-        &mut self[FunctionId::KERNEL]
-    }
-
-    /// The size of sub-group that the kernel requires, if any.
-    pub fn sub_group_size(&self) -> Option<u32> {
-        let required = |inst: &Inst| if let Op::SubGroup { size, .. } = inst.op { Some(size) } else { None };
-        self.instructions().find_map(required).or(self.vector_width)
-    }
-
-    /// The instructions in all blocks of all functions.
-    pub fn instructions(&self) -> impl Iterator<Item = &Inst> {
-        self.functions.iter().flat_map(|function| function.body().map(|value| &function[value]))
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ParameterInfo {
-    /// The host passes a struct of this layout by value, and the parameter is a private pointer to it.
-    pub by_value: Option<Layout>,
-    /// `__restrict__`.
-    pub no_alias: bool,
-    /// Nothing is written through this pointer.
-    pub read_only: bool,
-}
-
 #[derive(Clone, Debug)]
 pub struct Function {
     pub name: String,
     pub result: Type,
-    /// In no particular order, and some may be unreachable: see [`crate::cfg::Cfg`].
+    /// In no particular order, and some may be unreachable: see [`crate::analysis::Cfg`].
     pub blocks: Vec<Block>,
     /// Every value ever made. Those that no block lists are constants, or dead.
     pub values: Vec<Inst>,
+    /// What a new instruction takes if it has no location. [`Function::rewrite`] keeps it at the one being rewritten.
+    pub location: Option<Location>,
     constants: FxHashMap<(Type, u64), Value>,
 }
 
@@ -117,11 +71,12 @@ pub struct Inst {
     pub ty: Type,
     pub args: Operands,
     pub flags: Flags,
+    pub location: Option<Location>,
 }
 
 impl Inst {
     pub fn new(op: Op, ty: Type, args: &[Value]) -> Self {
-        Self { op, ty, args: args.into(), flags: Flags::empty() }
+        Self { op, ty, args: args.into(), flags: Flags::empty(), location: None }
     }
 }
 
@@ -205,7 +160,7 @@ impl Function {
     /// A function with an empty entry block.
     pub fn new(name: impl Into<String>, result: Type) -> Self {
         let (values, constants) = Default::default();
-        Self { name: name.into(), result, blocks: vec![Block::default()], values, constants }
+        Self { name: name.into(), result, blocks: vec![Block::default()], values, location: None, constants }
     }
 
     pub fn params(&self) -> &[Value] {
@@ -255,7 +210,8 @@ impl Function {
 
     /// Makes a value that no block lists yet.
     pub fn add_value(&mut self, inst: Inst) -> Value {
-        self.values.push(inst);
+        let is_instruction = !matches!(inst.op, Op::Param | Op::Const(_));
+        self.values.push(Inst { location: inst.location.or(self.location).filter(|_| is_instruction), ..inst });
         Value(self.values.len() as u32 - 1)
     }
 
@@ -281,6 +237,18 @@ impl Function {
         if let Op::Const(bits) = self[value].op { Some(bits) } else { None }
     }
 
+    /// Whether an instruction is a division that has no quotient for some operands.
+    pub fn may_trap(&self, inst: &Inst) -> bool {
+        matches!(inst.op, Op::Binary(op) if op.is_integer_division())
+            && self.as_constant(inst.args[1]).is_none_or(|bits| inst.ty.signed(bits) <= 0)
+    }
+
+    /// Whether an instruction costs little, and does no harm whatever its operands are.
+    pub fn is_cheap_to_speculate(&self, value: Value) -> bool {
+        let inst = &self[value];
+        inst.op.is_pure() && !matches!(inst.op, Op::Binary(Binary::FDiv) | Op::Math(_)) && !self.may_trap(inst)
+    }
+
     /// Passes every operand of every listed instruction and terminator through `map`.
     pub fn map_uses(&mut self, mut map: impl FnMut(Value) -> Value) {
         for block in &mut self.blocks {
@@ -298,17 +266,6 @@ impl Function {
         if !replacements.is_empty() {
             self.map_uses(|value| follow(replacements, value));
         }
-    }
-
-    /// The values that edges pass to each block parameter.
-    pub fn param_sources(&self) -> FxHashMap<Value, Vec<Value>> {
-        let mut sources: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
-        for edge in self.blocks.iter().flat_map(|block| block.terminator.edges()) {
-            for (&param, &arg) in self[edge.target].params.iter().zip(&edge.args) {
-                sources.entry(param).or_default().push(arg);
-            }
-        }
-        sources
     }
 
     /// The operands of a block's instructions and of its terminator.

@@ -4,13 +4,18 @@
 //! matches the subset of SPIR-V that we write one to one, and needs no LLVM, so the runtime can fit a kernel to the
 //! device and to the launch.
 
+pub mod analysis;
 mod builder;
-pub mod cfg;
+pub mod canonicalise;
 mod function;
 mod inline;
+mod location;
 mod math;
+mod module;
 mod op;
 pub mod simplify;
+pub mod ssa;
+mod symbol;
 mod text;
 mod types;
 pub mod verify;
@@ -19,7 +24,11 @@ mod warp;
 pub use builder::Builder;
 pub use function::*;
 pub use inline::Copied;
+pub use location::{Frame, Location, Locations};
 pub use math::Math;
+pub use module::{Module, ParameterInfo};
 pub use op::*;
-pub use types::{Layout, Space, Type};
+pub use symbol::Symbol;
+pub use text::ParseError;
+pub use types::{Layout, Space, Tuple, Type};
 pub use warp::{Shuffle, Warp};

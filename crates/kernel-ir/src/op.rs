@@ -1,6 +1,8 @@
 //! What an instruction can do. Operands are listed in brackets.
 
-use crate::{FunctionId, Layout, Math, Warp};
+use strum::{Display, EnumString};
+
+use crate::{FunctionId, Layout, Math, Space, Symbol, Warp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -21,12 +23,14 @@ pub enum Op {
     Math(Math),
     /// `[low, high, selector]`, all `I32`: `__byte_perm`. The runtime replaces it.
     PermuteBytes,
-    /// `[x]`: the bits of both, as a vector of two. Only the runtime makes these, for OpenCL C.
+    /// `[x]`: two results. Only the runtime makes these, for OpenCL C.
     SineAndCosine,
     /// `[lanes…]`, as a vector.
     Pack,
     /// `[vector]`
     Lane(u8),
+    /// `[tuple]`: one result of an instruction that has several.
+    Result(u8),
     /// `[pointer, index: I64]`: the address `index * scale` bytes further.
     Offset {
         scale: u32,
@@ -64,7 +68,7 @@ pub enum Op {
     Stack,
     /// The size of each `Stack` in bytes, as `I32`. The runtime replaces it with a constant.
     StackSize,
-    /// Inline PTX, in which `%0` is the result, if there is one, and the operands follow. It takes no `Bool`, `I8` or
+    /// Inline PTX, in which the results are numbered from `%0`, and the operands follow. It takes no `Bool`, `I8` or
     /// `F16`. Only the runtime makes these.
     Ptx {
         text: &'static str,
@@ -76,12 +80,24 @@ pub enum Op {
         op: SubGroup,
         size: u32,
     },
-    /// Something that only the compiler knows, by its number for it. It has an effect only if it has no result.
-    /// None is left in SPIR-V.
-    Placeholder(u32),
+
+    // The rest are pseudo-operations, which one pass makes and a later one removes.
+    /// The address of memory that is not placed yet.
+    Symbol(Symbol),
+    /// `[pointer]`: whether a flat pointer leads into this space.
+    IsIn(Space),
+    /// Ends the thread.
+    Exit,
+    /// Reads a [`crate::ssa::Variable`].
+    GetVariable(u32),
+    /// `[value]`: writes one.
+    SetVariable(u32),
+    /// Ends a work-item loop as a barrier does, but nobody waits at it. All threads reach it.
+    Cut,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Unary {
     FNeg,
     Popcount,
@@ -93,7 +109,8 @@ pub enum Unary {
 
 /// Integer arithmetic wraps. `And`, `Or` and `Xor` also take bools. A shift by the width or more gives some value.
 /// Floating-point operations are correctly rounded, and never contracted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Binary {
     Add,
     Sub,
@@ -121,7 +138,8 @@ pub enum Binary {
 }
 
 /// For "greater", swap the operands; for the other unordered comparisons, negate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Compare {
     Eq,
     Ne,
@@ -137,10 +155,14 @@ pub enum Compare {
     FLe,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Cast {
+    #[strum(serialize = "truncate")]
     Trunc,
+    #[strum(serialize = "zext")]
     ZExt,
+    #[strum(serialize = "sext")]
     SExt,
     /// Between floating-point types, to nearest even.
     FloatResize,
@@ -161,7 +183,8 @@ pub enum Cast {
 }
 
 /// On `I32` or `I64`, except `FAdd`, which takes `F32` or `F64`. All but `Store` give the old value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Atomic {
     Load,
     Store,
@@ -177,16 +200,22 @@ pub enum Atomic {
     SMin,
     SMax,
     FAdd,
+    /// `[pointer, limit]`, on `I32`: `atomicInc`, which wraps to zero from the limit.
+    Increment,
+    /// `[pointer, limit]`, on `I32`: `atomicDec`, which wraps to the limit from zero and from above it.
+    Decrement,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Scope {
     Block,
     Device,
     System,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Query {
     ThreadIndex,
     BlockIndex,
@@ -196,7 +225,8 @@ pub enum Query {
     GlobalIndex,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum SubGroup {
     /// `[value: I32, lane: I32]`
     Shuffle,
@@ -224,7 +254,22 @@ bitflags::bitflags! {
     }
 }
 
+impl Binary {
+    pub fn is_integer_division(self) -> bool {
+        matches!(self, Self::UDiv | Self::SDiv | Self::URem | Self::SRem)
+    }
+}
+
 impl Op {
+    pub fn symbol(self) -> Option<Symbol> {
+        if let Self::Symbol(symbol) = self { Some(symbol) } else { None }
+    }
+
+    pub fn is_pseudo(self) -> bool {
+        use Op::*;
+        matches!(self, Symbol(_) | IsIn(_) | Exit | GetVariable(_) | SetVariable(_) | Cut)
+    }
+
     /// Whether it is `__syncthreads` or one of its kin that vote.
     pub fn is_barrier(self) -> bool {
         matches!(self, Self::Barrier | Self::Warp(Warp::BlockAny | Warp::BlockCount))
@@ -245,6 +290,7 @@ impl Op {
                 | Self::SineAndCosine
                 | Self::Pack
                 | Self::Lane(_)
+                | Self::Result(_)
                 | Self::Ptx { pure: true, .. }
                 | Self::Offset { .. }
                 | Self::SharedVariable(_)

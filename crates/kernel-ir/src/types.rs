@@ -1,4 +1,7 @@
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+use strum::{Display, EnumString};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Space {
     Global,
     Shared,
@@ -25,6 +28,26 @@ pub enum Type {
         bits: u8,
         lanes: u8,
     },
+    /// The results of an instruction that has several. Only `Result` takes one. Only the runtime makes these.
+    Tuple(Tuple),
+}
+
+/// Four bits for each member, from the lowest: one more than its index in [`Tuple::MEMBERS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Tuple(u32);
+
+impl Tuple {
+    const MEMBERS: [Type; 8] = [Type::Bool, Type::I8, Type::I16, Type::I32, Type::I64, Type::F16, Type::F32, Type::F64];
+
+    /// Of two to eight numbers or bools.
+    pub fn new(members: &[Type]) -> Option<Self> {
+        let add = |codes: u32, ty: &Type| Some(codes << 4 | (Self::MEMBERS.iter().position(|it| it == ty)? as u32 + 1));
+        (2..=8).contains(&members.len()).then(|| members.iter().rev().try_fold(0, add).map(Self))?
+    }
+
+    pub fn members(self) -> impl Iterator<Item = Type> {
+        (0..8).map_while(move |index| Some(Self::MEMBERS[(self.0 >> (4 * index) & 15).checked_sub(1)? as usize]))
+    }
 }
 
 impl Type {
@@ -41,7 +64,7 @@ impl Type {
 
     pub fn bits(self) -> u32 {
         match self {
-            Self::Void => 0,
+            Self::Void | Self::Tuple(_) => 0,
             Self::Bool => 1,
             Self::I8 => 8,
             Self::I16 | Self::F16 => 16,

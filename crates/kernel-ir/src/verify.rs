@@ -1,8 +1,8 @@
 //! Checks the rules that the documentation of [`crate::Op`] and [`crate::Module`] states, on which writers rely.
 
-use crate::cfg::{Cfg, Dominators};
+use crate::analysis::{Cfg, Definitions, Dominators};
 use crate::{Atomic, Binary, BlockId, Cast, Compare, Function, FunctionId, Inst, Math, Module, Op, Space};
-use crate::{Terminator, Type, Unary, Value};
+use crate::{Terminator, Tuple, Type, Unary, Value};
 
 /// Gives the first broken rule. Assumes that ids of values and blocks are in range.
 pub fn check(module: &Module) -> Result<(), String> {
@@ -12,6 +12,17 @@ pub fn check(module: &Module) -> Result<(), String> {
     for (index, function) in module.functions.iter().enumerate() {
         let checker = Checker { module, function, id: FunctionId(index as u32) };
         checker.check().map_err(|fault| format!("in {}: {fault}", function.name))?;
+    }
+    Ok(())
+}
+
+/// As [`check`], for a module that is to be written out: no pseudo-operation is left.
+pub fn check_lowered(module: &Module) -> Result<(), String> {
+    check(module)?;
+    for function in &module.functions {
+        if let Some(left) = function.body().find(|&value| function[value].op.is_pseudo()) {
+            return Err(format!("in {}: `{}` was not lowered", function.name, module.describe(function, left)));
+        }
     }
     Ok(())
 }
@@ -26,24 +37,25 @@ impl Checker<'_> {
     fn check(&self) -> Result<(), String> {
         let function = self.function;
         let cfg = Cfg::new(function);
-        let dominators = Dominators::new(&cfg);
-        let mut homes: Vec<Option<BlockId>> = vec![None; function.values.len()];
+        let (dominators, definitions) = (Dominators::new(&cfg), Definitions::new(function));
+        let describe = |value| self.module.describe(function, value);
         for &block in cfg.order() {
-            let available = |homes: &[Option<BlockId>], value: Value| {
-                function.as_constant(value).is_some()
-                    || homes[value.index()].is_some_and(|home| dominators.dominates(home, block))
+            let available = |value: Value, position: u32| match definitions.place(value) {
+                Some((defining, earlier)) if defining == block => earlier < position,
+                Some((defining, _)) => cfg.is_reachable(defining) && dominators.dominates(defining, block),
+                None => function.as_constant(value).is_some(),
             };
-            function[block].params.iter().for_each(|param| homes[param.index()] = Some(block));
-            for &value in &function[block].body {
-                if !function[value].args.iter().all(|&arg| available(&homes, arg)) {
-                    return Err(format!("`{}` uses a value that does not dominate it", function.describe(value)));
+            for (&value, position) in function[block].body.iter().zip(function[block].params.len() as u32..) {
+                if !function[value].args.iter().all(|&arg| available(arg, position)) {
+                    return Err(format!("`{}` uses a value that does not dominate it", describe(value)));
                 }
-                if homes[value.index()].replace(block).is_some() || !self.is_well_formed(&function[value], block) {
-                    return Err(format!("`{}` is ill-formed", function.describe(value)));
+                if definitions.place(value) != Some((block, position)) || !self.is_well_formed(&function[value], block)
+                {
+                    return Err(format!("`{}` is ill-formed", describe(value)));
                 }
             }
             let terminator = &function[block].terminator;
-            if !terminator.uses().all(|value| available(&homes, value)) || !self.is_well_ended(terminator) {
+            if !terminator.uses().all(|value| available(value, u32::MAX)) || !self.is_well_ended(terminator) {
                 return Err(format!("the end of b{} is ill-formed", block.0));
             }
         }
@@ -64,6 +76,7 @@ impl Checker<'_> {
         operand_fits
             && terminator.edges().iter().all(|edge| {
                 edge.target != BlockId::ENTRY
+                    && !edge.args.iter().any(|&arg| matches!(self.function[arg].ty, Type::Tuple(_)))
                     && self.types(&edge.args) == self.types(&self.function[edge.target].params)
             })
     }
@@ -72,7 +85,8 @@ impl Checker<'_> {
         use Type::{Bool, I32, I64, Ptr, Void};
         let (ty, args) = (inst.ty, self.types(&inst.args));
         let in_kernel = self.id == FunctionId::KERNEL;
-        let storable = |ty: Type, align: u32| !matches!(ty, Void | Bool | Ptr(_)) && align >= ty.bytes();
+        let storable =
+            |ty: Type, align: u32| !matches!(ty, Void | Bool | Ptr(_) | Type::Tuple(_)) && align >= ty.bytes();
         match (inst.op, &args[..]) {
             (Op::Unary(op), &[x]) => x == ty && if op == Unary::FNeg { ty.is_float() } else { ty.is_int() },
             (Op::Binary(op), &[x, y]) => x == ty && y == ty && binary_takes(op, ty),
@@ -81,11 +95,12 @@ impl Checker<'_> {
                 ty == Bool && x == y && if floats { x.is_float() } else { x.is_int() }
             }
             (Op::Cast(op), &[from]) => cast_takes(op, from, ty),
-            (Op::Select, &[Bool, x, y]) => x == ty && y == ty,
+            (Op::Select, &[Bool, x, y]) => x == ty && y == ty && !matches!(ty, Type::Tuple(_)),
             (Op::Math(Math::Ldexp | Math::Pown), args) => ty.is_float() && args == [ty, I32],
             (Op::Math(function), args) => ty.is_float() && args == &[ty; 3][..function.arity()],
             (Op::PermuteBytes, [I32, I32, I32]) => ty == I32,
-            (Op::SineAndCosine, &[x]) => x.is_float() && ty.bits() == 2 * x.bits(),
+            (Op::SineAndCosine, &[x]) => x.is_float() && Tuple::new(&[x, x]).map(Type::Tuple) == Some(ty),
+            (Op::Result(index), &[Type::Tuple(all)]) => all.members().nth(index.into()) == Some(ty),
             (Op::Pack, lanes @ &[lane, ..]) => {
                 let vector = Type::Vector { bits: lane.bits() as u8, lanes: lanes.len() as u8 };
                 lane.is_int() && ty == vector && lanes.iter().all(|&other| other == lane)
@@ -110,6 +125,11 @@ impl Checker<'_> {
             (Op::SubGroup { .. }, args) => in_kernel && args.iter().all(|&arg| arg == ty),
             (Op::Clock, []) => ty == I64,
             (Op::StackSize, []) => ty == I32,
+            (Op::Symbol(symbol), []) => [Ptr(Space::Flat), Ptr(symbol.space())].contains(&ty),
+            (Op::IsIn(_), [Ptr(_)]) => ty == Bool,
+            (Op::GetVariable(_), []) => ty != Void,
+            (Op::SetVariable(_), [_]) | (Op::Exit, []) => ty == Void,
+            (Op::Cut, []) => ty == Void && in_kernel,
             _ => false,
         }
     }
@@ -144,6 +164,7 @@ fn atomic_takes(op: Atomic, operands: &[Type], ty: Type) -> bool {
         Atomic::Store => ty == Type::Void && matches!(operands, &[value] if is_word(value)),
         Atomic::CompareExchange => is_word(ty) && operands == [ty, ty],
         Atomic::FAdd => matches!(ty, Type::F32 | Type::F64) && operands == [ty],
+        Atomic::Increment | Atomic::Decrement => ty == Type::I32 && operands == [ty],
         _ => is_word(ty) && operands == [ty],
     }
 }

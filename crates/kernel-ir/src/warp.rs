@@ -1,4 +1,4 @@
-//! The operations in which threads meet, with HIP's meaning.
+//! The convergent operations, in which threads wait for each other, with HIP's meaning.
 
 use crate::{Binary, Type};
 

@@ -1,13 +1,12 @@
-//! One row of the table.
+//! All that is known of one device.
 
 use std::cmp::Reverse;
 use std::fmt;
 
-use kernel_fit::Target;
-
 use crate::probe::{Driver, Probe};
+use crate::quirks::compiler_options;
 use crate::settings::Settings;
-use crate::{Limits, Memory, compiler_options, log, target};
+use crate::{Limits, Memory, Target, abilities, log};
 
 #[derive(Clone, Debug)]
 pub struct Device {
@@ -57,19 +56,20 @@ impl Device {
         let memory = usable_memory(probe, settings).inspect_err(|why| log!("leaving out {name}: {why}")).ok()?;
         let driver_starts_at_once =
             matches!(probe.driver, Driver::Nvidia | Driver::Pocl) || (probe.driver == Driver::Intel && probe.is_cpu());
+        let target = abilities::of(probe, settings);
         Some(Self {
             handle,
             name,
             platform: probe.platform.clone(),
             driver_version: handle.driver_version().unwrap_or_default(),
-            compiler_options: compiler_options::set_for(probe),
+            compiler_options: compiler_options::set_for(probe, target.quirks),
             kind: Kind::of(probe),
             uuid: probe.has("cl_khr_device_uuid").then(|| handle.uuid_khr().ok()).flatten().unwrap_or_default(),
             pci: PciAddress::of(probe).unwrap_or_default(),
             error_correction: handle.error_correction_support().unwrap_or(false),
             limits: Limits::of(probe, stack_bytes),
             memory,
-            target: target::of(probe, settings),
+            target,
             priorities: probe.has("cl_khr_priority_hints"),
             needs_flush: !driver_starts_at_once,
             runs_in_caller: probe.is_cpu() && probe.has("cl_intel_exec_by_local_thread"),

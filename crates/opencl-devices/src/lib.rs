@@ -1,21 +1,23 @@
-//! Finds the OpenCL devices of all platforms, and fills the one table of their abilities and quirks. No code outside
+//! Finds the OpenCL devices of all platforms, with their abilities and their [`quirks`]. No code outside
 //! this crate asks who made a device.
 
-mod compiler_options;
+mod abilities;
 mod device;
 pub mod host;
-mod inexact_math;
 mod limits;
 mod memory;
 pub mod messages;
 mod probe;
+pub mod quirks;
 mod selection;
-mod settings;
+pub mod settings;
 mod target;
 
 pub use device::{Device, Kind, PciAddress};
 pub use limits::Limits;
 pub use memory::{Managed, Memory, MemoryRoute, Pinned};
+pub use quirks::Quirk;
+pub use target::*;
 
 use probe::Probe;
 use selection::Candidate;

@@ -3,6 +3,8 @@
 use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, Device};
 use opencl3::platform::get_platforms;
 
+use crate::quirks::{Affected, Quirks, parse_version};
+
 /// The implementations whose behaviour differs from what queries tell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Driver {
@@ -45,6 +47,19 @@ impl Probe {
     /// A simulator claims to be every type, and shares nothing with the host as a CPU does.
     pub fn is_cpu(&self) -> bool {
         self.device.dev_type().unwrap_or(0) & CL_DEVICE_TYPE_CPU != 0 && !self.is_gpu()
+    }
+
+    pub fn quirks(&self) -> Quirks {
+        let drivers: &[Affected] = match (self.driver, self.is_cpu()) {
+            (Driver::Intel, true) => &[Affected::IntelCpu],
+            (Driver::Mesa, true) => &[Affected::Mesa, Affected::Llvmpipe],
+            (Driver::Mesa, false) => &[Affected::Mesa],
+            (Driver::Nvidia, _) => &[Affected::Nvidia],
+            (Driver::Pocl, true) => &[Affected::Pocl, Affected::PoclCpu],
+            (Driver::Pocl, false) => &[Affected::Pocl],
+            (Driver::Intel | Driver::Other, _) => &[],
+        };
+        Quirks::of(drivers, parse_version(&self.device.driver_version().unwrap_or_default()))
     }
 
     /// A bit field that `extension` defines.

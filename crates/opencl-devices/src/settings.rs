@@ -2,11 +2,12 @@
 
 use std::env;
 
-use kernel_fit::{Route, WarpTier};
+use strum::IntoEnumIterator;
 
-use crate::{MemoryRoute, complain};
+use crate::quirks::{Quirk, Quirks};
+use crate::{MemoryRoute, Route, WarpTier, complain};
 
-pub struct Settings {
+pub(crate) struct Settings {
     pub visible_devices: Option<String>,
     pub device: Option<String>,
     pub route: Option<Route>,
@@ -16,10 +17,11 @@ pub struct Settings {
     pub warp_tier: Option<WarpTier>,
     /// Abilities that devices are taken to lack.
     pub without: Vec<Ability>,
+    pub without_quirks: Quirks,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ability {
+pub(crate) enum Ability {
     Fp16,
     Fp64,
     ExactDivision,
@@ -40,6 +42,7 @@ impl Settings {
             ("exact-division", Ability::ExactDivision),
             ("float-atomics", Ability::FloatAtomics),
         ];
+        let quirks = Vec::from_iter(Quirk::iter().map(|quirk| (quirk.into(), quirk)));
         Self {
             // As in HIP, an empty list hides every device.
             visible_devices: env::var("HIP_VISIBLE_DEVICES").ok(),
@@ -49,6 +52,7 @@ impl Settings {
             separate_storage: switch("HIPSPV_SEPARATE_STORAGE"),
             warp_tier: choice("HIPSPV_WARP_TIER", &tiers),
             without: list("HIPSPV_WITHOUT", &abilities),
+            without_quirks: list("HIPSPV_WITHOUT_QUIRKS", &quirks).into_iter().collect(),
         }
     }
 }
@@ -65,7 +69,8 @@ fn choice<T: Copy>(variable: &str, choices: &[(&str, T)]) -> Option<T> {
     meaning(variable, &text(variable)?, choices)
 }
 
-fn list<T: Copy>(variable: &str, choices: &[(&str, T)]) -> Vec<T> {
+/// The meanings of the names in a variable, with commas between them.
+pub fn list<T: Copy>(variable: &str, choices: &[(&str, T)]) -> Vec<T> {
     text(variable).iter().flat_map(|it| it.split(',')).filter_map(|it| meaning(variable, it.trim(), choices)).collect()
 }
 

@@ -1,104 +1,111 @@
-//! What kernels may use on a device.
+//! What fitting needs to know of a device. The default is a device with no optional ability.
 
-use cl3::ext::{
-    CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR, CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR,
-    CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, CL_FP_FMA,
-};
-use kernel_fit::{Clock, Cpu, Division, FloatAtomics, Route, Target};
+use kernel_ir::Math;
+use serde::{Deserialize, Serialize};
 
-use crate::inexact_math;
-use crate::probe::{Driver, Probe};
-use crate::settings::{Ability, Settings};
+use crate::quirks::{Quirk, Quirks};
 
-pub fn of(probe: &Probe, settings: &Settings) -> Target {
-    let single = probe.device.single_fp_config().unwrap_or(0);
-    let clocks = probe.bits("cl_khr_kernel_clock", CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR);
-    let takes_spirv = probe.device.il_version().is_ok_and(|versions| versions.contains("SPIR-V"));
-    let is_llvmpipe = probe.driver == Driver::Mesa && probe.is_cpu();
-    let allows = |ability| !settings.without.contains(&ability);
-    let route = if takes_spirv { settings.route.unwrap_or(Route::Spirv) } else { Route::Source };
-    Target {
-        route,
-        is_cpu: probe.is_cpu(),
-        cpu: cpu(probe),
-        fp16: probe.has("cl_khr_fp16") && allows(Ability::Fp16),
-        fp64: probe.has("cl_khr_fp64") && allows(Ability::Fp64),
-        int64_atomics: probe.has("cl_khr_int64_base_atomics"),
-        // Intel's CPU runtime uses the processor's instruction without saying so.
-        fused_multiply_add: single & CL_FP_FMA != 0 || probe.driver == Driver::Intel,
-        division: match (probe.is_cpu(), single & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0) {
-            _ if !allows(Ability::ExactDivision) => Division::Approximate,
-            (true, _) => Division::Exact,
-            (false, true) => Division::ExactOnRequest,
-            (false, false) => Division::Approximate,
-        },
-        float_atomics: if allows(Ability::FloatAtomics) { float_atomics(probe) } else { FloatAtomics::empty() },
-        clock: match route == Route::Spirv && clocks & CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR != 0 {
-            true if is_llvmpipe => Clock::Wrapping,
-            true => Clock::Full,
-            false => Clock::Missing,
-        },
-        hoists_volatile_loads: is_llvmpipe,
-        speculates_uniform_loads: is_llvmpipe,
-        misrounds_doubles: is_llvmpipe,
-        drops_fabs: probe.driver == Driver::Mesa,
-        inexact_math: inexact_math::of(probe),
-        ptx: probe.compute_capability(),
-        compute_units: probe.device.max_compute_units().unwrap_or(1).max(1),
-        shared_bytes: probe.device.local_mem_size().unwrap_or(0).try_into().unwrap_or(u32::MAX),
-        sub_group_sizes: sub_group_sizes(probe),
-        warp_tier: settings.warp_tier,
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Target {
+    pub route: Route,
+    /// The driver runs a block as vectorised loops over its threads, so addresses should step with the thread index.
+    /// Elsewhere threads are lanes of a GPU, which prefers 32-bit arithmetic and wide accesses.
+    pub is_cpu: bool,
+    /// More about that, for the drivers that we have measured.
+    pub cpu: Option<Cpu>,
+    /// `cl_khr_fp16`. Without it, half precision is emulated.
+    pub fp16: bool,
+    /// `cl_khr_fp64`.
+    pub fp64: bool,
+    /// `cl_khr_int64_base_atomics`.
+    pub int64_atomics: bool,
+    /// `fma` is one instruction (`CL_FP_FMA`).
+    pub fused_multiply_add: bool,
+    pub division: Division,
+    pub float_atomics: FloatAtomics,
+    pub clock: Clock,
+    pub quirks: Quirks,
+    pub inexact_math: InexactMath,
+    /// OpenCL C may hold inline PTX, for this compute capability (major * 10 + minor).
+    pub ptx: Option<u32>,
+    /// `CL_DEVICE_MAX_COMPUTE_UNITS`.
+    pub compute_units: u32,
+    /// `CL_DEVICE_LOCAL_MEM_SIZE`.
+    pub shared_bytes: u32,
+    /// The sizes that a kernel can require of sub-groups that have `cl_intel_subgroups`, and that work in branches.
+    pub sub_group_sizes: Vec<u32>,
+    /// The cheapest tier that kernels may take, for testing the others.
+    pub warp_tier: Option<WarpTier>,
+}
+
+impl Target {
+    pub fn has(&self, quirk: Quirk) -> bool {
+        self.quirks.contains(quirk)
     }
 }
 
-fn cpu(probe: &Probe) -> Option<Cpu> {
-    let device = probe.is_cpu().then_some(probe.device)?;
-    let (lanes, has_scalar_code) = match probe.driver {
-        Driver::Intel => (device.native_vector_width_float().ok()?, true),
-        Driver::Pocl => (1, true),
-        Driver::Mesa => (device.preferred_work_group_size_multiple().ok()? as u32, false),
-        _ => return None,
-    };
-    let largest_work_group =
-        device.max_work_group_size().ok()?.min(*device.max_work_item_sizes().ok()?.first()?) as u32;
-    let is_intel = probe.driver == Driver::Intel;
-    lanes.is_power_of_two().then_some(Cpu {
-        lanes,
-        has_scalar_code,
-        misvectorises_dispatch_loops: is_intel,
-        misses_joins: is_intel,
-        garbles_work_groups: probe.driver == Driver::Pocl,
-        misjudges_shared_variables: probe.driver != Driver::Mesa,
-        misreads_early_exits: is_intel,
-        misreads_negations: is_intel,
-        speculates_in_branches: is_intel,
-        restricts_sole_pointer: is_intel,
-        traps_in_division: probe.driver == Driver::Pocl,
-        largest_work_group,
-    })
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cpu {
+    /// How many work-items the driver runs as one vector, or 1 if it leaves that to its compiler's loop vectoriser.
+    pub lanes: u32,
+    /// A work-group of one work-item runs as scalar code, and not as a vector with one lane enabled.
+    pub has_scalar_code: bool,
+    /// In work-items, along x.
+    pub largest_work_group: u32,
 }
 
-fn sub_group_sizes(probe: &Probe) -> Vec<u32> {
-    const SIZES: u32 = 0x4108;
-    // PoCL offers every size, and its shuffles give wrong values in a branch.
-    let works = probe.driver != Driver::Pocl && probe.has("cl_intel_subgroups");
-    let bytes = works.then(|| probe.device.get_data(SIZES).ok()).flatten().unwrap_or_default();
-    bytes.as_chunks().0.iter().map(|&size| usize::from_ne_bytes(size) as u32).collect()
+/// The built-ins that exceed HIP's bounds, for floats and for doubles. Ours take their place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct InexactMath {
+    pub single: &'static [Math],
+    pub double: &'static [Math],
 }
 
-fn float_atomics(probe: &Probe) -> FloatAtomics {
-    const SINGLE_CAPABILITIES: u32 = 0x4231;
-    const DOUBLE_CAPABILITIES: u32 = 0x4232;
-    const GLOBAL_ADD: u64 = 1 << 1;
-    const LOCAL_ADD: u64 = 1 << 17;
-    [
-        (SINGLE_CAPABILITIES, GLOBAL_ADD, FloatAtomics::GLOBAL_F32),
-        (SINGLE_CAPABILITIES, LOCAL_ADD, FloatAtomics::SHARED_F32),
-        (DOUBLE_CAPABILITIES, GLOBAL_ADD, FloatAtomics::GLOBAL_F64),
-        (DOUBLE_CAPABILITIES, LOCAL_ADD, FloatAtomics::SHARED_F64),
-    ]
-    .into_iter()
-    .filter(|&(query, bit, _)| probe.bits("cl_ext_float_atomics", query) & bit != 0)
-    .map(|(_, _, ability)| ability)
-    .collect()
+/// How warps are run, from the cheapest to the most general.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum WarpTier {
+    Native,
+    Predicated,
+    StateMachine,
+}
+
+/// The form in which a driver is given kernels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Route {
+    Spirv,
+    #[default]
+    Source,
+}
+
+/// What SPIR-V can read by `cl_khr_kernel_clock`, at the scope of a sub-group.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Clock {
+    #[default]
+    Missing,
+    /// The upper 32 bits are always zero.
+    Wrapping,
+    Full,
+}
+
+/// How to get correctly rounded single-precision quotients and square roots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Division {
+    /// The driver's are, without being asked.
+    Exact,
+    /// By a build option (`CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT`).
+    ExactOnRequest,
+    /// We correct the driver's.
+    #[default]
+    Approximate,
+}
+
+bitflags::bitflags! {
+    /// The atomic additions of `cl_ext_float_atomics`.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct FloatAtomics: u8 {
+        const GLOBAL_F32 = 1;
+        const SHARED_F32 = 1 << 1;
+        const GLOBAL_F64 = 1 << 2;
+        const SHARED_F64 = 1 << 3;
+    }
 }

@@ -1,11 +1,11 @@
 //! Whether a kernel may wait for something outside itself: it has a loop, and reads memory that others may change.
 
 use formats::bundle::Kernel;
-use kernel_ir::cfg::Cfg;
+use kernel_ir::analysis::Cfg;
 use kernel_ir::{Flags, Function, Op, Space, Type};
 
 pub fn may_poll(kernel: &Kernel) -> bool {
-    kernel_emit::spirv::read(kernel.spirv)
+    kernel_emit::stored::load(&kernel.code)
         .is_ok_and(|module| module.functions.iter().any(has_loop) && module.functions.iter().any(reads_others_writes))
 }
 

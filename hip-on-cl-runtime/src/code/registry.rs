@@ -128,9 +128,7 @@ pub struct Identity {
 impl Identity {
     pub fn of(bundle: &Bundle) -> Self {
         // The compiler records it as the name of an empty variable.
-        let capability =
-            bundle.variables.iter().find_map(|it| it.name.strip_prefix("__hipspv_capability_")?.parse().ok());
-        Self { warp_size: bundle.warp_size, capability, has_kernels: !bundle.kernels.is_empty() }
+        Self { warp_size: bundle.warp_size, capability: bundle.capability, has_kernels: !bundle.kernels.is_empty() }
     }
 
     /// Files with kernels decide, if there are any. A device is no older than any code that runs on it.

@@ -117,7 +117,7 @@ fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
     let context = device.context().map_err(|error| refused(error, "it gives no context"))?;
     let (warp_size, target) = (function.module.bundle().warp_size, &device.info.target);
     let key = Key::of((manifest, warp_size, target, facts, kernel_fit::VERSION));
-    let may_reuse = !kernel_fit::saves_kernels();
+    let may_reuse = kernel_fit::may_be_cached();
     let (fitted, mut kernel) = match device.preloaded(context).take(key).filter(|_| may_reuse) {
         Some(preloaded) => preloaded,
         None => {

@@ -10,7 +10,7 @@ use super::parts::{self, Parts};
 use super::{Result, float};
 use crate::error::Refusal;
 use crate::llvm::{self, Module, Opcode, Ordering, Update};
-use crate::passes::atomics::Location;
+use crate::passes::atomics::AtomicObject;
 
 /// The scopes narrower than the system, by LLVM's number for them.
 pub fn scopes(module: &Module) -> FxHashMap<u32, Option<Scope>> {
@@ -60,51 +60,54 @@ impl<'m> Translator<'_, 'm> {
         if bits > 64 {
             return Err(Refusal::new(format!("no device has atomic operations on {bits} bits")));
         }
-        let location = Location { pointer: self.scalar(pointer)?, ty: Type::int(bits), scope };
+        let object = AtomicObject { pointer: self.scalar(pointer)?, ty: Type::int(bits), scope };
         let mut word = |index: usize| Ok(self.int(inst.operand(index))?.limbs[0]);
         let (old, succeeded) = match inst.opcode() {
-            Some(Opcode::LLVMLoad) => (location.emit(&mut self.b, Atomic::Load, &[]), None),
+            Some(Opcode::LLVMLoad) => (object.emit(&mut self.b, Atomic::Load, &[]), None),
             Some(Opcode::LLVMStore) => {
                 let value = word(0)?;
-                location.emit(&mut self.b, Atomic::Store, &[value]);
+                object.emit(&mut self.b, Atomic::Store, &[value]);
                 return Ok(Parts::new());
             }
             Some(Opcode::LLVMAtomicCmpXchg) => {
                 let (expected, new) = (word(1)?, word(2)?);
-                let old = location.emit(&mut self.b, Atomic::CompareExchange, &[expected, new]);
+                let old = object.emit(&mut self.b, Atomic::CompareExchange, &[expected, new]);
                 (old, Some(self.b.compare(Compare::Eq, old, expected)))
             }
-            _ => (self.update(inst, location)?, None),
+            _ => (self.update(inst, object)?, None),
         };
         let old = Int::of(&self.b, old);
         Ok(parts::from_bits(&mut self.b, ty, &old)?.into_iter().chain(succeeded).collect())
     }
 
     /// atomicrmw. Gives the bits of the old value.
-    fn update(&mut self, inst: llvm::Value<'m>, location: Location) -> Result<Value> {
+    fn update(&mut self, inst: llvm::Value<'m>, object: AtomicObject) -> Result<Value> {
         let (ty, update) = (inst.ty(), inst.update());
         let mut operand = self.parts(inst.operand(1))?;
         let b = &mut self.b;
         if update == Update::LLVMAtomicRMWBinOpSub {
-            let zero = b.constant(location.ty, 0);
+            let zero = b.constant(object.ty, 0);
             operand = smallvec![b.binary(Binary::Sub, zero, operand[0])];
         }
         match direct_form(update) {
-            Some(Atomic::FAdd) if operand.len() > 1 || location.ty.bits() < 32 => {}
+            Some(Atomic::FAdd) if operand.len() > 1 || object.ty.bits() < 32 => {}
             Some(Atomic::FAdd) => {
                 let ty = b.ty(operand[0]);
                 let negate = update == Update::LLVMAtomicRMWBinOpFSub;
                 let addend = if negate { b.emit(Op::Unary(Unary::FNeg), ty, &operand) } else { operand[0] };
-                let old = Location { ty, ..location }.emit(b, Atomic::FAdd, &[addend]);
-                return Ok(b.cast(Cast::Bitcast, old, location.ty));
+                let old = AtomicObject { ty, ..object }.emit(b, Atomic::FAdd, &[addend]);
+                return Ok(b.cast(Cast::Bitcast, old, object.ty));
+            }
+            Some(op @ (Atomic::Increment | Atomic::Decrement)) if object.ty != Type::I32 => {
+                return Ok(object.update_in_loop(b, |b, old| b.atomic_effect(op, old, &operand)));
             }
             Some(op) => {
                 let word = parts::to_bits(b, ty, &operand).limbs[0];
-                return Ok(location.emit(b, op, &[word]));
+                return Ok(object.emit(b, op, &[word]));
             }
             None => {}
         }
-        Ok(location.update_in_loop(b, |b, old| {
+        Ok(object.update_in_loop(b, |b, old| {
             let old = Int::of(b, old);
             let lanes = parts::from_bits(b, ty, &old).expect("the operand has this type");
             let new: Parts =
@@ -126,6 +129,8 @@ fn direct_form(update: Update) -> Option<Atomic> {
         LLVMAtomicRMWBinOpMin => Atomic::SMin,
         LLVMAtomicRMWBinOpUMax => Atomic::UMax,
         LLVMAtomicRMWBinOpUMin => Atomic::UMin,
+        LLVMAtomicRMWBinOpUIncWrap => Atomic::Increment,
+        LLVMAtomicRMWBinOpUDecWrap => Atomic::Decrement,
         LLVMAtomicRMWBinOpFAdd | LLVMAtomicRMWBinOpFSub => Atomic::FAdd,
         _ => return None,
     })
@@ -138,16 +143,6 @@ fn updated(b: &mut Builder, update: Update, old: Value, operand: Value) -> Value
         LLVMAtomicRMWBinOpNand => {
             let both = b.binary(Binary::And, old, operand);
             b.not(both)
-        }
-        LLVMAtomicRMWBinOpUIncWrap => {
-            let (is_below, zero) = (b.compare(Compare::ULt, old, operand), b.constant(b.ty(old), 0));
-            let next = b.binary_with(Binary::Add, old, 1);
-            b.select(is_below, next, zero)
-        }
-        // Zero less one is larger than any limit.
-        LLVMAtomicRMWBinOpUDecWrap => {
-            let previous = b.binary_with(Binary::Sub, old, 1);
-            b.binary(Binary::UMin, previous, operand)
         }
         LLVMAtomicRMWBinOpUSubCond => {
             let (fits, difference) = (b.compare(Compare::ULe, operand, old), b.binary(Binary::Sub, old, operand));

@@ -1,7 +1,7 @@
 //! One function: its blocks, its constants, and which module translates each instruction.
 
-use kernel_ir::cfg::Cfg;
-use kernel_ir::{BlockId, Builder, Cast, Edge, Function, FunctionId, Layout, Op, Terminator, Type, Value};
+use kernel_ir::analysis::Cfg;
+use kernel_ir::{BlockId, Builder, Cast, Edge, Function, FunctionId, Layout, Op, Symbol, Terminator, Type, Value};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
@@ -10,7 +10,6 @@ use super::parts::{self, Parts};
 use super::{Importer, Result, memory};
 use crate::error::Refusal;
 use crate::llvm::{self, Kind, Opcode, Place, Shape, Ty};
-use crate::placeholder::Placeholder;
 use crate::scalar::{self, FLAT};
 
 pub struct Translator<'t, 'm> {
@@ -40,6 +39,7 @@ pub fn translate(importer: &mut Importer, id: FunctionId) -> Result<Function> {
     translator.parameters(source)?;
     translator.result_slots = (results.len() > 1).then(|| translator.b.function.add_param(BlockId::ENTRY, FLAT));
     translator.body(source)?;
+    function.location = None;
     kernel_ir::simplify::run(&mut function);
     Ok(function)
 }
@@ -57,7 +57,7 @@ impl<'m> Translator<'_, 'm> {
                 self.add_params(BlockId::ENTRY, param)?;
                 continue;
             }
-            let address = Placeholder::Argument(index as u32).address(&mut self.b);
+            let address = scalar::address_of(&mut self.b, Symbol::Argument(index as u32));
             let value = if source.has_attribute(Place::Param(index), "byref") {
                 smallvec![address]
             } else {
@@ -87,6 +87,7 @@ impl<'m> Translator<'_, 'm> {
             self.b.block = id;
             let block = sources[id.index()];
             for inst in block.instructions().skip_while(|it| it.is(Opcode::LLVMPHI)) {
+                self.b.function.location = inst.debug_location().and_then(|place| self.importer.location(place));
                 let result = if inst.next().is_some() { self.operation(inst) } else { self.terminator(block, inst) };
                 let result = result.map_err(|refusal| Refusal { trace: inst.trace(), ..refusal })?;
                 self.values.insert(inst, result);
@@ -168,7 +169,7 @@ impl<'m> Translator<'_, 'm> {
             Kind::LLVMGlobalAliasValueKind => self.parts(value.operand(0)),
             Kind::LLVMGlobalVariableValueKind => {
                 let (base, offset) = self.importer.variables.place(value)?;
-                let base = base.address(&mut self.b);
+                let base = scalar::address_of(&mut self.b, base);
                 Ok(smallvec![self.b.offset_by(base, offset as i64)])
             }
             Kind::LLVMFunctionValueKind => {

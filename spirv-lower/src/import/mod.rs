@@ -19,7 +19,7 @@ mod printf;
 mod transfers;
 mod variables;
 
-use kernel_ir::{FunctionId, Scope};
+use kernel_ir::{FunctionId, Location, Locations, Scope};
 use rustc_hash::FxHashMap;
 
 pub use memory::Access;
@@ -46,6 +46,8 @@ struct Importer<'m> {
     reached: Vec<Reached<'m>>,
     ids: FxHashMap<llvm::Value<'m>, FunctionId>,
     variables: variables::Placer<'m>,
+    locations: Locations,
+    known_locations: FxHashMap<llvm::DebugLocation<'m>, Option<Location>>,
 }
 
 struct Reached<'m> {
@@ -63,6 +65,8 @@ pub fn run(module: &Module, options: &Options) -> std::result::Result<Program, E
         reached: Vec::new(),
         ids: FxHashMap::default(),
         variables: variables::Placer::new(module),
+        locations: Locations::default(),
+        known_locations: FxHashMap::default(),
     };
     importer.program(module).map_err(Error::Refused)
 }
@@ -79,7 +83,18 @@ impl<'m> Importer<'m> {
             let id = FunctionId(functions.len() as u32);
             functions.push(function::translate(self, id).map_err(|refusal| self.with_call_chain(refusal, id))?);
         }
-        Ok(Program { functions, kernels, variables: self.variables.finish()?, stack_overflow })
+        let locations = std::mem::take(&mut self.locations);
+        Ok(Program { functions, kernels, variables: self.variables.finish()?, locations, stack_overflow })
+    }
+
+    /// A place that has no line, as where LLVM merged two, stands for the call that it was inlined from.
+    fn location(&mut self, place: llvm::DebugLocation<'m>) -> Option<Location> {
+        if let Some(&known) = self.known_locations.get(&place) {
+            return known;
+        }
+        let call = place.inlined_at().and_then(|call| self.location(call));
+        let own = place.source().filter(|it| it.line > 0).map(|it| self.locations.intern(&it.file, it.line, call));
+        *self.known_locations.entry(place).or_insert(own.or(call))
     }
 
     fn hook(&self, name: &str) -> llvm::Value<'m> {

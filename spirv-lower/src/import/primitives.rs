@@ -1,6 +1,6 @@
 //! The functions of include/hip/detail/primitives.h, without their prefix `__hipspv_`.
 
-use kernel_ir::{Math, Op, Query, Space, Warp};
+use kernel_ir::{Math, Op, Query, Space, Symbol, Warp};
 use smallvec::smallvec;
 
 use super::Result;
@@ -8,7 +8,6 @@ use super::function::{Translator, result_type};
 use super::parts::{self, Parts};
 use crate::error::Refusal;
 use crate::llvm;
-use crate::placeholder::Placeholder;
 
 /// The primitives that are one instruction, with the call's arguments and result.
 fn instruction(name: &str) -> Option<Op> {
@@ -16,12 +15,12 @@ fn instruction(name: &str) -> Option<Op> {
         "barrier" => Op::Barrier,
         "clock" => Op::Clock,
         "permute_bytes" => Op::PermuteBytes,
-        "exit" => Placeholder::Exit.op(),
-        "is_shared" => Placeholder::IsIn(Space::Shared).op(),
-        "is_private" => Placeholder::IsIn(Space::Private).op(),
-        "report_buffer" => Placeholder::Report.op(),
-        "heap" => Placeholder::Heap.op(),
-        "grid_state" => Placeholder::GridState.op(),
+        "exit" => Op::Exit,
+        "is_shared" => Op::IsIn(Space::Shared),
+        "is_private" => Op::IsIn(Space::Private),
+        "report_buffer" => Op::Symbol(Symbol::Report),
+        "heap" => Op::Symbol(Symbol::Heap),
+        "grid_state" => Op::Symbol(Symbol::GridState),
         _ if let Some(op) = Warp::from_name(name) => Op::Warp(op),
         // The name ends in the type, as in math_erf_f32.
         _ => Op::Math(Math::from_name(name.strip_prefix("math_")?.rsplit_once('_')?.0)?),

@@ -9,8 +9,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{Result, is_address_taken};
 use crate::error::{Refusal, demangle};
 use crate::llvm::{DataLayout, Kind, Module, Opcode, Shape, Value};
-use crate::placeholder::Placeholder;
 use crate::prepare::variables::MANAGED_SUFFIX;
+use kernel_ir::Symbol;
 
 /// Even, since C++ marks a pointer to a virtual member function with the lowest bit.
 const FUNCTION_SPACING: u64 = 16;
@@ -21,7 +21,7 @@ const MIN_ALIGN: u32 = 4;
 
 #[derive(Default)]
 pub struct Variables {
-    /// The `__shared__` variables, as `Placeholder::SharedVariable` numbers them.
+    /// The `__shared__` variables, as `Symbol::SharedVariable` numbers them.
     pub shared: Vec<Layout>,
     images: [Image; 3],
     exported: Vec<(String, SegmentKind, u64, u64)>,
@@ -71,7 +71,7 @@ impl Image {
 pub struct Placer<'m> {
     layout: DataLayout<'m>,
     variables: Variables,
-    places: FxHashMap<Value<'m>, (Placeholder, u64)>,
+    places: FxHashMap<Value<'m>, (Symbol, u64)>,
     /// In the order of placing, whose initialisers are written last, since they may reach more variables.
     initialised: Vec<(Value<'m>, SegmentKind, u64)>,
     functions: Vec<Value<'m>>,
@@ -90,7 +90,8 @@ impl<'m> Placer<'m> {
 
     pub fn place_exported(&mut self, module: &'m Module) -> Result<()> {
         for variable in module.variables().filter(|it| !it.is_local() && !it.is_declaration()) {
-            if let (Placeholder::Segment(segment), offset) = self.place(variable)? {
+            if let (Symbol::Segment(index), offset) = self.place(variable)? {
+                let segment = SegmentKind::ALL[index as usize];
                 let name = variable.name();
                 let name = name.strip_suffix(MANAGED_SUFFIX).unwrap_or(&name).to_owned();
                 self.variables.exported.push((name, segment, offset, self.layout.size(variable.value_type())));
@@ -100,16 +101,16 @@ impl<'m> Placer<'m> {
     }
 
     /// The variable's address, as a base and an offset.
-    pub fn place(&mut self, variable: Value<'m>) -> Result<(Placeholder, u64)> {
+    pub fn place(&mut self, variable: Value<'m>) -> Result<(Symbol, u64)> {
         if let Some(&place) = self.places.get(&variable) {
             return Ok(place);
         }
         let place = match (variable.is_shared(), variable.is_declaration()) {
-            (true, true) => (Placeholder::DynamicShared, 0),
+            (true, true) => (Symbol::DynamicShared, 0),
             (true, false) => {
                 let (size, align) = self.measure(variable);
                 self.variables.shared.push(Layout::new(size.min(1 << 30) as u32, align));
-                (Placeholder::SharedVariable(self.variables.shared.len() as u32 - 1), 0)
+                (Symbol::SharedVariable(self.variables.shared.len() as u32 - 1), 0)
             }
             (false, true) => {
                 let name = variable.name();
@@ -128,7 +129,7 @@ impl<'m> Placer<'m> {
         (self.layout.size(ty), variable.align().max(self.layout.align(ty)).max(MIN_ALIGN))
     }
 
-    fn place_in_segment(&mut self, variable: Value<'m>) -> (Placeholder, u64) {
+    fn place_in_segment(&mut self, variable: Value<'m>) -> (Symbol, u64) {
         let segment = match variable.name().ends_with(MANAGED_SUFFIX) {
             true => SegmentKind::Managed,
             false if variable.is_read_only() => SegmentKind::Constant,
@@ -141,7 +142,7 @@ impl<'m> Placer<'m> {
         let offset = image.size.next_multiple_of(align.into());
         (image.size, image.align) = (offset + size.max(1), image.align.max(align));
         self.initialised.push((variable, segment, offset));
-        (Placeholder::Segment(segment), offset)
+        (Symbol::Segment(segment as u32), offset)
     }
 
     /// Each function that a pointer may lead to, with its number.
@@ -205,7 +206,7 @@ impl<'m> Placer<'m> {
             (Kind::LLVMFunctionValueKind, _) => Ok((None, self.function_address(constant) as i64)),
             (Kind::LLVMConstantIntValueKind, _) if let Some(number) = constant.as_i64() => Ok((None, number)),
             (Kind::LLVMGlobalVariableValueKind, _) => match self.place(constant)? {
-                (Placeholder::Segment(segment), offset) => Ok((Some(segment), offset as i64)),
+                (Symbol::Segment(index), offset) => Ok((Some(SegmentKind::ALL[index as usize]), offset as i64)),
                 _ => Err(Refusal::new("the address of a __shared__ variable is not a constant")),
             },
             (_, Some(Opcode::LLVMPtrToInt | Opcode::LLVMIntToPtr)) => self.evaluate(constant.operand(0)),

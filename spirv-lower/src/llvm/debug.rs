@@ -1,6 +1,7 @@
 //! Metadata: source locations and launch bounds.
 
 use std::iter::successors;
+use std::marker::PhantomData;
 
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::debuginfo::*;
@@ -19,16 +20,34 @@ fn file_name(scope: LLVMMetadataRef) -> Option<String> {
     Some(text_from(|length| ffi!(LLVMDIFileGetFilename(file, length.cast()))))
 }
 
-impl Value<'_> {
+/// A `DILocation`. LLVM makes equal ones the same node.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct DebugLocation<'m>(LLVMMetadataRef, PhantomData<Value<'m>>);
+
+impl DebugLocation<'_> {
+    fn of(metadata: LLVMMetadataRef) -> Option<Self> {
+        present(metadata).map(|it| Self(it, PhantomData))
+    }
+
+    pub fn inlined_at(self) -> Option<Self> {
+        Self::of(ffi!(LLVMDILocationGetInlinedAt(self.0)))
+    }
+
+    pub fn source(self) -> Option<Location> {
+        let file = file_name(ffi!(LLVMDILocationGetScope(self.0)))?;
+        Some(Location { file, line: ffi!(LLVMDILocationGetLine(self.0)) })
+    }
+}
+
+impl<'m> Value<'m> {
+    /// Of an instruction.
+    pub fn debug_location(self) -> Option<DebugLocation<'m>> {
+        DebugLocation::of(ffi!(LLVMInstructionGetDebugLoc(self.raw)))
+    }
+
     /// Of an instruction: its place in the source, then that of each call that it was inlined from.
     pub fn trace(self) -> Vec<Location> {
-        let outer = |&location: &LLVMMetadataRef| present(ffi!(LLVMDILocationGetInlinedAt(location)));
-        successors(present(ffi!(LLVMInstructionGetDebugLoc(self.raw))), outer)
-            .filter_map(|location| {
-                let file = file_name(ffi!(LLVMDILocationGetScope(location)))?;
-                Some(Location { file, line: ffi!(LLVMDILocationGetLine(location)) })
-            })
-            .collect()
+        successors(self.debug_location(), |place| place.inlined_at()).filter_map(DebugLocation::source).collect()
     }
 
     /// Of a function: where it is defined.

@@ -20,6 +20,7 @@ mod value;
 
 pub use attributes::{Attribute, Place};
 pub use builder::Builder;
+pub use debug::DebugLocation;
 pub use inkwell::llvm_sys::{
     LLVMAtomicOrdering as Ordering, LLVMAtomicRMWBinOp as Update, LLVMIntPredicate as IntPredicate,
     LLVMOpcode as Opcode, LLVMRealPredicate as FloatPredicate, LLVMValueKind as Kind,

@@ -4,50 +4,49 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use formats::bundle::{Parameter, SegmentKind};
-use kernel_ir::{BlockId, Layout, Op, ParameterInfo, Type, Value};
+use kernel_ir::{BlockId, Layout, Op, ParameterInfo, Symbol, Type, Value};
 
 use super::Unit;
 use crate::error::Refusal;
-use crate::placeholder::Placeholder;
 
 pub fn run(unit: &mut Unit) -> Result<(), Refusal> {
-    let mut needs: Vec<BTreeSet<Placeholder>> = vec![BTreeSet::new(); unit.module.functions.len()];
+    let mut needs: Vec<BTreeSet<Symbol>> = vec![BTreeSet::new(); unit.module.functions.len()];
     for index in (0..needs.len()).rev() {
         let function = &unit.module.functions[index];
-        let mut own: BTreeSet<_> = function.body().filter_map(|value| Placeholder::of(&function[value])).collect();
+        let mut own: BTreeSet<_> = function.body().filter_map(|value| function[value].op.symbol()).collect();
         crate::program::callees(function).for_each(|callee| own.extend(&needs[callee.index()]));
 
-        let provide = |&placeholder: &Placeholder| {
-            let ty = Type::Ptr(placeholder.space().expect("only addresses are left"));
+        let provide = |&symbol: &Symbol| {
+            let ty = Type::Ptr(symbol.space());
             match index {
-                0 => (placeholder, create(unit, placeholder, ty)),
-                _ => (placeholder, unit.module.functions[index].add_param(BlockId::ENTRY, ty)),
+                0 => (symbol, create(unit, symbol, ty)),
+                _ => (symbol, unit.module.functions[index].add_param(BlockId::ENTRY, ty)),
             }
         };
-        let values: BTreeMap<Placeholder, Value> = own.iter().map(provide).collect();
+        let values: BTreeMap<Symbol, Value> = own.iter().map(provide).collect();
         unit.module.functions[index].rewrite(|b, value| {
             if let Op::Call(callee) = b.function[value].op {
                 b.function[value].args.extend(needs[callee.index()].iter().map(|it| values[it]));
             }
-            Placeholder::of(&b.function[value]).map(|placeholder| values[&placeholder])
+            b.function[value].op.symbol().map(|symbol| values[&symbol])
         });
         needs[index] = own;
     }
     Ok(())
 }
 
-/// The value of a placeholder in the entry point.
-fn create(unit: &mut Unit, placeholder: Placeholder, ty: Type) -> Value {
+/// The value of a symbol in the entry point.
+fn create(unit: &mut Unit, symbol: Symbol, ty: Type) -> Value {
     let mut shared = |layout: Layout| {
         unit.module.shared.push(layout);
         Op::SharedVariable(unit.module.shared.len() as u32 - 1)
     };
-    let op = match placeholder {
-        Placeholder::SharedVariable(index) => shared(unit.program.variables.shared[index as usize]),
-        Placeholder::SharedArena => shared(unit.arenas.shared),
-        Placeholder::PrivateArena => Op::Alloca(unit.arenas.private),
-        Placeholder::Stack => Op::Stack,
-        Placeholder::StackTop | Placeholder::Exited => {
+    let op = match symbol {
+        Symbol::SharedVariable(index) => shared(unit.program.variables.shared[index as usize]),
+        Symbol::SharedArena => shared(unit.arenas.shared),
+        Symbol::PrivateArena => Op::Alloca(unit.arenas.private),
+        Symbol::Stack => Op::Stack,
+        Symbol::StackTop | Symbol::Exited => {
             let kernel = unit.module.kernel_mut();
             let cell = kernel.add_to_entry(Op::Alloca(Layout::new(4, 4)), ty);
             let zero = kernel.constant(Type::I32, 0);
@@ -55,21 +54,21 @@ fn create(unit: &mut Unit, placeholder: Placeholder, ty: Type) -> Value {
             return cell;
         }
         _ => {
-            let is_constant = placeholder == Placeholder::Segment(SegmentKind::Constant);
+            let is_constant = symbol == Symbol::Segment(SegmentKind::Constant as u32);
             let info = ParameterInfo { no_alias: is_constant, read_only: is_constant, by_value: None };
-            return unit.add_parameter(parameter(placeholder), ty, info);
+            return unit.add_parameter(parameter(symbol), ty, info);
         }
     };
     unit.module.kernel_mut().add_to_entry(op, ty)
 }
 
-fn parameter(placeholder: Placeholder) -> Parameter {
-    match placeholder {
-        Placeholder::Segment(kind) => Parameter::Segment(kind),
-        Placeholder::DynamicShared => Parameter::DynamicShared,
-        Placeholder::Report => Parameter::Report,
-        Placeholder::Heap => Parameter::Heap,
-        Placeholder::GridState => Parameter::GridState,
+fn parameter(symbol: Symbol) -> Parameter {
+    match symbol {
+        Symbol::Segment(index) => Parameter::Segment(SegmentKind::ALL[index as usize]),
+        Symbol::DynamicShared => Parameter::DynamicShared,
+        Symbol::Report => Parameter::Report,
+        Symbol::Heap => Parameter::Heap,
+        Symbol::GridState => Parameter::GridState,
         other => unreachable!("an earlier pass replaces {other:?}"),
     }
 }

@@ -7,12 +7,11 @@
 use std::collections::BTreeMap;
 
 use formats::bundle::Parameter;
-use kernel_ir::{Cast, Function, Op, ParameterInfo, Type, Value};
+use kernel_ir::{Cast, Function, Op, ParameterInfo, Symbol, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Unit;
 use crate::error::Refusal;
-use crate::placeholder::Placeholder;
 use crate::scalar::FLAT;
 
 /// OpenCL's least limit, less room for every ambient parameter.
@@ -74,8 +73,8 @@ fn fixed_loads(unit: &Unit) -> FxHashMap<Value, Slice> {
 /// The argument that a pointer leads into, and how far.
 fn fixed_place(kernel: &Function, pointer: Value) -> Option<(u32, i64)> {
     let inst = &kernel[pointer];
-    match (inst.op, Placeholder::of(inst)) {
-        (_, Some(Placeholder::Argument(index))) => Some((index, 0)),
+    match (inst.op, inst.op.symbol()) {
+        (_, Some(Symbol::Argument(index))) => Some((index, 0)),
         (Op::Offset { scale }, _) => {
             let step = (kernel.as_constant(inst.args[1])? as i64).checked_mul(scale.into())?;
             let (index, offset) = fixed_place(kernel, inst.args[0])?;
@@ -87,8 +86,8 @@ fn fixed_place(kernel: &Function, pointer: Value) -> Option<(u32, i64)> {
 
 fn pass_structs(unit: &mut Unit) {
     let kernel = unit.module.kernel();
-    let argument_at = |value: Value| match Placeholder::of(&kernel[value]) {
-        Some(Placeholder::Argument(index)) => Some((value, unit.kernel.arguments[index as usize])),
+    let argument_at = |value: Value| match kernel[value].op.symbol() {
+        Some(Symbol::Argument(index)) => Some((value, unit.kernel.arguments[index as usize])),
         _ => None,
     };
     let wanted: Vec<_> = kernel.body().filter_map(argument_at).collect();

@@ -1,20 +1,20 @@
 //! OpenCL has atomics only on words, and only in global and shared memory. On private memory, which no other thread
 //! sees, they become plain accesses; on bytes and shorts, loops on the word around them.
 
-use kernel_ir::{Atomic, Binary, Builder, Cast, Compare, Op, Scope, Space, Type, Value};
+use kernel_ir::{Atomic, Binary, Builder, Cast, Op, Scope, Space, Type, Value};
 
 use super::Unit;
 use crate::error::Refusal;
 
 /// The target of atomic operations.
 #[derive(Clone, Copy)]
-pub struct Location {
+pub struct AtomicObject {
     pub pointer: Value,
     pub ty: Type,
     pub scope: Scope,
 }
 
-impl Location {
+impl AtomicObject {
     pub fn emit(self, b: &mut Builder, op: Atomic, operands: &[Value]) -> Value {
         let ty = if op == Atomic::Store { Type::Void } else { self.ty };
         b.emit(Op::Atomic(op, self.scope), ty, &[&[self.pointer], operands].concat())
@@ -22,12 +22,7 @@ impl Location {
 
     /// Replaces the value with what `update` makes of it, and gives the old one.
     pub fn update_in_loop(self, b: &mut Builder, update: impl FnOnce(&mut Builder, Value) -> Value) -> Value {
-        let first = self.emit(b, Atomic::Load, &[]);
-        b.repeat(&[first], |b, state| {
-            let new = update(b, state[0]);
-            let seen = self.emit(b, Atomic::CompareExchange, &[state[0], new]);
-            (b.compare(Compare::Ne, seen, state[0]), vec![seen])
-        })[0]
+        b.atomic_update((self.pointer, self.ty, self.scope), update)
     }
 }
 
@@ -39,7 +34,7 @@ pub(super) fn run(unit: &mut Unit) -> Result<(), Refusal> {
             let (pointer, operands) = (args[0], &args[1..]);
             let ty = b.ty(operands.first().copied().unwrap_or(value));
             if b.ty(pointer) != Type::Ptr(Space::Private) {
-                return (ty.bits() < 32).then(|| within_word(b, Location { pointer, ty, scope }, op, operands));
+                return (ty.bits() < 32).then(|| within_word(b, AtomicObject { pointer, ty, scope }, op, operands));
             }
             let old = b.load(ty, pointer);
             let new = b.atomic_effect(op, old, operands);
@@ -50,11 +45,11 @@ pub(super) fn run(unit: &mut Unit) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn within_word(b: &mut Builder, narrow: Location, op: Atomic, operands: &[Value]) -> Value {
+fn within_word(b: &mut Builder, narrow: AtomicObject, op: Atomic, operands: &[Value]) -> Value {
     let address = b.cast(Cast::PtrToInt, narrow.pointer, Type::I64);
     let (byte, zero) = (b.binary_with(Binary::And, address, 3), b.constant(Type::I64, 0));
     let back = b.binary(Binary::Sub, zero, byte);
-    let word = Location { pointer: b.offset(narrow.pointer, back, 1), ty: Type::I32, ..narrow };
+    let word = AtomicObject { pointer: b.offset(narrow.pointer, back, 1), ty: Type::I32, ..narrow };
     let byte = b.resize(byte, Type::I32);
     let shift = b.binary_with(Binary::Shl, byte, 3);
     let field = |b: &mut Builder, whole: Value| {

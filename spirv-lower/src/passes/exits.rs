@@ -1,10 +1,10 @@
 //! A failed assert ends its thread, and OpenCL has no way to do that but to return from the kernel. So a function that
 //! ends the thread sets a flag and returns, and its callers look at the flag. Assumes that nothing recurses.
 
-use kernel_ir::{Builder, Compare, Op, Terminator, Type};
+use kernel_ir::{Builder, Compare, Op, Symbol, Terminator, Type};
 
-use crate::placeholder::Placeholder;
 use crate::program::Program;
+use crate::scalar;
 
 pub fn run(program: &mut Program) {
     let mut is_kernel = vec![false; program.functions.len()];
@@ -13,17 +13,16 @@ pub fn run(program: &mut Program) {
     for index in program.components().into_iter().flatten() {
         let mut exits = false;
         program.functions[index].rewrite(|b, value| {
-            let inst = b.function[value].clone();
-            let exited = match inst.op {
+            let exited = match b.function[value].op {
                 Op::Call(callee) if may_exit[callee.index()] => {
                     b.function[b.block].body.push(value);
-                    let flag = Placeholder::Exited.address(b);
+                    let flag = scalar::address_of(b, Symbol::Exited);
                     let state = b.load(Type::I32, flag);
                     b.compare_with(Compare::Ne, state, 0)
                 }
-                _ if Placeholder::of(&inst) == Some(Placeholder::Exit) => {
+                Op::Exit => {
                     if !is_kernel[index] {
-                        let (flag, one) = (Placeholder::Exited.address(b), b.constant(Type::I32, 1));
+                        let (flag, one) = (scalar::address_of(b, Symbol::Exited), b.constant(Type::I32, 1));
                         b.store(flag, one);
                     }
                     b.constant(Type::Bool, 1)

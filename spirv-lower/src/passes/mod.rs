@@ -11,9 +11,9 @@ mod recursion;
 mod spaces;
 mod synchronisation;
 
-use formats::bundle;
-use formats::bundle::{Needs, Parameter};
-use kernel_ir::{Cast, Layout, Module, Op, ParameterInfo, Type, Value};
+use formats::bundle::{self, Code, Needs, Parameter};
+use kernel_ir::{Cast, Function, Layout, Locations, Module, Op, ParameterInfo, Type, Value};
+use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Refusal};
 use crate::program::{Kernel, Program};
@@ -51,15 +51,24 @@ pub fn run_on_program(program: &mut Program) {
 }
 
 pub fn run_on_kernel(program: &Program, kernel: &Kernel) -> Result<Lowered, Error> {
-    let module = Module { functions: call_graph::extract(&program.functions, kernel.function), ..Module::default() };
+    let module = with_own_locations(call_graph::extract(&program.functions, kernel.function), &program.locations);
     let mut unit = Unit { program, kernel, module, parameters: Vec::new(), arenas: Default::default() };
     dump("import", || unit.module.to_string());
     for (name, pass) in KERNEL_PASSES {
         pass(&mut unit).map_err(|it| Error::Refused(Refusal { kernel: Some(kernel.name.clone()), ..it }))?;
         dump(name, || unit.module.to_string());
     }
-    kernel_ir::verify::check(&unit.module).map_err(Error::Bug)?;
+    kernel_ir::verify::check_lowered(&unit.module).map_err(Error::Bug)?;
     Ok(Lowered::new(unit))
+}
+
+/// A kernel is stored by itself, so it takes along only the locations that it has.
+fn with_own_locations(mut functions: Vec<Function>, all: &Locations) -> Module {
+    let (mut locations, mut copies) = (Locations::default(), FxHashMap::default());
+    for location in functions.iter_mut().flat_map(|it| &mut it.values).filter_map(|inst| inst.location.as_mut()) {
+        *location = *copies.entry(*location).or_insert_with(|| locations.import(all, *location));
+    }
+    Module { functions, locations, ..Module::default() }
 }
 
 /// `HIPSPV_DUMP=all`, or the name of a stage, prints the code after it.
@@ -83,7 +92,7 @@ impl Unit<'_> {
 }
 
 pub struct Lowered {
-    spirv: Vec<u8>,
+    code: Code<'static>,
     parameters: Vec<Parameter>,
     static_shared: u32,
     private_bytes: u32,
@@ -97,7 +106,7 @@ impl Lowered {
         let mut allocas =
             module.instructions().filter_map(|it| if let Op::Alloca(it) = it.op { Some(it) } else { None });
         Self {
-            spirv: kernel_emit::spirv::write(&module).into_iter().flat_map(u32::to_le_bytes).collect(),
+            code: kernel_emit::stored::store(&module),
             parameters,
             static_shared: total(&mut module.shared.iter().copied()),
             private_bytes: total(&mut allocas),
@@ -105,7 +114,7 @@ impl Lowered {
         }
     }
 
-    pub fn manifest<'a>(&'a self, kernel: &'a Kernel) -> bundle::Kernel<'a> {
+    pub fn manifest(self, kernel: &Kernel) -> bundle::Kernel<'_> {
         bundle::Kernel {
             name: &kernel.name,
             arguments: kernel
@@ -113,13 +122,13 @@ impl Lowered {
                 .iter()
                 .map(|it| bundle::Argument { size: it.size, offset: it.offset })
                 .collect(),
-            parameters: self.parameters.clone(),
+            parameters: self.parameters,
             static_shared: self.static_shared,
             private_bytes: self.private_bytes,
             max_threads: kernel.max_threads,
             needs: self.needs,
             is_fast_math: kernel.is_fast_math,
-            spirv: &self.spirv,
+            code: self.code,
         }
     }
 }

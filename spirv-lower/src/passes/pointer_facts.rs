@@ -1,7 +1,7 @@
 //! Says which pointer parameters are only read, and withdraws `__restrict__` where a driver would misread it.
 
-use kernel_ir::{Cast, Flags, Function, Op, Space, Type, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
+use kernel_ir::analysis::Sources;
+use kernel_ir::{Cast, Flags, Function, Op, Space, Type};
 
 use super::Unit;
 use crate::error::Refusal;
@@ -11,7 +11,7 @@ pub fn run(unit: &mut Unit) -> Result<(), Refusal> {
     let kernel = &unit.module.functions[0];
     let written = written_pointers(kernel);
     for (param, info) in kernel.params().iter().zip(&mut unit.module.parameters) {
-        info.read_only |= kernel[*param].ty == Type::Ptr(Space::Global) && !written.contains(param);
+        info.read_only |= kernel[*param].ty == Type::Ptr(Space::Global) && !written[param.index()];
         // Drivers built on LLVM would keep such memory in registers across a barrier, while other threads write it.
         info.no_alias &= info.read_only || !communicates;
     }
@@ -19,26 +19,17 @@ pub fn run(unit: &mut Unit) -> Result<(), Refusal> {
 }
 
 /// The pointers that may be written through, or that we lose sight of, and all that they derive from.
-fn written_pointers(kernel: &Function) -> FxHashSet<Value> {
-    let mut sources: FxHashMap<Value, Vec<Value>> = kernel.param_sources();
-    let mut pending = Vec::new();
-    for value in kernel.body() {
-        let inst = &kernel[value];
+fn written_pointers(kernel: &Function) -> Vec<bool> {
+    let mut written = Vec::new();
+    for inst in kernel.body().map(|value| &kernel[value]) {
         match inst.op {
-            Op::Offset { .. } | Op::Select => _ = sources.insert(value, inst.args.to_vec()),
             Op::Load { .. } if !inst.flags.contains(Flags::VOLATILE) => {}
             Op::Load { .. } | Op::Store { .. } | Op::Atomic(..) | Op::Cast(Cast::PtrToInt) => {
-                pending.push(inst.args[0])
+                written.push(inst.args[0])
             }
-            Op::Call(_) => pending.extend(&inst.args),
+            Op::Call(_) => written.extend(&inst.args),
             _ => {}
         }
     }
-    let mut written = FxHashSet::default();
-    while let Some(pointer) = pending.pop() {
-        if written.insert(pointer) {
-            pending.extend(sources.get(&pointer).into_iter().flatten());
-        }
-    }
-    written
+    Sources::new(kernel).behind(written, |inst| matches!(inst.op, Op::Offset { .. } | Op::Select))
 }

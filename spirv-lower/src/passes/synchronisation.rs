@@ -1,11 +1,10 @@
 //! Brings every place where threads meet into the entry point, since the runtime rebuilds the control flow around them.
 //! Beside barriers and warp operations, those are the accesses by which lanes in step pass values, and the locks.
 
-use kernel_ir::{Atomic, Flags, Function, Op, Space, Type, Value};
+use kernel_ir::{Atomic, Flags, Function, Op, Space, Symbol, Type, Value};
 
 use super::Unit;
 use crate::error::Refusal;
-use crate::placeholder::Placeholder;
 
 /// Far beyond what a driver builds in reasonable time.
 const MAX_INSTRUCTIONS: usize = 1_000_000;
@@ -55,9 +54,7 @@ pub fn run(unit: &mut Unit) -> Result<(), Refusal> {
 
 /// The device library's heap and reports never wait for another thread.
 fn uses_runtime_memory(function: &Function) -> bool {
-    function
-        .body()
-        .any(|value| matches!(Placeholder::of(&function[value]), Some(Placeholder::Heap | Placeholder::Report)))
+    function.body().any(|value| matches!(function[value].op.symbol(), Some(Symbol::Heap | Symbol::Report)))
 }
 
 fn meets_at(function: &Function, value: Value, takes_no_lock: bool) -> Meets {

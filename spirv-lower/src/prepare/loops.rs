@@ -1,7 +1,7 @@
 //! Finds the loops that can be entered at several places.
 
 use kernel_ir::BlockId;
-use kernel_ir::cfg::{Cfg, Dominators};
+use kernel_ir::analysis::{Cfg, Dominators};
 use rustc_hash::FxHashMap;
 
 use crate::llvm::Value;

@@ -1,4 +1,4 @@
-//! The bytes of a bundle: a fixed header, then the manifest in postcard's encoding.
+//! The bytes of a bundle: a fixed header, then the manifest as CBOR.
 //!
 //! | Offset | Size | Field, little-endian |
 //! |---|---|---|
@@ -7,19 +7,19 @@
 //! | 12 | 4 | CRC-32 of the body |
 //! | 16 | 8 | size of the body |
 
-use crate::bundle::{Bundle, Kernel, Parameter, Segment};
+use crate::bundle::{Bundle, Kernel, Parameter, Segment, format1};
 
 pub const MAGIC: [u8; 8] = *b"\x7fHIPSPV\n";
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 pub const HEADER_SIZE: usize = 24;
 /// Far above HIP's 4,096. It bounds what a corrupt manifest can make a launch allocate.
 const MAX_ARGUMENT_BYTES: usize = 1 << 20;
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     #[error("not a hipspv code object")]
     NotABundle,
-    #[error("the code object has format version {0}, and this hipspv reads version {FORMAT_VERSION}: upgrade hipspv")]
+    #[error("the code object has format version {0}, and this hipspv reads up to {FORMAT_VERSION}: upgrade hipspv")]
     UnknownVersion(u32),
     #[error("the code object is truncated")]
     Truncated,
@@ -36,11 +36,26 @@ pub fn total_size(header: &[u8]) -> Result<usize, Error> {
     if !header.starts_with(&MAGIC) {
         return Err(Error::NotABundle);
     }
-    match u32::from_le_bytes(field(header, 8)?) {
-        FORMAT_VERSION => {}
-        other => return Err(Error::UnknownVersion(other)),
-    }
+    version(header)?;
     usize::from_le_bytes(field(header, 16)?).checked_add(HEADER_SIZE).ok_or(Error::Corrupt)
+}
+
+fn version(header: &[u8]) -> Result<u32, Error> {
+    match u32::from_le_bytes(field(header, 8)?) {
+        known @ 1..=FORMAT_VERSION => Ok(known),
+        other => Err(Error::UnknownVersion(other)),
+    }
+}
+
+fn with_header(body: impl minicbor::Encode<()>) -> Vec<u8> {
+    let mut bytes = vec![0; HEADER_SIZE];
+    minicbor::encode(body, &mut bytes).expect("a vector takes any manifest");
+    let (header, body) = bytes.split_at_mut(HEADER_SIZE);
+    header[..8].copy_from_slice(&MAGIC);
+    header[8..12].copy_from_slice(&FORMAT_VERSION.to_le_bytes());
+    header[12..16].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
+    header[16..].copy_from_slice(&body.len().to_le_bytes());
+    bytes
 }
 
 fn body(bytes: &[u8]) -> Result<&[u8], Error> {
@@ -49,13 +64,7 @@ fn body(bytes: &[u8]) -> Result<&[u8], Error> {
 
 impl<'a> Bundle<'a> {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = postcard::to_extend(self, vec![0; HEADER_SIZE]).expect("every manifest can be encoded");
-        let (header, body) = bytes.split_at_mut(HEADER_SIZE);
-        header[..8].copy_from_slice(&MAGIC);
-        header[8..12].copy_from_slice(&FORMAT_VERSION.to_le_bytes());
-        header[12..16].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
-        header[16..].copy_from_slice(&body.len().to_le_bytes());
-        bytes
+        with_header(self)
     }
 
     /// Reads a bundle from a file or from the application, checking all of it. Trailing bytes are ignored.
@@ -68,7 +77,10 @@ impl<'a> Bundle<'a> {
 
     /// Reads a bundle that is part of the running program, without the checksum, which would page all of it in.
     pub fn parse_embedded(bytes: &'a [u8]) -> Result<Self, Error> {
-        let bundle: Self = postcard::from_bytes(body(bytes)?).map_err(|_| Error::Corrupt)?;
+        let bundle = match (body(bytes)?, version(bytes)?) {
+            (body, 1) => format1::decode(body)?,
+            (body, _) => minicbor::decode(body).map_err(|_| Error::Corrupt)?,
+        };
         let consistent = bundle.kernels.iter().all(Kernel::is_consistent)
             && bundle.kernels.is_sorted_by_key(|kernel| kernel.name)
             && (bundle.kernels.is_empty() || matches!(bundle.warp_size, 32 | 64))
@@ -110,7 +122,7 @@ impl Segment<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bundle::{Argument, Needs};
+    use crate::bundle::{Argument, Code, LineTable, Needs};
 
     fn sample(pointer_offset: u32) -> Bundle<'static> {
         let kernel = Kernel {
@@ -122,7 +134,7 @@ mod tests {
             max_threads: Some(256),
             needs: Needs::FP64,
             is_fast_math: false,
-            spirv: &[3, 2, 35, 7],
+            code: Code::new(&[0x0723_0203; 500], &LineTable::default()),
         };
         Bundle { warp_size: 32, kernels: vec![kernel], ..Bundle::default() }
     }
@@ -130,6 +142,20 @@ mod tests {
     #[test]
     fn a_bundle_survives_a_round_trip() {
         assert_eq!(Bundle::parse(&sample(0).to_bytes()), Ok(sample(0)));
+    }
+
+    #[test]
+    fn code_is_compressed() {
+        let bytes = sample(0).to_bytes();
+        assert!(bytes.len() < 200);
+        assert_eq!(Bundle::parse(&bytes).unwrap().kernels[0].code.spirv().unwrap(), [3, 2, 35, 7].repeat(500));
+    }
+
+    #[test]
+    fn a_field_from_a_later_compiler_is_skipped() {
+        let Bundle { warp_size, capability, kernels, variables, segments } = sample(0);
+        let later = with_header((warp_size, capability, kernels, variables, segments, ["a", "new", "field"]));
+        assert_eq!(Bundle::parse(&later), Ok(sample(0)));
     }
 
     #[test]

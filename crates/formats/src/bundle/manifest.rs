@@ -1,19 +1,31 @@
-//! What a bundle says. These types are the stored format: a change needs a new `FORMAT_VERSION`.
+//! What a bundle says. These types are the stored format, in which each field and variant goes by its number.
+//!
+//! A reader skips the fields that it does not know, and gives `None` for those that a writer did not know. So an
+//! optional field with a new number needs no new version, if an older runtime is right to ignore it.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+use minicbor::{Decode, Encode};
+use serde::Deserialize;
+
+use super::Code;
+
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Bundle<'a> {
-    /// 32, or 64 under `-mwavefrontsize64`.
+    /// 32 or 64.
+    #[n(0)]
     pub warp_size: u32,
+    /// What it was built for, as the 75 of `sm_75`, or 0 for HIP. Format 1 has none.
+    #[n(1)]
+    pub capability: Option<u32>,
     /// Sorted by name.
-    #[serde(borrow)]
+    #[b(2)]
     pub kernels: Vec<Kernel<'a>>,
     /// Sorted by name.
-    #[serde(borrow)]
+    #[b(3)]
     pub variables: Vec<Variable<'a>>,
     /// Indexed by [`SegmentKind`].
-    #[serde(borrow)]
+    #[b(4)]
     pub segments: [Segment<'a>; 3],
 }
 
@@ -31,60 +43,96 @@ impl<'a> Bundle<'a> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Encode, Decode)]
 pub struct Kernel<'a> {
     /// The mangled name under which the host registers the kernel.
+    #[b(0)]
     pub name: &'a str,
     /// The arguments of the `__global__` function, as the host passes them.
+    #[n(1)]
     pub arguments: Vec<Argument>,
     /// The parameters of the SPIR-V entry point, in order, and where each gets its value.
+    #[n(2)]
     pub parameters: Vec<Parameter>,
     /// Bytes of statically sized `__shared__` variables.
+    #[n(3)]
     pub static_shared: u32,
     /// Bytes of per-thread arrays.
+    #[n(4)]
     pub private_bytes: u32,
     /// The first figure of `__launch_bounds__`.
+    #[n(5)]
     pub max_threads: Option<u32>,
+    #[n(6)]
     pub needs: Needs,
     /// Built with `-ffast-math`, so approximations may take denormals for zero.
+    #[n(7)]
     pub is_fast_math: bool,
-    /// Little-endian words, at any alignment.
-    #[serde(serialize_with = "as_bytes")]
-    pub spirv: &'a [u8],
+    #[b(8)]
+    pub code: Code<'a>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct Argument {
+    #[n(0)]
     pub size: u32,
     /// Its place when all arguments are packed like the members of a struct.
+    #[n(1)]
     pub offset: u32,
 }
 
 /// The compiler splits structs into the members that a kernel reads and drops what it does not read, so parameters
 /// are slices of the packed arguments. Together they stay within the 1,024 bytes that every OpenCL device takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+///
+/// Format 1 goes by the order of the variants, here and in [`SegmentKind`], so new ones come last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode, Deserialize)]
 pub enum Parameter {
     /// `size` bytes at `offset` of the packed arguments, by value.
-    Value { offset: u32, size: u32 },
+    #[n(0)]
+    Value {
+        #[n(0)]
+        offset: u32,
+        #[n(1)]
+        size: u32,
+    },
     /// The pointer at `offset` of the packed arguments. It may be null, or point outside every allocation.
-    Pointer { offset: u32 },
+    #[n(1)]
+    Pointer {
+        #[n(0)]
+        offset: u32,
+    },
     /// A device copy of all the packed arguments, aligned to 256 bytes, for those too large to pass by value.
+    #[n(2)]
     ArgumentBlock,
     /// The start of one of the bundle's segments.
-    Segment(SegmentKind),
+    #[n(3)]
+    Segment(#[n(0)] SegmentKind),
     /// Local memory of the size that the launch asks for.
+    #[n(4)]
     DynamicShared,
     /// The buffer that takes the records of printf, assert and traps.
+    #[n(5)]
     Report,
     /// The arena of device malloc.
+    #[n(6)]
     Heap,
     /// The counters of a grid-wide barrier; null unless the launch is cooperative.
+    #[n(7)]
     GridState,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Encode, Decode)]
+#[cbor(transparent)]
+pub struct Needs(#[n(0)] u32);
+
+impl fmt::Debug for Needs {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        bitflags::parser::to_writer(self, f)
+    }
+}
+
 bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    pub struct Needs: u32 {
+    impl Needs: u32 {
         const FP64 = 1;
         const BARRIERS = 1 << 1;
         /// Has warp operations, so it is built for one shape of block.
@@ -97,13 +145,16 @@ bitflags::bitflags! {
 }
 
 /// SPIR-V program-scope variables are tiny or missing on real drivers, so variables live in ordinary allocations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Encode, Decode, Deserialize)]
 pub enum SegmentKind {
     /// `__constant__` variables, tables and literals: no kernel writes them.
+    #[n(0)]
     Constant,
     /// `__device__` and function-local static variables.
+    #[n(1)]
     Global,
     /// `__managed__` variables.
+    #[n(2)]
     Managed,
 }
 
@@ -112,40 +163,46 @@ impl SegmentKind {
 }
 
 /// The initial image of a segment: zeros, then the chunks, then the relocations.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Segment<'a> {
+    #[n(0)]
     pub size: u64,
+    #[n(1)]
     pub align: u32,
-    #[serde(borrow)]
+    #[b(2)]
     pub chunks: Vec<Chunk<'a>>,
+    #[n(3)]
     pub relocations: Vec<Relocation>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct Chunk<'a> {
+    #[n(0)]
     pub offset: u64,
-    #[serde(serialize_with = "as_bytes")]
+    #[cbor(b(1), with = "minicbor::bytes")]
     pub bytes: &'a [u8],
 }
 
 /// The eight bytes at `offset` hold the device address of `target`, plus `addend`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Relocation {
+    #[n(0)]
     pub offset: u64,
+    #[n(1)]
     pub target: SegmentKind,
+    #[n(2)]
     pub addend: i64,
 }
 
 /// A variable that the host can name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Variable<'a> {
+    #[b(0)]
     pub name: &'a str,
+    #[n(1)]
     pub segment: SegmentKind,
+    #[n(2)]
     pub offset: u64,
+    #[n(3)]
     pub size: u64,
-}
-
-/// serde would otherwise write a slice byte by byte.
-fn as_bytes<S: serde::Serializer>(bytes: &&[u8], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_bytes(bytes)
 }

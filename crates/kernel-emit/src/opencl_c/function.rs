@@ -1,6 +1,6 @@
 //! Printing a function: its signature, its variables and its control flow.
 
-use kernel_ir::cfg::Cfg;
+use kernel_ir::analysis::Cfg;
 use kernel_ir::{BlockId, Edge, Function, FunctionId, Module, Op, ParameterInfo, Space, Terminator, Type, Value};
 
 use crate::opencl_c::types;
@@ -53,6 +53,20 @@ impl<'m> Printer<'m> {
         }
     }
 
+    /// One result of an instruction that has several.
+    pub fn member(&self, tuple: Value, index: usize) -> String {
+        format!("{}_{index}", self.operand(tuple))
+    }
+
+    /// A variable for each result.
+    pub fn variables_of(&self, value: Value) -> Vec<(Type, String)> {
+        match self.ty(value) {
+            Type::Void => Vec::new(),
+            Type::Tuple(all) => all.members().enumerate().map(|(index, ty)| (ty, self.member(value, index))).collect(),
+            ty => vec![(ty, self.operand(value))],
+        }
+    }
+
     pub fn shared_arguments(&self) -> impl Iterator<Item = String> {
         self.passed_shared.iter().map(|index| format!("shared{index}"))
     }
@@ -72,7 +86,7 @@ impl<'m> Printer<'m> {
         let params: Vec<String> =
             params.enumerate().map(|(index, param)| self.kernel_parameter(index, param)).collect();
         let shape =
-            self.module.block_size.map(|[x, y, z]| format!("__attribute__((reqd_work_group_size({x}, {y}, {z})))\n"));
+            self.module.work_group.map(|[x, y, z]| format!("__attribute__((reqd_work_group_size({x}, {y}, {z})))\n"));
         let width =
             self.module.sub_group_size().map(|size| format!("__attribute__((intel_reqd_sub_group_size({size})))\n"));
         // A driver leaves alone a kernel that claims to use vectors itself.
@@ -113,11 +127,13 @@ impl<'m> Printer<'m> {
         let mut lines = Vec::new();
         for &block in cfg.order() {
             let params = self.function[block].params.iter().filter(|_| block != BlockId::ENTRY);
-            for &value in params.chain(&self.function[block].body).filter(|&&value| self.ty(value) != Type::Void) {
+            for &value in params.chain(&self.function[block].body) {
                 if let Op::Alloca(layout) = self.function[value].op {
                     lines.push(types::memory(&format!("memory{}", value.0), layout) + ";");
                 }
-                lines.push(self.declaration(value) + ";");
+                lines.extend(
+                    self.variables_of(value).into_iter().map(|(ty, name)| format!("{} {name};", types::name(ty))),
+                );
             }
         }
         lines

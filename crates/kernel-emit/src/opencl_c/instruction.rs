@@ -11,10 +11,9 @@ impl Printer<'_> {
     pub fn statement(&self, value: Value) -> String {
         match self.function[value] {
             Inst { op: Op::Ptx { text, pure }, .. } => self.inline_ptx(value, text, pure),
-            Inst { op: Op::SineAndCosine, ref args, ty, .. } => {
-                let (real, x, both) = (types::name(self.ty(args[0])), self.operand(args[0]), self.operand(value));
-                let vector = types::name(ty);
-                format!("{{ {real} c, s = sincos({x}, &c); {both} = as_{vector}(({real}2)(s, c)); }}")
+            Inst { op: Op::SineAndCosine, ref args, .. } => {
+                let [sine, cosine] = [0, 1].map(|index| self.member(value, index));
+                format!("{sine} = sincos({}, &{cosine});", self.operand(args[0]))
             }
             Inst { ty: Type::Void, .. } => self.expression(value) + ";",
             _ => format!("{} = {};", self.operand(value), self.expression(value)),
@@ -39,6 +38,7 @@ impl Printer<'_> {
             Op::Math(function) => format!("{}({})", function.name(), args.join(", ")),
             Op::Pack => format!("({})({})", types::name(inst.ty), args.join(", ")),
             Op::Lane(lane) => format!("{}.s{lane}", args[0]),
+            Op::Result(index) => self.member(inst.args[0], index.into()),
             Op::Offset { scale } => self.offset(inst, scale),
             Op::Alloca(_) => format!("memory{}", value.0),
             Op::SharedVariable(index) => format!("shared{index}"),
@@ -114,7 +114,7 @@ impl Printer<'_> {
             Atomic::Xor => "xor",
             Atomic::UMin | Atomic::SMin => "min",
             Atomic::UMax | Atomic::SMax => "max",
-            Atomic::FAdd => panic!("OpenCL C 1.2 has no floating-point atomics"),
+            Atomic::FAdd | Atomic::Increment | Atomic::Decrement => panic!("OpenCL C 1.2 has no atomic {op}"),
         };
         let is_signed = matches!(op, Atomic::SMin | Atomic::SMax);
         let ty = if is_signed { types::signed(inst.ty).into() } else { types::name(inst.ty) };
@@ -128,12 +128,13 @@ impl Printer<'_> {
     }
 
     fn inline_ptx(&self, value: Value, text: &str, pure: bool) -> String {
-        let bind = |prefix: &str, value: Value| {
-            let cast = if self.ty(value).space().is_some() { "(ulong)" } else { "" };
-            format!("\"{prefix}{}\"({cast}{})", ptx_constraint(self.ty(value)), self.operand(value))
+        let bind = |prefix: &str, (ty, name): (Type, String)| {
+            let cast = if ty.space().is_some() { "(ulong)" } else { "" };
+            format!("\"{prefix}{}\"({cast}{name})", ptx_constraint(ty))
         };
-        let output = if self.ty(value) == Type::Void { String::new() } else { bind("=", value) };
-        let inputs: Vec<String> = self.function[value].args.iter().map(|&arg| bind("", arg)).collect();
+        let output = Vec::from_iter(self.variables_of(value).into_iter().map(|result| bind("=", result))).join(", ");
+        let input = |&arg: &Value| bind("", (self.ty(arg), self.operand(arg)));
+        let inputs: Vec<String> = self.function[value].args.iter().map(input).collect();
         let (qualifier, clobbers) = if pure { ("", "") } else { (" volatile", " : \"memory\"") };
         format!("asm{qualifier}({text:?} : {output} : {}{clobbers});", inputs.join(", "))
     }

@@ -11,6 +11,7 @@ pub fn name(ty: Type) -> String {
         Type::F32 => "float".into(),
         Type::F64 => "double".into(),
         Type::Vector { bits, lanes } => format!("{}{lanes}", name(Type::int(bits.into()))),
+        Type::Tuple(_) => panic!("each result has a variable of its own"),
         Type::Ptr(space) => pointer(space, "uchar"),
     }
 }

@@ -108,8 +108,17 @@ pub fn decode_extended(number: u32) -> Option<Op> {
 
 const IMPORT_PREFIX: &str = "__hipspv_";
 
-const IMPORTS: &[(Op, &str)] =
-    &[(Op::Stack, "stack"), (Op::StackSize, "stack_size"), (Op::PermuteBytes, "permute_bytes")];
+const IMPORTS: &[(Op, &str)] = &[
+    (Op::Stack, "stack"),
+    (Op::StackSize, "stack_size"),
+    (Op::PermuteBytes, "permute_bytes"),
+    (Op::Atomic(Atomic::Increment, Scope::Block), "atomic_increment_block"),
+    (Op::Atomic(Atomic::Increment, Scope::Device), "atomic_increment"),
+    (Op::Atomic(Atomic::Increment, Scope::System), "atomic_increment_system"),
+    (Op::Atomic(Atomic::Decrement, Scope::Block), "atomic_decrement_block"),
+    (Op::Atomic(Atomic::Decrement, Scope::Device), "atomic_decrement"),
+    (Op::Atomic(Atomic::Decrement, Scope::System), "atomic_decrement_system"),
+];
 
 /// The name of the imported function that stands for an operation.
 pub fn encode_import(op: Op) -> Option<String> {
@@ -117,8 +126,9 @@ pub fn encode_import(op: Op) -> Option<String> {
     Some(format!("{IMPORT_PREFIX}{name}"))
 }
 
+/// What follows a dot only tells overloads apart.
 pub fn decode_import(name: &str) -> Option<Op> {
-    let name = name.strip_prefix(IMPORT_PREFIX)?;
+    let name = name.strip_prefix(IMPORT_PREFIX)?.split('.').next()?;
     IMPORTS.iter().find(|row| row.1 == name).map(|row| row.0).or(Warp::from_name(name).map(Op::Warp))
 }
 

@@ -10,8 +10,11 @@ mod write;
 
 use rspirv::binary::Disassemble;
 
-pub use read::read;
-pub use write::write;
+pub use read::{read, read_with_lines};
+pub use write::{write, write_with_lines};
+
+/// The index of a word, and the location of the instructions from there on.
+pub type Line = (u32, Option<kernel_ir::Location>);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("invalid SPIR-V: {0}")]

@@ -1,9 +1,7 @@
 //! A guess at how often each block runs, from how deep it lies in loops.
 
-use kernel_ir::cfg::Cfg;
+use kernel_ir::analysis::{Cfg, LoopForest};
 use kernel_ir::{Function, Inst};
-
-use crate::graph::loop_blocks;
 
 const ROUNDS_PER_LOOP: u64 = 16;
 
@@ -11,18 +9,8 @@ pub struct Frequencies(Vec<u64>);
 
 impl Frequencies {
     pub fn new(function: &Function) -> Self {
-        let cfg = Cfg::new(function);
-        let mut frequencies = vec![1u64; function.blocks.len()];
-        for &header in cfg.order() {
-            for member in loop_blocks(&cfg, header) {
-                frequencies[member.index()] = frequencies[member.index()].saturating_mul(ROUNDS_PER_LOOP);
-            }
-        }
-        Self(frequencies)
-    }
-
-    pub fn has_loop(&self) -> bool {
-        self.0.iter().any(|&frequency| frequency > 1)
+        let loops = LoopForest::new(&Cfg::new(function));
+        Self(function.block_ids().map(|block| ROUNDS_PER_LOOP.saturating_pow(loops.depth(block) as u32)).collect())
     }
 
     /// How often a thread runs the instructions that `counts` picks.

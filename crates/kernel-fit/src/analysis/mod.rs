@@ -7,7 +7,7 @@ mod parameter_set;
 mod range;
 mod ranges;
 pub mod reach;
-mod sources;
+mod small_index;
 
 pub use address::{Address, trailing_zeros};
 pub use frequencies::Frequencies;
@@ -16,7 +16,7 @@ pub use parameter_set::ParameterSet;
 pub use range::Range;
 pub use ranges::Ranges;
 pub use reach::Reach;
-pub use sources::Sources;
+pub use small_index::small_index;
 
 /// The bytes that the statically sized shared variables take.
 pub fn shared_bytes(module: &kernel_ir::Module) -> u32 {

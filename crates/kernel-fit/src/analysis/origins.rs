@@ -1,9 +1,10 @@
 //! Which parameters a kernel's global pointers derive from, and which of those may lead to the same memory.
 
 use formats::bundle::{Parameter, SegmentKind};
+use kernel_ir::analysis::Sources;
 use kernel_ir::{Atomic, Function, Inst, Op, Space, Type, Value};
 
-use super::{ParameterSet, Sources};
+use super::ParameterSet;
 use crate::specialise::{Fact, Facts};
 
 pub struct Origins(Vec<ParameterSet>);

@@ -1,6 +1,6 @@
 //! The range of each integer in a function, from the launch's facts and from the comparisons that guard each block.
 
-use kernel_ir::cfg::{Cfg, Dominators};
+use kernel_ir::analysis::{Cfg, Dominators};
 use kernel_ir::{Binary, BlockId, Compare, Flags, Function, Op, Query, Terminator, Value};
 use rustc_hash::FxHashMap;
 

@@ -3,9 +3,10 @@
 //! The allocation that a pointer lies in says nothing of that: ports of Fortran pass `p - 1` or `p - lower_bound`, and
 //! other programs index one array by its distance from another.
 
+use kernel_ir::analysis::Sources;
 use kernel_ir::{BlockId, Cast, Function, Op, Value};
 
-use super::{Origins, Range, Ranges, Sources};
+use super::{Origins, Range, Ranges};
 use crate::specialise::SMALL;
 
 /// How far the pointers behind an address are followed.

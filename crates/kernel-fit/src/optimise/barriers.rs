@@ -1,11 +1,10 @@
 //! `__syncthreads` orders global memory too, which costs some GPUs a trip to their outer cache. A barrier is let off
 //! that if no access to global memory before it can conflict with one after it.
 
-use kernel_ir::cfg::Cfg;
+use kernel_ir::analysis::{Cfg, successors};
 use kernel_ir::{BlockId, Flags, Function, Op, Value};
 
 use crate::analysis::{Access, Origins, Overlaps};
-use crate::graph::successors;
 
 pub fn run(kernel: &mut Function, overlaps: &Overlaps) {
     let (cfg, origins) = (Cfg::new(kernel), Origins::new(kernel));

@@ -1,7 +1,7 @@
-//! Builds in the block's shape, and the arguments and constant tables whose values are known.
+//! Builds in the arguments and constant tables whose values are known.
 
 use formats::bundle::{Parameter, SegmentKind};
-use kernel_ir::{Cast, Flags, Function, Inst, Module, Op, Query, Value, simplify};
+use kernel_ir::{Cast, Flags, Function, Inst, Module, Op, Value};
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{Address, Origins, ParameterSet};
@@ -22,17 +22,6 @@ pub fn run(module: &mut Module, parameters: &[Parameter], facts: &Facts) {
         }
     }
     kernel.substitute(&known);
-
-    let Some(block) = facts.block else { return };
-    module.block_size = Some(block);
-    for function in &mut module.functions {
-        function.rewrite(|b, value| match b.function[value].op {
-            Op::Query(Query::BlockSize, axis) => Some(b.constant(b.ty(value), block[axis as usize].into())),
-            Op::Query(Query::ThreadIndex, axis) if block[axis as usize] == 1 => Some(b.constant(b.ty(value), 0)),
-            _ => None,
-        });
-        simplify::run(function);
-    }
 }
 
 /// The loads from the constant segment whose offsets are constant, each with its offset.

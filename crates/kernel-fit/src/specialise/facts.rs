@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use formats::bundle::{Kernel, Needs};
+use opencl_devices::{Quirk, Target};
 
-use crate::Target;
 use crate::analysis::ParameterSet;
 
 /// The bound on small numbers. Two of them add up without overflowing an `int`.
@@ -112,7 +112,7 @@ impl Facts {
     /// Only what the kernel cannot be built without.
     pub fn required(kernel: &Kernel, target: &Target, block: [u32; 3], stack_size: u32) -> Self {
         // Loops over a block's threads need its shape.
-        let needs_loops = target.cpu.is_some_and(|cpu| cpu.garbles_work_groups);
+        let needs_loops = target.has(Quirk::WorkItemLoops);
         Self {
             block: (needs_loops || kernel.needs.contains(Needs::WARPS)).then_some(block),
             stack_size: if kernel.needs.contains(Needs::STACK) { stack_size } else { 0 },

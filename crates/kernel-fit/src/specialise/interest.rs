@@ -1,13 +1,15 @@
 //! Which facts a kernel's code gains from. Any other would only cause a rebuild when it changed.
 
 use formats::bundle::Parameter;
-use kernel_ir::cfg::Cfg;
+use kernel_ir::analysis::{Cfg, Sources};
 use kernel_ir::{Binary, Cast, Function, Module, Op, Value};
+use opencl_devices::Target;
 
 use super::facts::{Fact, Facts, Pointer};
-use crate::Target;
-use crate::analysis::{Frequencies, ParameterSet, Sources};
-use crate::optimise::{constants, displacements, vectors, wide_vectors};
+use crate::analysis::{Frequencies, ParameterSet};
+use crate::optimise::cpu::wide_vectors;
+use crate::optimise::gpu::displacements;
+use crate::optimise::{constants, load_store_vectoriser};
 
 /// Fewer are all in flight at once with the registers that any kernel gets.
 const MANY_LOADS: u64 = 8;
@@ -73,7 +75,7 @@ fn alignments(kernel: &Function) -> ParameterSet {
     let mut kernel = kernel.clone();
     let facts = Facts { parameters: vec![small; kernel.params().len()], ..Facts::default() };
     displacements::run(&mut kernel, &facts);
-    vectors::would_gain_by_alignment(&kernel)
+    load_store_vectoriser::would_gain_by_alignment(&kernel)
 }
 
 /// Loops come rotated, so their conditions are those of the branches that lead back.

@@ -7,7 +7,7 @@ use formats::bundle::{Kernel, Parameter};
 use super::facts::{Constants, Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WIDE_ALIGNMENT, WIDEST_VECTOR};
 use super::interest::Interest;
 use crate::analysis::{self, ParameterSet, Reach};
-use crate::legalise::registers;
+use crate::lower::registers;
 
 /// The longest loop that a driver is likely to unroll in full once it knows the count.
 const SHORT_LOOP: u64 = 64;

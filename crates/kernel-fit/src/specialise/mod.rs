@@ -13,6 +13,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use formats::bundle::{Kernel, Parameter};
+use opencl_devices::Target;
 
 pub use facts::*;
 use interest::Interest;
@@ -20,7 +21,6 @@ pub use launch::Launch;
 use launch::Observer;
 use reaches::Reaches;
 
-use crate::Target;
 use crate::optimise::constants;
 
 static IS_ENABLED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_SPECIALISE").is_none_or(|it| it != "0"));
@@ -62,7 +62,7 @@ impl Study {
     /// `None` for code that cannot be read, which `fit` reports.
     fn of<'s>(slot: &'s mut Option<Self>, kernel: &Kernel, target: &Target) -> Option<&'s mut Self> {
         if slot.is_none() {
-            let mut module = kernel_emit::spirv::read(kernel.spirv).ok()?;
+            let mut module = kernel_emit::stored::load(&kernel.code).ok()?;
             let interest = Interest::new(&module, &kernel.parameters, target);
             let exports_constants = constants::may_export(&module, &kernel.parameters);
             let reaches = Reaches::new(module.functions.swap_remove(0), &kernel.parameters);

@@ -2,11 +2,12 @@
 //! launch does.
 
 use formats::bundle::Parameter;
+use kernel_ir::analysis::Sources;
 use kernel_ir::{Function, Op};
+use opencl_devices::Target;
 
 use super::launch::Launch;
-use crate::Target;
-use crate::analysis::{Ranges, Reach, Sources, reach};
+use crate::analysis::{Ranges, Reach, reach};
 
 /// Once this many different launches have been analysed, a new one is only if it is large.
 const MOST_KNOWN: usize = 64;

@@ -14,11 +14,11 @@ mod plan;
 mod shape;
 mod sites;
 mod spins;
-mod variables;
 
 use kernel_ir::{Binary, BlockId, Builder, Function, Layout, Module, Op, Type, Warp, simplify};
+use opencl_devices::{Target, WarpTier};
 
-use crate::{Error, Target, WarpChoice, WarpTier};
+use crate::{Error, WarpChoice};
 use analysis::{Analysis, Flow, Study};
 use chains::Chains;
 use control::{labels, lockstep, state_machine, tails};
@@ -30,15 +30,16 @@ use spins::Spin;
 /// Stands in where the block's shape is not known, to find out whether it must be.
 const TYPICAL_BLOCK: [u32; 3] = [64, 2, 1];
 
-/// Assumes that [`Module::block_size`] is set if the kernel has warp operations. A kernel that needs no help is left
+/// Assumes that `block` is known if the kernel has warp operations. A kernel that needs no help is left
 /// exactly as it is. `tier` overrides the choice.
 pub fn run(
     module: &mut Module,
+    block: Option<[u32; 3]>,
     warp_size: u32,
     target: &Target,
     tier: Option<WarpTier>,
 ) -> Result<Option<WarpChoice>, Error> {
-    let shape = module.block_size.map(|block| Shape { block, warp_size });
+    let shape = block.map(|block| Shape { block, warp_size });
     let mut original = module.kernel().clone();
     simplify::run(&mut original);
     let flow = Flow::new(&mut original);
@@ -84,9 +85,6 @@ pub fn run(
     }
     simplify::run(&mut emulation.kernel);
     module.functions[0] = emulation.kernel;
-    if target.is_cpu && module.sub_group_size().is_some() {
-        module.functions.iter_mut().for_each(exchange::conversions::run);
-    }
     Ok(Some(choice))
 }
 
@@ -106,7 +104,8 @@ fn with_yields(study: &Study, spins: &[Spin]) -> Function {
         let inst = study.function.values.get(value.index()).filter(|inst| inst.op == Op::Warp(Warp::Ballot))?;
         let is_active_mask = inst.args.iter().map(|&arg| b.function.as_constant(arg)).eq([Some(0), Some(1)]);
         let is_apart = |spin: &Spin| {
-            spin.critical_section.contains(&study.home(value)) && !spin.blocks.contains(&study.home(value))
+            spin.critical_section.contains(&study.defining_block(value))
+                && !spin.blocks.contains(&study.defining_block(value))
         };
         (is_active_mask && spins.iter().any(is_apart)).then(|| {
             let (lane, one) = (study.shape.lane(b), b.constant(Type::I64, 1));

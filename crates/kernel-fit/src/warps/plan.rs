@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use kernel_ir::{BlockId, Function, Op};
+use opencl_devices::{Target, WarpTier};
 
 use super::analysis::{Analysis, Split, Variation};
 use super::control::lockstep::{self, Team};
 use super::exchange::{ptx, sub_groups};
 use super::shape::Shape;
 use super::sites::{Meeting, has_lane_sites};
-use crate::{Target, WarpChoice, WarpTier};
+use crate::WarpChoice;
 
 /// How lanes pass values.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
-use crate::cfg::Cfg;
+use crate::analysis::Cfg;
 use crate::function::follow;
 use crate::{BlockId, Edge, Function, Terminator, Value};
 

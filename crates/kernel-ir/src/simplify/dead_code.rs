@@ -1,19 +1,13 @@
 //! Removes the instructions and block parameters that nothing observable depends on.
 
 use super::control_flow::retain_params;
-use crate::{Flags, Function, Inst, Op, Type, Value};
+use crate::analysis::Sources;
+use crate::{Flags, Function, Inst, Op, Value};
 
 pub fn run(function: &mut Function) {
-    let sources = function.param_sources();
-    let mut pending: Vec<Value> = function.body().filter(|&value| has_effect(&function[value])).collect();
-    pending.extend(function.blocks.iter().filter_map(|block| block.terminator.operand()));
-    let mut live = vec![false; function.values.len()];
-    while let Some(value) = pending.pop() {
-        if !std::mem::replace(&mut live[value.index()], true) {
-            pending.extend(&function[value].args);
-            pending.extend(sources.get(&value).into_iter().flatten());
-        }
-    }
+    let mut observed: Vec<Value> = function.body().filter(|&value| has_effect(&function[value])).collect();
+    observed.extend(function.blocks.iter().filter_map(|block| block.terminator.operand()));
+    let live = Sources::new(function).behind(observed, |_| true);
     retain_params(function, |param| live[param.index()]);
     for block in &mut function.blocks {
         block.body.retain(|value| live[value.index()]);
@@ -23,8 +17,7 @@ pub fn run(function: &mut Function) {
 fn has_effect(inst: &Inst) -> bool {
     match inst.op {
         Op::Load { .. } => inst.flags.contains(Flags::VOLATILE),
-        Op::Alloca(_) | Op::Stack | Op::Clock => false,
-        Op::Placeholder(_) => inst.ty == Type::Void,
+        Op::Alloca(_) | Op::Stack | Op::Clock | Op::Symbol(_) | Op::IsIn(_) | Op::GetVariable(_) => false,
         op => !op.is_pure(),
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::evaluate;
-use crate::cfg::{Cfg, Dominators};
+use crate::analysis::{Cfg, Dominators};
 use crate::{Binary, BlockId, Builder, Cast, Compare, Function, Inst, Op, Value};
 
 pub fn run(function: &mut Function) {
@@ -15,7 +15,7 @@ pub fn run(function: &mut Function) {
             return None;
         }
         put_constant_last(b.function, value);
-        let inst = b.function[value].clone();
+        let inst = Inst { location: None, ..b.function[value].clone() };
         if let Some(folded) = fold_constants(b, &inst).or_else(|| fold_identity(b, &inst)) {
             return Some(folded);
         }

@@ -1,5 +1,5 @@
 //! Cleans up after other passes, so that they can build naively. Real optimisation is LLVM's job before, and the
-//! driver's after. It never duplicates or merges control flow, so threads meet where they met before.
+//! driver's after. It never duplicates or merges control flow, so threads reconverge where they did before.
 
 mod control_flow;
 mod dead_code;

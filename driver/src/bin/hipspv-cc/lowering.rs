@@ -3,7 +3,6 @@ use std::thread;
 
 use anyhow::{Context, Result, anyhow, bail};
 use driver::identity;
-use formats::bundle::Bundle;
 use serde::{Deserialize, Serialize};
 
 /// LLVM recurses as deep as a kernel's expressions and control flow nest. Only the pages that it touches cost memory.
@@ -19,9 +18,8 @@ pub struct Settings {
 /// Links modules of device bitcode, and gives their bundle.
 pub fn lower(modules: &[&[u8]], Settings { warp_size, optimise }: Settings) -> Result<Vec<u8>> {
     let job = || {
-        let bytes = spirv_lower::lower(modules, &spirv_lower::Options { warp_size, optimise })?;
-        let Some(capability) = highest_capability(modules)? else { return Ok(bytes) };
-        Ok(identity::with_capability(Bundle::parse_embedded(&bytes)?, capability))
+        let options = spirv_lower::Options { warp_size, capability: highest_capability(modules)?, optimise };
+        Ok(spirv_lower::lower(modules, &options)?)
     };
     thread::scope(|scope| {
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, job);

@@ -2,8 +2,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use driver::identity::{DEFAULT_CUDA_CAPABILITY, DEFAULT_WARP_SIZE};
-use kernel_fit::{Route, Target};
-use opencl_devices::{Device, Kind, MemoryRoute};
+use opencl_devices::{Device, Kind, MemoryRoute, Route, Target};
 
 pub fn run(out: &mut impl Write) -> Result<()> {
     let devices = opencl_devices::visible()?;
@@ -57,7 +56,13 @@ fn rows(device: &Device) -> Vec<(&'static str, String)> {
         ("Blocks", format!("up to {} threads and {shared} KiB of shared memory", limits.threads_per_block)),
         ("Has", abilities(&device.target, true)),
         ("Lacks", abilities(&device.target, false)),
+        ("Quirks", list(device.target.quirks.iter().map(<&str>::from))),
     ]
+}
+
+fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let names: Vec<_> = names.collect();
+    if names.is_empty() { "nothing".into() } else { names.join(", ") }
 }
 
 fn abilities(target: &Target, present: bool) -> String {
@@ -68,6 +73,5 @@ fn abilities(target: &Target, present: bool) -> String {
         ("float atomics", !target.float_atomics.is_empty()),
         ("inline PTX", target.ptx.is_some()),
     ];
-    let names: Vec<_> = abilities.iter().filter(|(_, has)| *has == present).map(|(name, _)| *name).collect();
-    if names.is_empty() { "nothing".into() } else { names.join(", ") }
+    list(abilities.iter().filter(|(_, has)| *has == present).map(|(name, _)| *name))
 }

@@ -5,9 +5,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use formats::bundle;
-use formats::bundle::{Bundle, Kernel, demangle};
-use kernel_fit::{Code, Facts, Fitted, Route, Target, WarpTier};
+use formats::bundle::{self, Bundle, Kernel, demangle};
+use kernel_emit::stored;
+use kernel_fit::{Code, Facts, Fitted};
+use opencl_devices::{Route, Target, WarpTier};
 
 /// `hipLimitStackSize`, which only shapes the code of kernels that recurse.
 const STACK_BYTES: u32 = 1024;
@@ -27,6 +28,9 @@ pub struct Args {
     /// Print the SPIR-V that the file stores, before it is fitted to a device
     #[arg(long, group = "form")]
     stored: bool,
+    /// Print the stored code as hipspv's IR, with the source line of each instruction
+    #[arg(long, group = "form", conflicts_with = "save")]
+    ir: bool,
     /// Write a file per kernel into DIR instead: binary SPIR-V, or source with --opencl-c
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -66,6 +70,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
             fs::write(&path, entry.code()?).with_context(|| format!("cannot write {}", path.display()))?;
             writeln!(out, "{}", path.display())?;
         }
+    } else if args.ir {
+        for Entry { kernel, .. } in entries {
+            writeln!(out, "; {}\n{}", demangle(kernel.name), stored::load_with_locations(&kernel.code)?)?;
+        }
     } else if args.spirv || args.stored || args.opencl_c {
         entries.iter().try_for_each(|entry| entry.print_code(out))?;
     } else if entries.is_empty() {
@@ -87,7 +95,7 @@ fn find_bundles(bytes: &[u8]) -> Result<Vec<Bundle<'_>>> {
 }
 
 fn choose_target(args: &Args) -> (String, Target) {
-    let device = (!args.generic && !args.stored).then(opencl_devices::visible).and_then(Result::ok);
+    let device = (!args.generic && !args.stored && !args.ir).then(opencl_devices::visible).and_then(Result::ok);
     let (name, mut target) = match device.as_deref() {
         Some([device, ..]) => (device.label(), device.target.clone()),
         _ => {
@@ -125,7 +133,7 @@ impl Entry<'_> {
 
     fn code(&self) -> Result<Vec<u8>> {
         if self.args.stored {
-            return Ok(self.kernel.spirv.into());
+            return Ok(self.kernel.code.spirv()?.into());
         }
         Ok(match self.fit().with_context(|| format!("cannot fit {}", demangle(self.kernel.name)))?.code {
             Code::Spirv(words) => words.into_iter().flat_map(u32::to_le_bytes).collect(),
@@ -147,10 +155,9 @@ impl Entry<'_> {
         let needs: Vec<_> = kernel.needs.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " ")).collect();
         let fitted = self.fit();
         let warps = fitted.as_ref().ok().and_then(|fitted| fitted.warps.as_ref());
-        let capability = driver::identity::capability_of(self.bundle);
         let rows = [
             ("Symbol", Some(kernel.name.into())),
-            ("Built for", capability.map(|it| if it == 0 { "HIP".into() } else { format!("sm_{it}") })),
+            ("Built for", self.bundle.capability.map(|it| if it == 0 { "HIP".into() } else { format!("sm_{it}") })),
             ("Arguments", Some(format!("{}, in {} bytes", kernel.arguments.len(), kernel.argument_bytes()))),
             ("Memory", Some(format!("{} bytes shared, {} per thread", kernel.static_shared, kernel.private_bytes))),
             ("Bounds", kernel.max_threads.map(|threads| format!("{threads} threads"))),

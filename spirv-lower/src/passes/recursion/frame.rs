@@ -5,12 +5,11 @@
 
 use std::mem::take;
 
-use kernel_ir::cfg::Cfg;
-use kernel_ir::{Binary, BlockId, Builder, Edge, Function, FunctionId, Op, Terminator, Type, Value};
+use kernel_ir::analysis::Cfg;
+use kernel_ir::{Binary, BlockId, Builder, Edge, Function, FunctionId, Op, Symbol, Terminator, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Plan, frame_address};
-use crate::placeholder::Placeholder;
 use crate::scalar;
 
 pub const RESULT_SLOT: usize = 1;
@@ -132,8 +131,7 @@ fn kept_values(function: &Function, cfg: &Cfg, points: &[BlockId]) -> Vec<Value>
 }
 
 fn is_made_at_each_use(function: &Function, value: Value) -> bool {
-    let inst = &function[value];
-    matches!(inst.op, Op::Const(_) | Op::Alloca(_)) || Placeholder::of(inst).is_some_and(|it| it.space().is_some())
+    matches!(function[value].op, Op::Const(_) | Op::Alloca(_) | Op::Symbol(_))
 }
 
 struct Copier<'a> {
@@ -156,7 +154,7 @@ impl Copier<'_> {
         match (known.get(&value), inst.op) {
             (Some(&copy), _) => copy,
             (None, Op::Const(bits)) => b.constant(inst.ty, bits),
-            (None, Op::Placeholder(_)) if !self.member.slots.contains_key(&value) => b.push(inst.clone()),
+            (None, Op::Symbol(_)) if !self.member.slots.contains_key(&value) => b.push(inst.clone()),
             (None, op) => {
                 let address = frame_address(b, self.frame);
                 if let Op::Alloca(_) = op {
@@ -223,7 +221,7 @@ impl Copier<'_> {
             }
             if let Op::Call(_) = inst.op {
                 // The callee may recurse too.
-                let (top, next) = (Placeholder::StackTop.address(b), self.next_frame(b));
+                let (top, next) = (scalar::address_of(b, Symbol::StackTop), self.next_frame(b));
                 b.store(top, next);
             }
             let copy = b.push(inst);

@@ -11,9 +11,8 @@
 
 mod frame;
 
-use kernel_ir::{Binary, BlockId, Builder, Compare, Function, FunctionId, Op, Terminator, Type, Value};
+use kernel_ir::{Binary, BlockId, Builder, Compare, Function, FunctionId, Op, Symbol, Terminator, Type, Value};
 
-use crate::placeholder::Placeholder;
 use crate::program::{Program, callees};
 use crate::scalar;
 use frame::{FIRST_PARAM_SLOT, Member, RESULT_SLOT};
@@ -54,7 +53,7 @@ fn merge(program: &mut Program, ids: &[FunctionId]) {
 
 /// The address of the frame that starts this many bytes into the stack.
 fn frame_address(b: &mut Builder, frame: Value) -> Value {
-    let stack = Placeholder::Stack.address(b);
+    let stack = scalar::address_of(b, Symbol::Stack);
     b.offset(stack, frame, 1)
 }
 
@@ -85,7 +84,7 @@ impl Plan<'_> {
         let args: Vec<_> =
             original.params().iter().map(|&it| wrapper.add_param(BlockId::ENTRY, original[it].ty)).collect();
         let b = &mut wrapper.at(BlockId::ENTRY);
-        let top = Placeholder::StackTop.address(b);
+        let top = scalar::address_of(b, Symbol::StackTop);
         let (frame, done) = (b.load(Type::I32, top), b.constant(Type::I32, DONE));
         let state = self.push_frame(b, id, frame, [done, frame], &args);
         b.emit(Op::Call(dispatcher), Type::Void, &[state, frame]);

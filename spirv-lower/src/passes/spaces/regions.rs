@@ -1,8 +1,7 @@
 //! Finds which regions of memory each value may point into. Integers count too, since pointers travel as integers.
 
-use kernel_ir::{Binary, Cast, Function, Inst, Module, Op, Space, Terminator, Value};
+use kernel_ir::{Binary, Cast, Function, Inst, Module, Op, Space, Symbol, Terminator, Value};
 
-use crate::placeholder::Placeholder;
 use crate::scalar::FLAT;
 
 bitflags::bitflags! {
@@ -32,14 +31,13 @@ impl Regions {
         [Space::Global, Space::Shared, Space::Private].into_iter().find(|&space| Self::of_space(space).contains(self))
     }
 
-    fn of_placeholder(placeholder: Placeholder) -> Self {
-        match (placeholder, placeholder.space()) {
-            (Placeholder::DynamicShared, _) => Self::DYNAMIC_SHARED,
-            (Placeholder::Stack, _) => Self::STACK,
-            (_, Some(Space::Shared)) => Self::STATIC_SHARED,
-            (_, Some(Space::Private)) => Self::LOCALS,
-            (_, Some(_)) => Self::GLOBAL,
-            (_, None) => Self::empty(),
+    fn of_symbol(symbol: Symbol) -> Self {
+        match (symbol, symbol.space()) {
+            (Symbol::DynamicShared, _) => Self::DYNAMIC_SHARED,
+            (Symbol::Stack, _) => Self::STACK,
+            (_, Space::Shared) => Self::STATIC_SHARED,
+            (_, Space::Private) => Self::LOCALS,
+            _ => Self::GLOBAL,
         }
     }
 }
@@ -115,9 +113,9 @@ impl Inferred {
         let union = |args: &[Value]| args.iter().fold(Regions::empty(), |all, it| all | self.values[index][it.index()]);
         match inst.op {
             Op::Alloca(_) => Regions::LOCALS,
-            Op::Placeholder(_) => Placeholder::of(inst).map(Regions::of_placeholder).unwrap_or_default(),
+            Op::Symbol(symbol) => Regions::of_symbol(symbol),
             Op::Offset { .. } => union(&inst.args[..1]),
-            Op::Compare(_) => Regions::empty(),
+            Op::Compare(_) | Op::IsIn(_) => Regions::empty(),
             Op::Binary(Binary::Sub) if is_distance(&module.functions[index], inst) => Regions::empty(),
             Op::Load { .. } | Op::Store { .. } | Op::Atomic(..) => {
                 let written = union(&inst.args[1..]);

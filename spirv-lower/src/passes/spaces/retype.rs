@@ -1,18 +1,19 @@
 //! Applies the chosen types, and turns flat pointers into integers.
 
-use kernel_ir::{Binary, Builder, Cast, Compare, Function, Inst, Layout, Module, Op, Space, Terminator, Type, Value};
+use kernel_ir::{
+    Binary, Builder, Cast, Compare, Function, Inst, Layout, Module, Op, Space, Symbol, Terminator, Type, Value,
+};
 use rustc_hash::FxHashMap;
 
 use super::Arenas;
 use super::regions::{Inferred, Regions};
-use crate::placeholder::Placeholder;
 
 /// Each region that a flat pointer can name, and its start.
-const BASES: [(Regions, Placeholder); 4] = [
-    (Regions::STATIC_SHARED, Placeholder::SharedArena),
-    (Regions::DYNAMIC_SHARED, Placeholder::DynamicShared),
-    (Regions::LOCALS, Placeholder::PrivateArena),
-    (Regions::STACK, Placeholder::Stack),
+const BASES: [(Regions, Symbol); 4] = [
+    (Regions::STATIC_SHARED, Symbol::SharedArena),
+    (Regions::DYNAMIC_SHARED, Symbol::DynamicShared),
+    (Regions::LOCALS, Symbol::PrivateArena),
+    (Regions::STACK, Symbol::Stack),
 ];
 
 /// The flat address of a region's start. No device has global addresses there.
@@ -85,7 +86,7 @@ impl Retyper<'_> {
         let Inst { op, ty, args, .. } = b.function[value].clone();
         let is_flat = was_pointer && ty == Type::I64;
         let wanted: Vec<Type> = match (op, pointee) {
-            (Op::Alloca(_) | Op::Placeholder(_), _) if is_flat => return Some(self.flat_address(b, value)),
+            (Op::Alloca(_) | Op::Symbol(_), _) if is_flat => return Some(self.flat_address(b, value)),
             (Op::Cast(Cast::IntToPtr), _) if is_flat => return Some(args[0]),
             (Op::Cast(Cast::PtrToInt), _) => return Some(coerce(b, args[0], Type::I64)),
             (Op::Offset { scale }, _) if is_flat => {
@@ -93,7 +94,7 @@ impl Retyper<'_> {
                 return Some(b.binary(Binary::Add, args[0], bytes));
             }
             (Op::Compare(op), Some(_)) => return Some(compare(b, op, args[0], args[1])),
-            (Op::Placeholder(_), Some(regions)) => return Some(is_in_space(b, value, regions)),
+            (Op::IsIn(space), Some(regions)) => return Some(is_in_space(b, args[0], space, regions)),
             (Op::Load { .. } | Op::Store { .. } | Op::Atomic(..), Some(regions)) => match b.ty(args[0]) {
                 Type::I64 => return Some(access(b, value, regions)),
                 _ => vec![Type::Ptr(regions.space().expect("a pointer that is not flat"))],
@@ -110,13 +111,13 @@ impl Retyper<'_> {
     }
 
     fn flat_address(&mut self, b: &mut Builder, variable: Value) -> Value {
-        let (region, offset) = match (b.function[variable].op, Placeholder::of(&b.function[variable])) {
+        let (region, offset) = match (b.function[variable].op, b.function[variable].op.symbol()) {
             (Op::Alloca(layout), _) => (Regions::LOCALS, reserve(&mut self.arenas.private, layout)),
-            (_, Some(Placeholder::SharedVariable(index))) => {
+            (_, Some(Symbol::SharedVariable(index))) => {
                 let place = || reserve(&mut self.arenas.shared, self.shared_variables[index as usize]);
                 (Regions::STATIC_SHARED, *self.shared_offsets.entry(index).or_insert_with(place))
             }
-            (_, placeholder) => (BASES.iter().find(|(_, it)| Some(*it) == placeholder).expect("a whole region").0, 0),
+            (_, symbol) => (BASES.iter().find(|(_, it)| Some(*it) == symbol).expect("a whole region").0, 0),
         };
         b.constant(Type::I64, flat_base(region) + u64::from(offset))
     }
@@ -149,9 +150,7 @@ fn has_tag(b: &mut Builder, address: Value, region: Regions) -> Value {
     b.compare_with(Compare::Eq, tag, flat_base(region) >> 32)
 }
 
-fn is_in_space(b: &mut Builder, test: Value, regions: Regions) -> Value {
-    let Some(Placeholder::IsIn(space)) = Placeholder::of(&b.function[test]) else { unreachable!("it has an operand") };
-    let pointer = b.function[test].args[0];
+fn is_in_space(b: &mut Builder, pointer: Value, space: Space, regions: Regions) -> Value {
     let mut result = b.constant(Type::Bool, (b.ty(pointer) == Type::Ptr(space)).into());
     if b.ty(pointer) == Type::I64 {
         for region in (regions & Regions::of_space(space)).iter() {
@@ -170,7 +169,7 @@ fn access(b: &mut Builder, original: Value, regions: Regions) -> Value {
     inst.args[0] = match first {
         None => b.cast(Cast::IntToPtr, address, Type::Ptr(Space::Global)),
         Some((region, base)) if (regions - region - Regions::NULL).is_empty() => {
-            let start = b.emit(base.op(), Type::Ptr(base.space().expect("an address")), &[]);
+            let start = b.emit(Op::Symbol(base), Type::Ptr(base.space()), &[]);
             let offset = b.binary_with(Binary::Sub, address, flat_base(region));
             b.offset(start, offset, 1)
         }

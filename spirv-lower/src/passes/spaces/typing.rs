@@ -3,11 +3,10 @@
 //! A global pointer turns flat by a cast, but a shared or a private one cannot: its variable must lie in an arena.
 //! So flatness spreads, both ways, along everything that connects such pointers.
 
-use kernel_ir::{Cast, Module, Op, Space, Terminator, Type, Value};
+use kernel_ir::{Cast, Module, Op, Space, Symbol, Terminator, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::regions::{Inferred, Regions};
-use crate::placeholder::Placeholder;
 use crate::scalar::FLAT;
 
 /// A value in a function, or with `None` its result.
@@ -89,7 +88,7 @@ impl Graph<'_> {
                     }
                     self.connect((callee.index(), None), node(value));
                 }
-                _ if let Some(Placeholder::SharedVariable(variable)) = Placeholder::of(inst) => {
+                _ if let Some(Symbol::SharedVariable(variable)) = inst.op.symbol() => {
                     self.connect(*first_uses.entry(variable).or_insert(node(value)), node(value));
                 }
                 _ => {}

@@ -18,7 +18,7 @@ pub struct Globals {
     pub constants: FxHashMap<Id, (Type, u64)>,
     pub shared: Vec<Layout>,
     pub shared_ids: Vec<Id>,
-    pub block_size: Option<[u32; 3]>,
+    pub work_group: Option<[u32; 3]>,
     /// The defined functions, in order.
     pub functions: Vec<Id>,
 }
@@ -72,7 +72,7 @@ impl Globals {
             (Opcode::EntryPoint, &[_, id, ..]) => drop(self.names.insert(id, instruction.string(2)?)),
             (Opcode::Name, &[id, ..]) => drop(self.names.insert(id, instruction.string(1)?)),
             (Opcode::ExecutionMode, &[_, mode, x, y, z]) if mode == ExecutionMode::LocalSize as u32 => {
-                self.block_size = Some([x, y, z]);
+                self.work_group = Some([x, y, z]);
             }
             (Opcode::Decorate, &[id, decoration, ..]) => self.add_decoration(instruction, id, decoration)?,
             (Opcode::Variable, &[_, id, _]) if self.decorations(id).builtin.is_none() => {

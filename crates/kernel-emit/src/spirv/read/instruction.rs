@@ -33,7 +33,13 @@ impl FunctionReader<'_> {
 
     fn emit(&mut self, instruction: &Instruction, op: Op, ty: Type, args: &[Id], flags: Flags) -> Result<Meaning> {
         let args = args.iter().map(|&id| self.value(instruction, id)).collect::<Result<_>>()?;
-        Ok(Meaning::Value(self.function.at(self.block).push(Inst { op, ty, args, flags })))
+        Ok(Meaning::Value(self.function.at(self.block).push(Inst {
+            op,
+            ty,
+            args,
+            flags,
+            location: instruction.location,
+        })))
     }
 
     fn scope(&self, instruction: &Instruction, index: usize) -> Result<Scope> {

@@ -4,10 +4,10 @@ mod function;
 mod globals;
 mod instruction;
 
-use kernel_ir::Module;
+use kernel_ir::{Location, Module};
 use rspirv::spirv::{MAGIC_NUMBER, Op as Opcode};
 
-use crate::spirv::Error;
+use crate::spirv::{Error, Line};
 use function::FunctionReader;
 use globals::Globals;
 
@@ -18,12 +18,17 @@ const HEADER_WORDS: usize = 5;
 
 /// Takes little-endian words at any alignment, and gives a module that passes [`kernel_ir::verify::check`].
 pub fn read(bytes: &[u8]) -> Result<Module> {
+    read_with_lines(bytes, &[])
+}
+
+/// The caller gives the module the table that the locations refer to.
+pub fn read_with_lines(bytes: &[u8], lines: &[Line]) -> Result<Module> {
     let (words, rest) = bytes.as_chunks();
     let words: Vec<u32> = words.iter().map(|&word| u32::from_le_bytes(word)).collect();
     if !rest.is_empty() || words.len() < HEADER_WORDS || words[0] != MAGIC_NUMBER {
         return Err(Error("it has no header".into()));
     }
-    let instructions = split(&words[HEADER_WORDS..])?;
+    let instructions = split(&words, lines)?;
     let first_function = instructions.iter().position(|it| it.opcode == Opcode::Function);
     let (head, rest) = instructions.split_at(first_function.ok_or(Error("it has no function".into()))?);
     let functions = rest.split_inclusive(|instruction| instruction.opcode == Opcode::FunctionEnd);
@@ -33,7 +38,7 @@ pub fn read(bytes: &[u8]) -> Result<Module> {
     for definition in &definitions {
         globals.functions.push(definition[0].word(1)?);
     }
-    let mut module = Module { shared: globals.shared.clone(), block_size: globals.block_size, ..Module::default() };
+    let mut module = Module { shared: globals.shared.clone(), work_group: globals.work_group, ..Module::default() };
     for definition in definitions {
         let (function, parameters) = FunctionReader::read(&globals, definition)?;
         if module.functions.is_empty() {
@@ -49,15 +54,17 @@ pub fn read(bytes: &[u8]) -> Result<Module> {
 struct Instruction<'w> {
     opcode: Opcode,
     operands: &'w [u32],
+    location: Option<Location>,
 }
 
-fn split(mut words: &[u32]) -> Result<Vec<Instruction<'_>>> {
-    let mut instructions = Vec::new();
+fn split<'w>(all: &'w [u32], lines: &[Line]) -> Result<Vec<Instruction<'w>>> {
+    let (mut words, mut instructions) = (&all[HEADER_WORDS..], Vec::new());
     while let Some(&first) = words.first() {
         let (length, number) = ((first >> 16) as usize, first & 0xffff);
         let opcode = Opcode::from_u32(number).ok_or_else(|| Error(format!("opcode {number} is unknown")))?;
         let operands = words.get(1..length).ok_or_else(|| Error(format!("an Op{opcode:?} is cut short")))?;
-        instructions.push(Instruction { opcode, operands });
+        let earlier = lines.partition_point(|&(word, _)| word as usize <= all.len() - words.len());
+        instructions.push(Instruction { opcode, operands, location: lines[..earlier].last().and_then(|line| line.1) });
         words = &words[length..];
     }
     Ok(instructions)

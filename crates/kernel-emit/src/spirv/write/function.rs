@@ -1,6 +1,6 @@
 //! Writing a function: its signature, its blocks, and block parameters as phis.
 
-use kernel_ir::cfg::Cfg;
+use kernel_ir::analysis::Cfg;
 use kernel_ir::{BlockId, Function, FunctionId, Module, Op, ParameterInfo, Space, Terminator, Type, Value};
 use rspirv::spirv::{Decoration, FunctionControl, FunctionParameterAttribute as Attribute, Op as Opcode, StorageClass};
 use rustc_hash::FxHashMap;

@@ -10,6 +10,9 @@ use crate::spirv::encoding::{ATOMICS, CORE, LOGICAL, SCOPES, WRAPS, encode, enco
 impl FunctionWriter<'_> {
     pub fn instruction(&mut self, value: Value) {
         let inst = &self.function[value];
+        if inst.location != self.out.lines.last().and_then(|&(_, location)| location) {
+            self.out.lines.push((self.out.definitions.0.len() as u32, inst.location));
+        }
         let args: Vec<Id> = inst.args.iter().map(|&arg| self.id(arg)).collect();
         match inst.op {
             Op::Offset { scale } => self.offset(value, scale),
@@ -23,6 +26,7 @@ impl FunctionWriter<'_> {
                 let pointer = self.typed_pointer(inst.args[0], self.function[inst.args[1]].ty);
                 self.push(Opcode::Store, &[pointer, args[1], memory_access(inst), align]);
             }
+            Op::Atomic(Atomic::Increment | Atomic::Decrement, _) => self.tabled(value, &args),
             Op::Atomic(op, scope) => self.atomic(value, op, scope, &args[1..]),
             Op::Fence(scope) => {
                 let operands = [self.scope(scope), self.ordering(inst)];

@@ -11,6 +11,7 @@ use rspirv::spirv::{
 };
 use rustc_hash::FxHashMap;
 
+use crate::spirv::Line;
 use crate::spirv::encoding::{EXTENDED_SET, QUERIES, encode, encode_import};
 use function::FunctionWriter;
 use types::TypeKey;
@@ -20,8 +21,12 @@ type Id = u32;
 const VERSION_1_0: u32 = 0x0001_0000;
 const VERSION_1_1: u32 = 0x0001_0100;
 
-/// The module must pass [`kernel_ir::verify::check`], and hold no inline PTX. Unreachable blocks are left out.
+/// The module must pass [`kernel_ir::verify::check_lowered`], and hold no inline PTX. Unreachable blocks are left out.
 pub fn write(module: &Module) -> Vec<u32> {
+    write_with_lines(module).0
+}
+
+pub fn write_with_lines(module: &Module) -> (Vec<u32>, Vec<Line>) {
     let mut writer = Writer::default();
     [Capability::Addresses, Capability::Kernel].into_iter().for_each(|capability| writer.require(capability));
     writer.extended_set = writer.fresh_id();
@@ -35,7 +40,10 @@ pub fn write(module: &Module) -> Vec<u32> {
     for index in 0..module.functions.len() {
         FunctionWriter::write(&mut writer, module, FunctionId(index as u32));
     }
-    writer.finish(module)
+    let (lines, code_size) = (std::mem::take(&mut writer.lines), writer.definitions.0.len());
+    let words = writer.finish(module);
+    let start = (words.len() - code_size) as u32;
+    (words, lines.into_iter().map(|(word, location)| (start + word, location)).collect())
 }
 
 #[derive(Default)]
@@ -68,12 +76,15 @@ struct Writer {
     globals: Section,
     declarations: Section,
     definitions: Section,
+    /// Counted from the start of the definitions.
+    lines: Vec<Line>,
 
     extended_set: Id,
     functions: Vec<Id>,
     shared: Vec<Id>,
     builtins: Vec<(Query, Id)>,
-    imports: Vec<(Op, Id)>,
+    /// By operation, and by the type of its function.
+    imports: Vec<((Op, Id), Id)>,
     types: FxHashMap<TypeKey, Id>,
     constants: FxHashMap<(Type, u64), Id>,
 }
@@ -127,9 +138,13 @@ impl Writer {
 
     /// The imported function that stands for an operation.
     fn import(&mut self, op: Op, result: Id, params: Vec<Id>) -> Id {
-        encode(&self.imports, op).unwrap_or_else(|| {
-            let name = encode_import(op).unwrap_or_else(|| panic!("SPIR-V cannot hold {op:?}"));
-            let (ty, id) = (self.intern(TypeKey::Function(result, params.clone())), self.fresh_id());
+        let ty = self.intern(TypeKey::Function(result, params.clone()));
+        encode(&self.imports, (op, ty)).unwrap_or_else(|| {
+            let mut name = encode_import(op).unwrap_or_else(|| panic!("SPIR-V cannot hold {op:?}"));
+            let id = self.fresh_id();
+            if self.imports.iter().any(|&((known, _), _)| known == op) {
+                name += &format!(".{id}");
+            }
             self.require(Capability::Linkage);
             self.decorate(
                 id,
@@ -142,7 +157,7 @@ impl Writer {
                 self.declarations.push(Opcode::FunctionParameter, &[&[param, param_id]]);
             }
             self.declarations.push(Opcode::FunctionEnd, &[]);
-            self.imports.push((op, id));
+            self.imports.push(((op, ty), id));
             id
         })
     }
@@ -167,7 +182,7 @@ impl Writer {
         let name = string(&module.kernel().name);
         head.push(Opcode::EntryPoint, &[&[ExecutionModel::Kernel as u32, kernel], &name, &inputs]);
         head.push(Opcode::ExecutionMode, &[&[kernel, ExecutionMode::ContractionOff as u32]]);
-        if let Some(size) = module.block_size {
+        if let Some(size) = module.work_group {
             head.push(Opcode::ExecutionMode, &[&[kernel, ExecutionMode::LocalSize as u32], &size]);
         }
         if let Some(size) = sub_group_size {

@@ -69,6 +69,7 @@ impl Writer {
             Type::F16 | Type::F32 | Type::F64 => TypeKey::Float(ty.bits()),
             Type::Vector { bits, lanes } => TypeKey::Vector(self.intern(TypeKey::Int(bits.into())), lanes.into()),
             Type::Ptr(space) => return self.pointer_type(space, Type::I8),
+            Type::Tuple(_) => panic!("only operations for OpenCL C have several results"),
         };
         self.intern(key)
     }

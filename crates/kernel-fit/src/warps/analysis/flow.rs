@@ -9,10 +9,10 @@
 use std::mem::take;
 use std::ops::Range;
 
-use kernel_ir::cfg::{Cfg, Dominators};
+use kernel_ir::analysis::{Cfg, Dominators, LoopForest, flood, reachable, successors};
+use kernel_ir::canonicalise::{add_latches, join_returns};
 use kernel_ir::{BlockId, Function, Op};
 
-use crate::graph::{add_latches, flood, join_returns, loop_blocks, reachable, reversed, successors};
 use crate::warps::sites::{meeting, site_in};
 
 pub struct Flow {
@@ -49,7 +49,7 @@ impl Flow {
 
         let cfg = Cfg::new(function);
         let exit = BlockId(function.blocks.len() as u32 - 1);
-        let reversed = reversed(function, &cfg, exit);
+        let reversed = cfg.reversed(exit);
         let loop_at = |header: BlockId| {
             let latch = cfg.predecessors(header).iter().find(|&&from| from > header)?;
             Some(header..BlockId(latch.0 + 1))
@@ -117,17 +117,16 @@ fn renumber(function: &mut Function, exit: BlockId) -> BlockId {
     let cfg = Cfg::new(function);
     let predecessors = |block| cfg.predecessors(block).iter().copied();
     // A block is sorted by the positions of the headers around it, and then by its own.
-    let mut paths = vec![Vec::new(); function.blocks.len()];
-    for &block in cfg.order() {
-        for member in loop_blocks(&cfg, block).into_iter().filter(|&member| member != block).chain([block]) {
-            paths[member.index()].push(cfg.position(block));
-        }
-    }
+    let loops = LoopForest::new(&cfg);
+    let path = |block: BlockId| {
+        let headers = loops.around(block).map(|it| it.header).filter(|&header| header != block);
+        Vec::from_iter(headers.chain([block]).map(|it| cfg.position(it)))
+    };
     let sites = cfg.order().iter().filter(|&&block| site_in(function, block).is_some());
     let before_sites = flood(sites.flat_map(|&block| successors(function, block)), predecessors);
 
     let mut order: Vec<BlockId> = cfg.order().iter().copied().filter(|&block| block != exit).collect();
-    order.sort_by_key(|block| (!before_sites.contains(block), &paths[block.index()]));
+    order.sort_by_cached_key(|&block| (!before_sites.contains(&block), path(block)));
     order.push(exit);
     let mut numbers = vec![BlockId::ENTRY; function.blocks.len()];
     order.iter().enumerate().for_each(|(number, block)| numbers[block.index()] = BlockId(number as u32));

@@ -4,10 +4,10 @@
 //! if (warp == 0) { produce(); __syncthreads(); } else { __syncthreads(); consume(); }
 //! ```
 
+use kernel_ir::analysis::{flood, reachable, successors};
 use kernel_ir::{BlockId, Function};
 
 use super::{Analysis, Split, Variation};
-use crate::graph::{flood, reachable, successors};
 use crate::warps::sites::{Meeting, site_in};
 
 impl Analysis {

@@ -1,8 +1,7 @@
 //! The variable or parameter that each access goes through.
 
+use kernel_ir::analysis::Sources;
 use kernel_ir::{Atomic, Flags, Function, Op, Space, Value};
-
-use crate::analysis::Sources;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Root {

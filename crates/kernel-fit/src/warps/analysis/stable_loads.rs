@@ -4,9 +4,8 @@
 //! do race on global memory on purpose, as with a flag by which one block tells the others to stop, so there a load
 //! is trusted only if the kernel writes nothing through the same parameter.
 
+use kernel_ir::analysis::Sources;
 use kernel_ir::{Atomic, Flags, Function, Inst, Op, Space, Value};
-
-use crate::analysis::Sources;
 
 /// A set of kernel parameters that pointers derive from. Far parameters share bits, which errs on the safe side.
 type Origins = u64;

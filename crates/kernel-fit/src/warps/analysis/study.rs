@@ -2,13 +2,13 @@
 
 use std::cell::OnceCell;
 
+use kernel_ir::analysis::Definitions;
 use kernel_ir::{BlockId, Function, Value};
 
 use super::roots::{Access, accesses};
 use super::uniformity::Uniformity;
 use super::{Flow, ThreadValues, Variation};
 use crate::warps::shape::Shape;
-use crate::warps::variables::homes;
 
 pub struct Study<'a> {
     pub function: &'a Function,
@@ -16,7 +16,7 @@ pub struct Study<'a> {
     pub shape: Shape,
     /// By value.
     pub accesses: Vec<Option<Access>>,
-    homes: Vec<Option<BlockId>>,
+    definitions: Definitions,
     thread_values: OnceCell<ThreadValues>,
     uniformity: OnceCell<Uniformity>,
 }
@@ -24,17 +24,25 @@ pub struct Study<'a> {
 impl<'a> Study<'a> {
     pub fn new(function: &'a Function, flow: &'a Flow, shape: Shape) -> Self {
         let (thread_values, uniformity) = Default::default();
-        Self { function, flow, shape, accesses: accesses(function), homes: homes(function), thread_values, uniformity }
+        Self {
+            function,
+            flow,
+            shape,
+            accesses: accesses(function),
+            definitions: Definitions::new(function),
+            thread_values,
+            uniformity,
+        }
     }
 
     /// The block that defines a value. A constant counts as the entry's.
-    pub fn home(&self, value: Value) -> BlockId {
-        self.homes[value.index()].unwrap_or(BlockId::ENTRY)
+    pub fn defining_block(&self, value: Value) -> BlockId {
+        self.definitions.block(value).unwrap_or(BlockId::ENTRY)
     }
 
     /// How many loops lie around a value's definition.
     pub fn depth_of(&self, value: Value) -> usize {
-        self.flow.loops_around(self.home(value)).count()
+        self.flow.loops_around(self.defining_block(value)).count()
     }
 
     pub fn thread_values(&self) -> &ThreadValues {

@@ -3,12 +3,11 @@
 //! A value varies if an operand does, if it merges paths that a varying branch separates, or if it comes out of a loop
 //! that threads leave in different rounds.
 
+use kernel_ir::analysis::{Definitions, successors};
 use kernel_ir::{BlockId, Function, Op, Query, Shuffle, Value, Warp};
 
 use super::stable_loads::StableLoads;
 use super::{Flow, Region, Split, ThreadValues};
-use crate::graph::successors;
-use crate::warps::variables::homes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Variation {
@@ -19,7 +18,7 @@ pub enum Variation {
 
 /// How each value varies.
 pub struct Uniformity {
-    homes: Vec<Option<BlockId>>,
+    definitions: Definitions,
     values: Vec<Variation>,
     /// By loop header: how the round in which threads leave varies.
     loop_exits: Vec<Variation>,
@@ -33,8 +32,8 @@ impl Uniformity {
 
     pub fn at(&self, flow: &Flow, value: Value, user: BlockId) -> Variation {
         let own = self.values[value.index()];
-        let Some(home) = self.homes[value.index()].filter(|&home| home != user) else { return own };
-        let left = flow.loops_around(home).filter(|blocks| !blocks.contains(&user));
+        let Some(defining) = self.definitions.block(value).filter(|&defining| defining != user) else { return own };
+        let left = flow.loops_around(defining).filter(|blocks| !blocks.contains(&user));
         left.map(|blocks| self.loop_exits[blocks.start.index()]).fold(own, Ord::max)
     }
 }
@@ -53,7 +52,7 @@ fn solve(function: &Function, flow: &Flow, thread_values: &ThreadValues, end: Bl
         thread_values,
         end,
         stable_loads: StableLoads::new(function),
-        known: Uniformity { homes: homes(function), values, loop_exits: by_block.clone() },
+        known: Uniformity { definitions: Definitions::new(function), values, loop_exits: by_block.clone() },
         joins: by_block,
         splits: function.block_ids().map(|_| None).collect(),
         changed: true,

@@ -6,7 +6,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{is_shuffle, word_count};
 use crate::warps::analysis::{Analysis, Variation};
 use crate::warps::sites::meeting;
-use crate::warps::variables::is_cheap_and_safe;
 
 /// A chain costs two barriers, and so do two shuffles.
 const FEWEST_SHUFFLES: usize = 3;
@@ -75,7 +74,7 @@ impl Finder<'_> {
 
     fn is_arithmetic(&self, value: Value) -> bool {
         let (function, inst) = (self.function, &self.function[value]);
-        let is_cheap = is_cheap_and_safe(function, value)
+        let is_cheap = function.is_cheap_to_speculate(value)
             || matches!(inst.op, Op::Math(Math::Fmin | Math::Fmax | Math::Fabs | Math::Fma | Math::Mad));
         is_cheap && inst.args.iter().chain([&value]).all(|&value| function[value].ty.space().is_none())
     }

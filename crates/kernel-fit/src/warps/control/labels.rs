@@ -1,7 +1,7 @@
 //! Where a branch alone decides a thread's next label, the label is computed from its condition. Later pieces then
 //! test that condition again, which shows which threads run them, and is often cheaper to compute than to keep.
 
-use kernel_ir::cfg::{Cfg, Dominators};
+use kernel_ir::analysis::{Cfg, Dominators};
 use kernel_ir::{BlockId, Function, Inst, Op, Terminator, Type};
 use rustc_hash::FxHashMap;
 

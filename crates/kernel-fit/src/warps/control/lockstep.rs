@@ -15,13 +15,13 @@ use std::iter::Peekable;
 use std::ops::Range;
 use std::slice;
 
+use kernel_ir::analysis::successors;
+use kernel_ir::ssa::{self, Variable};
 use kernel_ir::{Binary, BlockId, Builder, Compare, Function, Inst, Op, Type, Value, Warp};
 
 use super::pieces::{Piece, Walk, cut, deliver_after, follows_site, has_site};
-use crate::graph::successors;
 use crate::warps::analysis::{Flow, Split};
 use crate::warps::sites::{self, emit_together, lanes_of, site_in};
-use crate::warps::variables::{Variable, restore_ssa};
 
 /// The threads that walk together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,7 +65,7 @@ pub fn run(function: &mut Function, flow: &Flow, stretches: &[Range<BlockId>], t
         let loops = loops.iter().filter(|blocks| range.start <= blocks.start && blocks.end <= range.end).collect();
         Walker { walk: Walk::new(function), team, loops, rounds: &mut rounds }.stretch(function, flow, pieces);
     }
-    restore_ssa(function, &|definition, user| {
+    ssa::repair(function, &|definition, user| {
         rounds.iter().find(|round: &&Round| round.contains(definition) && round.contains(user)).map(|round| round.start)
     });
 }

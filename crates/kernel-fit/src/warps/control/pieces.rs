@@ -3,13 +3,13 @@
 use std::mem::take;
 use std::ops::Range;
 
+use kernel_ir::analysis::successors;
+use kernel_ir::ssa::Variable;
 use kernel_ir::{BlockId, Builder, Compare, Edge, Function, Type, Value};
 use rustc_hash::FxHashMap;
 
-use crate::graph::successors;
 use crate::warps::analysis::{Flow, blocks_in};
 use crate::warps::sites::site_in;
-use crate::warps::variables::Variable;
 
 /// Blocks that a thread runs by itself, with their own branches and loops. It enters at the first.
 pub struct Piece {

@@ -4,15 +4,15 @@
 //! Lanes that meet without a mask wait for every lane of their warp that is at an earlier place, and at the end of each
 //! round of a loop. So they come together again after branches and loops, as on a GPU.
 
+use kernel_ir::analysis::successors;
+use kernel_ir::ssa::{self, Variable};
 use kernel_ir::{Binary, BlockId, Builder, Cast, Compare, Function, Layout, Op, Shuffle, Type, Value, Warp};
 
 use super::pieces::{Walk, cut, deliver_after, follows_site};
-use crate::graph::successors;
 use crate::warps::analysis::{Flow, blocks_in};
 use crate::warps::exchange::{Scratch, fold_lanes, has_lane, source_lane};
 use crate::warps::shape::Shape;
 use crate::warps::sites::{self, Meeting, emit_together, site_in};
-use crate::warps::variables::{Variable, restore_ssa};
 
 /// A thread's state is the number of its next block, and above that what it waits for.
 const PLACE: u32 = (1 << 22) - 1;
@@ -48,7 +48,7 @@ pub fn run(function: &mut Function, shared: &mut Vec<Layout>, shape: Option<Shap
         (again, vec![stalls])
     });
     b.jump(flow.exit, &[]);
-    restore_ssa(function, &|_, _| None);
+    ssa::repair(function, &|_, _| None);
 }
 
 /// Otherwise a lane could begin the next round of a loop, and so seem to be behind those that it has overtaken.

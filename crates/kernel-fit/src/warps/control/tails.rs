@@ -1,9 +1,9 @@
 //! A barrier waits for the threads that pass it by until they have returned, so it sees their last writes. Where they
 //! share their last instructions with the others, as when LLVM merges two stores, they get a copy that can run first.
 
+use kernel_ir::analysis::{reachable, successors};
 use kernel_ir::{Function, Op, Value};
 
-use crate::graph::{reachable, successors};
 use crate::warps::analysis::Analysis;
 use crate::warps::sites::Meeting;
 

@@ -3,11 +3,11 @@
 
 use std::mem::take;
 
+use kernel_ir::ssa::{Variable, promote};
 use kernel_ir::{Atomic, Binary, BlockId, Builder, Compare, Function, Layout, Op, Scope, Type, Value, Warp};
 
 use super::Scratch;
 use crate::warps::sites::emit_barrier;
-use crate::warps::variables::{Variable, promote};
 
 /// Assumes that all threads of the block reach each vote together.
 pub fn run(function: &mut Function, shared: &mut Vec<Layout>) {

@@ -1,7 +1,6 @@
 //! How the lanes of a warp pass values, once the control passes have brought them to each site together.
 
 pub mod block_votes;
-pub mod conversions;
 mod lanes;
 pub mod ptx;
 mod scratch;

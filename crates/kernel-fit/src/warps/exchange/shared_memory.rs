@@ -1,12 +1,12 @@
 //! Warp operations through shared memory: every thread of the block writes its value, all meet at a barrier, and each
 //! reads what it needs. Where there is room, two buffers take turns, which saves the barrier after the reads.
 
+use kernel_ir::ssa::{Variable, promote};
 use kernel_ir::{Binary, Builder, Compare, Function, Layout, Op, Shuffle, Type, Value, Warp};
 
 use super::{Scratch, fold_lanes, source_lane, zero_if_absent};
 use crate::warps::shape::Shape;
 use crate::warps::sites::{emit_barrier, lanes_of};
-use crate::warps::variables::{Variable, promote};
 
 /// Multiplying eight bytes of 0 or 1 by this gathers them in the top byte.
 const GATHER_BYTES: u64 = 0x0102_0408_1020_4080;

@@ -4,11 +4,11 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use kernel_ir::analysis::Sources;
 use kernel_ir::simplify::evaluate;
 use kernel_ir::{BlockId, Function, Op, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::Sources;
 use crate::warps::analysis::Study;
 
 const MOST_ITERATIONS: usize = 33;

@@ -3,11 +3,12 @@
 
 use std::cell::OnceCell;
 
+use kernel_ir::analysis::Sources;
 use kernel_ir::{Binary, BlockId, Cast, Op, Value};
 
 use super::counters::Counters;
 use crate::Facts;
-use crate::analysis::{Range, Ranges, Sources, trailing_zeros};
+use crate::analysis::{Range, Ranges, trailing_zeros};
 use crate::warps::analysis::Study;
 
 /// How far the arithmetic behind an address is followed.
@@ -46,7 +47,7 @@ impl<'a> Tracer<'a> {
     }
 
     pub fn footprint(&self, counters: &Counters, access: Value) -> Footprint {
-        let (mut footprint, block) = (Footprint::default(), self.study.home(access));
+        let (mut footprint, block) = (Footprint::default(), self.study.defining_block(access));
         let mut pending = vec![(self.study.function[access].args[0], 1i64, DEPTH)];
         while let Some((value, factor, depth)) = pending.pop() {
             if counters.is_known(value, block) {
@@ -100,7 +101,8 @@ impl<'a> Tracer<'a> {
         let &[start, mut next] = self.sources.of(counter).get(..).filter(|_| function[counter].op == Op::Param)? else {
             return None;
         };
-        let blocks = self.study.flow.loops_around(block).find(|blocks| blocks.start == self.study.home(counter))?;
+        let blocks =
+            self.study.flow.loops_around(block).find(|blocks| blocks.start == self.study.defining_block(counter))?;
         if let (Op::Param, &[only]) = (function[next].op, self.sources.of(next)) {
             next = only;
         }
@@ -115,7 +117,7 @@ impl<'a> Tracer<'a> {
             range = range.within(Range::new(now.low - first.high, now.high - first.low));
         }
         let uniform_depth =
-            (!self.study.varies_by_lane(stride, self.study.home(next))).then(|| self.study.depth_of(counter));
+            (!self.study.varies_by_lane(stride, self.study.defining_block(next))).then(|| self.study.depth_of(counter));
         let step = self.step_of(stride).saturating_mul(scale);
         Some((start, Term { value: counter, factor: 1, step, range, uniform_depth }))
     }

@@ -156,11 +156,12 @@ impl Finder<'_> {
         }
         let study = self.study;
         let conflicts = unsettled.iter().filter(|&(&earlier, &tied)| self.conflict(earlier, access, tied));
-        let homes: Vec<BlockId> = conflicts.map(|(&earlier, _)| study.home(earlier)).collect();
-        if homes.is_empty() {
+        let defining: Vec<BlockId> = conflicts.map(|(&earlier, _)| study.defining_block(earlier)).collect();
+        if defining.is_empty() {
             return false;
         }
-        let mut entered = study.flow.loops_around(block).filter(|blocks| !homes.iter().any(|it| blocks.contains(it)));
+        let mut entered =
+            study.flow.loops_around(block).filter(|blocks| !defining.iter().any(|it| blocks.contains(it)));
         let preheader = entered.next().filter(|_| self.bystanders == Bystanders::Wait).and_then(|blocks| {
             let &[from, _] = study.flow.cfg.predecessors(blocks.start) else { return None };
             let is_outside = study.flow.loops_around(from).all(|outer| outer.contains(&block));
@@ -169,7 +170,7 @@ impl Finder<'_> {
         match preheader {
             Some((from, blocks)) => {
                 self.order.after.insert(from);
-                unsettled.retain(|&earlier, _| blocks.contains(&study.home(earlier)));
+                unsettled.retain(|&earlier, _| blocks.contains(&study.defining_block(earlier)));
                 false
             }
             None => self.order.before.insert(access),
@@ -182,8 +183,9 @@ impl Finder<'_> {
         // What a lane does with a lock, it does for its warp.
         let is_guarded = |spin: &Spin| {
             let [acquires, releases] = [spin.polls.contains(&earlier), spin.releases.contains(&later)];
-            let is_inside = |access| spin.blocks.contains(&study.home(access));
-            let is_others = |access| study.threads_at(study.home(access)) != study.threads_at(spin.blocks.start);
+            let is_inside = |access| spin.blocks.contains(&study.defining_block(access));
+            let is_others =
+                |access| study.threads_at(study.defining_block(access)) != study.threads_at(spin.blocks.start);
             spin.has_leader && (acquires && !is_inside(later) && is_others(later) || releases && is_others(earlier))
         };
         if self.spins.iter().any(is_guarded) {
@@ -193,8 +195,12 @@ impl Finder<'_> {
             return false;
         }
         let is_watched = x.space == Space::Shared || x.is_volatile || y.is_volatile;
-        let is_carried =
-            tied < study.flow.loops_around(study.home(earlier)).filter(|it| it.contains(&study.home(later))).count();
+        let is_carried = tied
+            < study
+                .flow
+                .loops_around(study.defining_block(earlier))
+                .filter(|it| it.contains(&study.defining_block(later)))
+                .count();
         // Loops that fill an array rarely show that each element is written once.
         let is_refill = x.writes && y.writes && !x.is_atomic && !y.is_atomic && is_carried;
         if !is_watched && (x.writes == y.writes || x.is_atomic || y.is_atomic) {

@@ -115,7 +115,8 @@ impl<'a> Overlaps<'a> {
         if let Some(instances) = self.instances.get(&access) {
             return instances.clone();
         }
-        let (function, block, footprint) = (self.study.function, self.study.home(access), self.footprint(access));
+        let (function, block, footprint) =
+            (self.study.function, self.study.defining_block(access), self.footprint(access));
         let mut conditions = self.study.flow.conditions_at(function, block);
         conditions.retain(|&(condition, _)| self.counters.is_known(condition, block));
         let mut instances = Vec::new();

@@ -12,12 +12,11 @@ mod polls;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use kernel_ir::analysis::{Sources, flood, successors};
 use kernel_ir::{BlockId, Function, Op, Value};
 
 use super::analysis::{Access, Root, Study, blocks_in};
 use super::sites::{Meeting, site_in};
-use crate::analysis::Sources;
-use crate::graph::{flood, successors};
 use polls::{Loop, Poll};
 
 pub struct Spin {
@@ -62,7 +61,7 @@ impl Finder<'_> {
         let signals = self.signals(&phase);
 
         let spinners = self.study.threads_at(self.blocks.start);
-        let writers = signals.iter().flat_map(|&signal| self.study.threads_at(self.study.home(signal)));
+        let writers = signals.iter().flat_map(|&signal| self.study.threads_at(self.study.defining_block(signal)));
         let involved: BTreeSet<u32> = writers.chain(spinners.iter().copied()).collect();
         if signals.is_empty() || involved.len() <= 1 {
             return None;
@@ -76,13 +75,16 @@ impl Finder<'_> {
         };
         let onward = |block| successors(function, block).filter(is_passed);
         let (later, beside) = (flood(blocks_in(self.blocks), onward), flood(earlier.iter().copied(), onward));
-        let is_pending = |home: BlockId| later.contains(&home) || beside.contains(&home) && !earlier.contains(&home);
-        let releases: Vec<Value> = signals.into_iter().filter(|&signal| is_pending(self.study.home(signal))).collect();
+        let is_pending =
+            |defining: BlockId| later.contains(&defining) || beside.contains(&defining) && !earlier.contains(&defining);
+        let releases: Vec<Value> =
+            signals.into_iter().filter(|&signal| is_pending(self.study.defining_block(signal))).collect();
 
         let has_leader = warps_of(&mut spinners.iter()).len() == spinners.len();
         let mut critical_section = BTreeSet::new();
         if !has_leader && self.lanes_leave_apart(deciding) {
-            let before_release = back_from(releases.iter().map(|&release| self.study.home(release)).collect());
+            let before_release =
+                back_from(releases.iter().map(|&release| self.study.defining_block(release)).collect());
             critical_section = &before_release & &later;
         }
         let polls = self.polls.iter().map(|poll| poll.value).collect();
@@ -125,10 +127,10 @@ impl Finder<'_> {
     fn lanes_leave_apart(&self, deciding: &[Value]) -> bool {
         let (function, start) = (self.study.function, self.blocks.start);
         let varies = |value, user| self.study.varies_by_lane(value, user);
-        let is_outside = |value: Value| !self.blocks.contains(&self.study.home(value));
+        let is_outside = |value: Value| !self.blocks.contains(&self.study.defining_block(value));
         let is_own = |poll: &Poll| {
             self.study.accesses[poll.value.index()].is_some_and(|access| access.writes)
-                || varies(function[poll.value].args[0], self.study.home(poll.value))
+                || varies(function[poll.value].args[0], self.study.defining_block(poll.value))
         };
         self.polls.iter().any(is_own) || deciding.iter().any(|&value| is_outside(value) && varies(value, start))
     }

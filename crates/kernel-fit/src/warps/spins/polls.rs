@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
+use kernel_ir::analysis::{Sources, successors};
 use kernel_ir::{Atomic, Binary, BlockId, Function, Op, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::Sources;
-use crate::graph::successors;
 use crate::warps::analysis::{Study, blocks_in};
 
 /// A counted loop with more instructions does work of its own, and a shorter one is a wait with a limit.
@@ -54,7 +53,7 @@ impl Loop<'_> {
     }
 
     fn is_inside(&self, value: Value) -> bool {
-        self.blocks.contains(&self.study.home(value))
+        self.blocks.contains(&self.study.defining_block(value))
     }
 
     fn is_in_every_iteration(&self, block: BlockId) -> bool {
@@ -95,7 +94,7 @@ impl Loop<'_> {
             is_access && function[value].args[0] == inst.args[0]
         };
         matches!(inst.op, Op::Atomic(Atomic::CompareExchange, _))
-            && self.is_in_every_iteration(self.study.home(swap))
+            && self.is_in_every_iteration(self.study.defining_block(swap))
             && {
                 let expected = self.original(inst.args[1]);
                 is_read(self.next(expected).map_or(expected, |next| self.original(next)))
@@ -172,7 +171,7 @@ impl Loop<'_> {
                 continue;
             }
             pending.extend(self.sources.of(value));
-            let join = self.study.home(value);
+            let join = self.study.defining_block(value);
             if function[value].op == Op::Param && join != self.blocks.start && self.original(value) == value {
                 let between = blocks_in(&(flow.dominators.parent(join).unwrap_or(join)..join));
                 let chooses =

@@ -1,0 +1,16 @@
+//! The passes that give a device what it lacks. Without them a kernel would not build, or would give another answer
+//! than a GPU.
+
+pub mod atomics;
+pub mod block_shape;
+pub mod byte_permutes;
+pub mod clock;
+pub mod fast_intrinsics;
+pub mod fma;
+pub mod half;
+pub mod integer_pointers;
+pub mod math_library;
+pub mod names;
+pub mod registers;
+pub mod rounding;
+pub mod stack;

@@ -1,0 +1,6 @@
+//! For GPUs, which prefer 32-bit arithmetic and their own instructions.
+
+pub mod approximations;
+pub mod displacements;
+pub mod loop_peeling;
+pub mod sincos;

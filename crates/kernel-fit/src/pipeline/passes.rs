@@ -1,0 +1,168 @@
+//! Every pass, in order, with its name and its condition.
+
+use formats::bundle::{Needs, Parameter};
+use kernel_ir::simplify;
+use opencl_devices::{Quirk, WarpTier};
+
+use super::{Kind, Pass, Run, Unit};
+use crate::optimise::cpu::{self, work_item_loops};
+use crate::optimise::{self, gpu};
+use crate::workarounds::{self, intel, mesa, nvidia, pocl};
+use crate::{Error, Geometry, lower, warps};
+
+#[rustfmt::skip]
+pub const PASSES: &[Pass] = &[
+    // What the launch fixes comes first, so that the analyses of warps see it.
+    optimisation("constants", always, |u| optimise::constants::run(&mut u.module, &u.kernel.parameters, u.facts)),
+    lowering("block-shape", always, |u| u.facts.block.into_iter().for_each(|it| lower::block_shape::run(&mut u.module, it))),
+    optimisation("aliasing", always, |u| optimise::aliasing::run(&mut u.module, &u.overlaps)),
+
+    // From here on, a barrier has OpenCL's meaning.
+    Pass { kind: Kind::Lowering("warps"), condition: always, run: Run::Fallible(lower_warps) },
+    workaround(Quirk::WideConversions, |u| intel::wide_conversions::run(&mut u.module)),
+    lowering("stack", always, |u| lower::stack::run(&mut u.module, u.facts.stack_size)),
+    lowering("clock", always, |u| lower::clock::run(&mut u.module, u.target)),
+    lowering("byte-permutes", always, |u| lower::byte_permutes::run(&mut u.module, u.target)),
+
+    optimisation("sincos", has_ptx, |u| u.module.functions.iter_mut().for_each(gpu::sincos::run)),
+    optimisation("approximations", may_flush, |u| u.module.functions.iter_mut().for_each(gpu::approximations::run)),
+    optimisation("barriers", always, |u| optimise::barriers::run(u.module.kernel_mut(), &u.overlaps)),
+    optimisation("arithmetic", always, |u| optimise::arithmetic::run(u.module.kernel_mut(), u.facts)),
+    // It shows the vectoriser which accesses are neighbours.
+    optimisation("displacements", is_gpu, |u| gpu::displacements::run(u.module.kernel_mut(), u.facts)),
+    optimisation("load-store-vectoriser", always, vectorise_accesses),
+    optimisation("loop-peeling", has_ptx, |u| gpu::loop_peeling::run(u.module.kernel_mut())),
+
+    optimisation("ragged-rows", may_choose_scalar_code, |u| u.module.is_scalar = cpu::ragged_rows::prevail(&u.module)),
+    // Before indices are widened. A driver without scalar code accesses memory lane by lane, and gains nothing.
+    optimisation("strided-loops", has_scalar_code, work_item_loops::cut_strided_loops),
+    // A driver without scalar code sets each vector up by itself, whatever the work-group.
+    optimisation("merged-blocks", |u| has_scalar_code(u) && may_keep_work_items(u), merge_blocks),
+    optimisation("wide-vectors", is_cpu, widen_vectors),
+    optimisation("split-indices", is_cpu, |u| cpu::split_indices::run(u.module.kernel_mut(), u.facts)),
+    optimisation("wide-indices", is_cpu, |u| cpu::wide_indices::run(u.module.kernel_mut(), u.facts)),
+    optimisation("barrier-loops", |u| is_cpu(u) && may_keep_work_items(u), work_item_loops::run),
+    Pass { kind: Kind::Workaround(Quirk::WorkItemLoops), condition: always, run: Run::Fallible(pocl::work_item_loops::run) },
+    lowering("cuts", has_scalar_code, |u| work_item_loops::remove_cuts(u.module.kernel_mut())),
+    optimisation("loop-unrotation", lacks_scalar_code, |u| cpu::loop_unrotation::run(u.module.kernel_mut())),
+
+    // The geometry is final. Later passes may only keep it from the driver.
+    optimisation("work-group", always, |u| u.module.work_group = u.geometry.work_group),
+    workaround(Quirk::DispatchLoops, |u| u.module.is_scalar |= has_dispatch_loop(u)),
+    // Its branch comes first, and so makes the next one's needless.
+    workaround(Quirk::SharedVariables, |u| workarounds::shared_variables::run(&mut u.module)),
+    workaround(Quirk::EarlyExits, |u| intel::early_exits::run(u.module.kernel_mut())),
+    workaround(Quirk::HoistedPolls, |u| mesa::hoisted_polls::run(&mut u.module)),
+    workaround(Quirk::SpeculatedUniformLoads, |u| mesa::speculated_uniform_loads::run(&mut u.module)),
+    workaround(Quirk::SpeculatedPrivateLoads, |u| intel::speculated_private_loads::run(&mut u.module)),
+    workaround(Quirk::SpeculatedDivisions, |u| intel::speculated_divisions::run(&mut u.module)),
+    workaround(Quirk::DivisionTraps, |u| pocl::division_traps::run(&mut u.module)),
+    lowering("atomics", always, |u| lower::atomics::run(&mut u.module, u.target)),
+
+    // Each of these may write floating-point operations that a later one mends.
+    lowering("half", always, |u| lower::half::run(&mut u.module, u.target)),
+    lowering("fast-intrinsics", is_cpu, |u| lower::fast_intrinsics::run(&mut u.module)),
+    lowering("math-library", always, |u| lower::math_library::run(&mut u.module, u.target)),
+    lowering("rounding", always, |u| lower::rounding::run(&mut u.module, u.target)),
+    lowering("fma", |u| is_cpu(u) && !u.target.fused_multiply_add, |u| lower::fma::run(&mut u.module, u.target)),
+    workaround(Quirk::Fabs, |u| mesa::fabs::run(&mut u.module)),
+    workaround(Quirk::ZeroDividends, |u| workarounds::zero_dividends::run(&mut u.module)),
+    workaround(Quirk::NegativeZeroSelects, |u| nvidia::special_values::hide_negative_zeros(&mut u.module)),
+    workaround(Quirk::NanComparisons, |u| nvidia::special_values::hide_negative_bounds(&mut u.module)),
+    workaround(Quirk::DoubleRounding, |u| mesa::double_rounding::run(&mut u.module)),
+    workaround(Quirk::Copysign, |u| mesa::copysign::run(&mut u.module)),
+    workaround(Quirk::Ldexp, |u| mesa::ldexp::run(&mut u.module)),
+    workaround(Quirk::ZeroDivisors, |u| mesa::zero_divisors::run(&mut u.module)),
+    workaround(Quirk::DenormalFmod, |u| intel::denormal_fmod::run(&mut u.module, u.target)),
+    workaround(Quirk::NanToUnsigned, |u| intel::nan_to_unsigned::run(&mut u.module)),
+
+    lowering("integer-pointers", |u| u.facts.integer_pointers, |u| lower::integer_pointers::run(&mut u.module)),
+    // It counts the pointers that are left.
+    workaround(Quirk::SolePointer, |u| intel::sole_pointer::run(&mut u.module)),
+    lowering("names", always, |u| lower::names::run(&mut u.module)),
+    lowering("simplify", always, |u| u.module.functions.iter_mut().for_each(simplify::run)),
+
+    // These look for forms that simplification makes.
+    workaround(Quirk::NegatedSigns, |u| intel::negated_signs::run(&mut u.module)),
+    workaround(Quirk::NarrowNegations, |u| nvidia::narrow_negations::run(&mut u.module)),
+    workaround(Quirk::Joins, |u| intel::joins::run(&mut u.module)),
+    lowering("registers", has_ptx, limit_registers),
+];
+
+const fn lowering(name: &'static str, condition: fn(&Unit) -> bool, run: fn(&mut Unit)) -> Pass {
+    Pass { kind: Kind::Lowering(name), condition, run: Run::Sure(run) }
+}
+
+const fn workaround(quirk: Quirk, run: fn(&mut Unit)) -> Pass {
+    Pass { kind: Kind::Workaround(quirk), condition: always, run: Run::Sure(run) }
+}
+
+const fn optimisation(name: &'static str, condition: fn(&Unit) -> bool, run: fn(&mut Unit)) -> Pass {
+    Pass { kind: Kind::Optimisation(name), condition, run: Run::Sure(run) }
+}
+
+fn always(_: &Unit) -> bool {
+    true
+}
+
+fn is_cpu(unit: &Unit) -> bool {
+    unit.target.is_cpu
+}
+
+fn is_gpu(unit: &Unit) -> bool {
+    !unit.target.is_cpu
+}
+
+fn has_ptx(unit: &Unit) -> bool {
+    unit.target.ptx.is_some()
+}
+
+fn may_flush(unit: &Unit) -> bool {
+    has_ptx(unit) && unit.kernel.is_fast_math
+}
+
+fn has_scalar_code(unit: &Unit) -> bool {
+    unit.target.cpu.is_some_and(|cpu| cpu.has_scalar_code)
+}
+
+fn lacks_scalar_code(unit: &Unit) -> bool {
+    unit.target.cpu.is_some_and(|cpu| !cpu.has_scalar_code)
+}
+
+fn may_choose_scalar_code(unit: &Unit) -> bool {
+    unit.target.cpu.is_some_and(|cpu| cpu.has_scalar_code && cpu.lanes > 1)
+}
+
+fn may_keep_work_items(unit: &Unit) -> bool {
+    !unit.target.has(Quirk::WorkItemLoops)
+}
+
+/// A loop that picks each iteration's code by a thread's state. Sub-groups need vectors all the same.
+fn has_dispatch_loop(unit: &Unit) -> bool {
+    let is_state_machine = unit.warps.as_ref().is_some_and(|choice| choice.tier == WarpTier::StateMachine);
+    (unit.kernel.needs.contains(Needs::STACK) || is_state_machine) && unit.module.sub_group_size().is_none()
+}
+
+fn lower_warps(unit: &mut Unit) -> Result<(), Error> {
+    unit.warps = warps::run(&mut unit.module, unit.facts.block, unit.warp_size, unit.target, unit.required_tier)?;
+    Ok(())
+}
+
+fn vectorise_accesses(Unit { module, kernel, overlaps, facts, target, .. }: &mut Unit) {
+    optimise::load_store_vectoriser::run(module, &kernel.parameters, overlaps, facts, target);
+}
+
+fn merge_blocks(unit: &mut Unit) {
+    if let Some(merging) = cpu::merged_blocks::run(&mut unit.module, unit.facts, unit.target) {
+        unit.geometry = Geometry { work_group: None, merging: Some(merging) };
+    }
+}
+
+fn widen_vectors(unit: &mut Unit) {
+    cpu::wide_vectors::run(&mut unit.module, unit.geometry.merging.as_mut(), unit.facts, unit.target);
+}
+
+fn limit_registers(unit: &mut Unit) {
+    let is_cooperative = unit.kernel.parameters.contains(&Parameter::GridState);
+    unit.register_limit = lower::registers::run(&mut unit.module, unit.facts, is_cooperative);
+}

@@ -1,0 +1,11 @@
+//! For Intel's CPU runtime.
+
+pub mod denormal_fmod;
+pub mod early_exits;
+pub mod joins;
+pub mod nan_to_unsigned;
+pub mod negated_signs;
+pub mod sole_pointer;
+pub mod speculated_divisions;
+pub mod speculated_private_loads;
+pub mod wide_conversions;

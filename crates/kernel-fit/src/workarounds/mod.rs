@@ -1,0 +1,10 @@
+//! The passes for [quirks](opencl_devices::quirks), each named as its quirk is. Those that several drivers need are here,
+//! and the others in their driver's folder.
+
+mod decoy;
+pub mod intel;
+pub mod mesa;
+pub mod nvidia;
+pub mod pocl;
+pub mod shared_variables;
+pub mod zero_dividends;

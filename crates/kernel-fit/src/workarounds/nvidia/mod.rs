@@ -1,0 +1,4 @@
+//! For NVIDIA's assembler.
+
+pub mod narrow_negations;
+pub mod special_values;

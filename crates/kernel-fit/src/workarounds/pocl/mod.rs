@@ -1,0 +1,4 @@
+//! For PoCL on a CPU.
+
+pub mod division_traps;
+pub mod work_item_loops;

@@ -1,0 +1,55 @@
+//! The dominator tree. That of [`Cfg::reversed`] gives post-dominators.
+
+use super::Cfg;
+use crate::BlockId;
+
+pub struct Dominators {
+    parents: Vec<Option<BlockId>>,
+    /// For each block, its number in a preorder walk of the tree, and the size of its subtree.
+    spans: Vec<(u32, u32)>,
+}
+
+impl Dominators {
+    /// Cooper, Harvey and Kennedy's iteration.
+    pub fn new(cfg: &Cfg) -> Self {
+        let (&root, rest) = cfg.order().split_first().expect("the root is reachable");
+        let mut parents: Vec<Option<BlockId>> = vec![None; cfg.block_count()];
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &block in rest {
+                let known = cfg.predecessors(block).iter().filter(|&&it| it == root || parents[it.index()].is_some());
+                let common = known.copied().reduce(|mut x, mut y| {
+                    while x != y {
+                        let later = if cfg.position(x) > cfg.position(y) { &mut x } else { &mut y };
+                        *later = parents[later.index()].expect("only the root has no parent");
+                    }
+                    x
+                });
+                changed |= std::mem::replace(&mut parents[block.index()], common) != common;
+            }
+        }
+
+        let parent_of = |block: BlockId| parents[block.index()].expect("only the root has no parent").index();
+        let mut spans = vec![(0, 0); parents.len()];
+        cfg.order().iter().for_each(|block| spans[block.index()].1 = 1);
+        rest.iter().rev().for_each(|&block| spans[parent_of(block)].1 += spans[block.index()].1);
+        let mut numbered = vec![1; parents.len()];
+        for &block in rest {
+            let parent = parent_of(block);
+            spans[block.index()].0 = spans[parent].0 + numbered[parent];
+            numbered[parent] += spans[block.index()].1;
+        }
+        Self { parents, spans }
+    }
+
+    /// The immediate dominator.
+    pub fn parent(&self, block: BlockId) -> Option<BlockId> {
+        self.parents[block.index()]
+    }
+
+    /// For reachable blocks. A block dominates itself.
+    pub fn dominates(&self, above: BlockId, below: BlockId) -> bool {
+        let (first, size) = self.spans[above.index()];
+        (first..first + size).contains(&self.spans[below.index()].0)
+    }
+}

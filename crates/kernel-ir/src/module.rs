@@ -1,0 +1,58 @@
+//! A kernel, with all that it needs.
+
+use crate::{Builder, Function, FunctionId, Inst, Layout, Locations, Op, Value};
+
+/// One kernel, with the functions that it calls.
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    /// The entry point comes first, and callers come before their callees.
+    pub functions: Vec<Function>,
+    /// One for each parameter of the entry point.
+    pub parameters: Vec<ParameterInfo>,
+    /// The statically sized `__shared__` variables.
+    pub shared: Vec<Layout>,
+    /// The only shape of work-group that the driver may be asked to run, if it is to be told one.
+    pub work_group: Option<[u32; 3]>,
+    /// How many threads a CPU's driver should run as one vector, if it is not to choose.
+    pub vector_width: Option<u32>,
+    /// A CPU's driver should not vectorise across threads at all.
+    pub is_scalar: bool,
+    /// What the instructions' locations stand for.
+    pub locations: Locations,
+}
+
+impl Module {
+    pub fn kernel(&self) -> &Function {
+        &self[FunctionId::KERNEL]
+    }
+
+    pub fn kernel_mut(&mut self) -> &mut Function {
+        &mut self[FunctionId::KERNEL]
+    }
+
+    /// [`Function::rewrite`] for each function.
+    pub fn rewrite(&mut self, mut expand: impl FnMut(&mut Builder, Value) -> Option<Value>) {
+        self.functions.iter_mut().for_each(|function| function.rewrite(&mut expand));
+    }
+
+    /// The size of sub-group that the kernel requires, if any.
+    pub fn sub_group_size(&self) -> Option<u32> {
+        let required = |inst: &Inst| if let Op::SubGroup { size, .. } = inst.op { Some(size) } else { None };
+        self.instructions().find_map(required).or(self.vector_width)
+    }
+
+    /// The instructions in all blocks of all functions.
+    pub fn instructions(&self) -> impl Iterator<Item = &Inst> {
+        self.functions.iter().flat_map(|function| function.body().map(|value| &function[value]))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ParameterInfo {
+    /// The host passes a struct of this layout by value, and the parameter is a private pointer to it.
+    pub by_value: Option<Layout>,
+    /// `__restrict__`.
+    pub no_alias: bool,
+    /// Nothing is written through this pointer.
+    pub read_only: bool,
+}

@@ -1,0 +1,165 @@
+//! Mutable per-thread variables for passes that rewire control flow, and the way back to SSA form.
+
+use std::collections::BTreeSet;
+use std::mem::take;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::analysis::{Cfg, Definitions, Dominators};
+use crate::{BlockId, Builder, Function, Inst, Op, Type, Value};
+
+/// Starts as zero. Its reads and writes are pseudo-operations until [`promote`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Variable {
+    id: u32,
+    ty: Type,
+}
+
+impl Variable {
+    pub fn new(function: &mut Function, ty: Type) -> Self {
+        Self { id: function.add_value(Inst::new(Op::Param, ty, &[])).0, ty }
+    }
+
+    pub fn read(self) -> Inst {
+        Inst::new(Op::GetVariable(self.id), self.ty, &[])
+    }
+
+    pub fn get(self, b: &mut Builder) -> Value {
+        b.push(self.read())
+    }
+
+    pub fn set(self, b: &mut Builder, value: Value) {
+        b.emit(Op::SetVariable(self.id), Type::Void, &[value]);
+    }
+
+    /// Ends the life of its value, which would otherwise seem to last around every enclosing loop.
+    pub fn clear(self, b: &mut Builder) {
+        let zero = b.constant(self.ty, 0);
+        self.set(b, zero);
+    }
+}
+
+/// The variable that an instruction accesses, and the value if it writes one.
+fn access(function: &Function, value: Value) -> Option<(Variable, Option<Value>)> {
+    let inst = &function[value];
+    match inst.op {
+        Op::GetVariable(id) => Some((Variable { id, ty: inst.ty }, None)),
+        Op::SetVariable(id) => Some((Variable { id, ty: function[inst.args[0]].ty }, Some(inst.args[0]))),
+        _ => None,
+    }
+}
+
+/// Turns variables into block parameters, generously: simplification drops those that merge nothing.
+pub fn promote(function: &mut Function) {
+    let cfg = Cfg::new(function);
+    let live = live_variables(function, &cfg);
+    let mut replacements = FxHashMap::default();
+    for &block in cfg.order() {
+        let mut current = FxHashMap::default();
+        for &variable in &live[block.index()] {
+            let ty = variable.ty;
+            let value = if block == BlockId::ENTRY { function.constant(ty, 0) } else { function.add_param(block, ty) };
+            current.insert(variable, value);
+        }
+        for value in take(&mut function[block].body) {
+            match access(function, value) {
+                Some((variable, Some(written))) => drop(current.insert(variable, written)),
+                Some((variable, None)) => drop(replacements.insert(value, current[&variable])),
+                None => function[block].body.push(value),
+            }
+        }
+        for edge in function[block].terminator.edges_mut() {
+            edge.args.extend(live[edge.target.index()].iter().map(|variable| current[variable]));
+        }
+    }
+    function.substitute(&replacements);
+}
+
+/// For each block, the variables whose value on entry may be read.
+fn live_variables(function: &Function, cfg: &Cfg) -> Vec<BTreeSet<Variable>> {
+    let mut written = FxHashSet::default();
+    let mut pending = Vec::new();
+    for &block in cfg.order() {
+        for (variable, value) in function[block].body.iter().filter_map(|&value| access(function, value)) {
+            if value.is_some() {
+                written.insert((variable, block));
+            } else if !written.contains(&(variable, block)) {
+                pending.push((variable, block));
+            }
+        }
+    }
+    let mut live = vec![BTreeSet::new(); function.blocks.len()];
+    while let Some((variable, block)) = pending.pop() {
+        if live[block.index()].insert(variable) {
+            let before = cfg.predecessors(block).iter().map(|&predecessor| (variable, predecessor));
+            pending.extend(before.filter(|place| !written.contains(place)));
+        }
+    }
+    live
+}
+
+/// Brings values to the uses that their definitions no longer dominate, and promotes all variables.
+///
+/// `iteration_start(definition, use)` may name a block that no thread passes between the two.
+pub fn repair(function: &mut Function, iteration_start: &dyn Fn(BlockId, BlockId) -> Option<BlockId>) {
+    let cfg = Cfg::new(function);
+    let (dominators, definitions) = (Dominators::new(&cfg), Definitions::new(function));
+    let original = function.clone();
+    let mut repairer = Repairer { original, dominators, definitions, iteration_start, carried: FxHashMap::default() };
+    for &block in cfg.order() {
+        let (body, mut terminator) = (take(&mut function[block].body), take(&mut function[block].terminator));
+        let b = &mut function.at(block);
+        for value in body {
+            let args = b.function[value].args.clone().into_iter().map(|arg| repairer.fetch(b, arg)).collect();
+            b.function[value].args = args;
+            b.function[block].body.push(value);
+        }
+        terminator.map_uses(|value| repairer.fetch(b, value));
+        b.terminate(terminator);
+    }
+    for (&(value, start), &variable) in &repairer.carried {
+        variable.set(&mut function.at(repairer.definitions.block(value).expect("constants are not carried")), value);
+        if let Some(start) = start {
+            variable.clear(&mut function.at(start));
+        }
+    }
+    promote(function);
+}
+
+/// How deep an expression is computed again at its use. That hides nothing from the driver, as a variable would: an
+/// address stays a plain function of the thread index.
+const RECOMPUTED_DEPTH: u32 = 8;
+
+struct Repairer<'a> {
+    /// The instructions, before any operand was replaced.
+    original: Function,
+    dominators: Dominators,
+    definitions: Definitions,
+    iteration_start: &'a dyn Fn(BlockId, BlockId) -> Option<BlockId>,
+    carried: FxHashMap<(Value, Option<BlockId>), Variable>,
+}
+
+impl Repairer<'_> {
+    /// The block of a value's definition, if that does not dominate `block`.
+    fn distant_definition(&self, value: Value, block: BlockId) -> Option<BlockId> {
+        self.definitions.block(value).filter(|&defining| !self.dominators.dominates(defining, block))
+    }
+
+    fn can_compute(&self, block: BlockId, value: Value, depth: u32) -> bool {
+        self.distant_definition(value, block).is_none()
+            || depth > 0
+                && self.original.is_cheap_to_speculate(value)
+                && self.original[value].args.iter().all(|&arg| self.can_compute(block, arg, depth - 1))
+    }
+
+    fn fetch(&mut self, b: &mut Builder, value: Value) -> Value {
+        let Some(defining) = self.distant_definition(value, b.block) else { return value };
+        if self.can_compute(b.block, value, RECOMPUTED_DEPTH) {
+            let mut copy = self.original[value].clone();
+            copy.args.iter_mut().for_each(|arg| *arg = self.fetch(b, *arg));
+            return b.push(copy);
+        }
+        let (key, ty) = ((value, (self.iteration_start)(defining, b.block)), b.ty(value));
+        self.carried.entry(key).or_insert_with(|| Variable::new(b.function, ty)).get(b)
+    }
+}
