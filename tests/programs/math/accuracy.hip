@@ -30,11 +30,10 @@ struct Bound {
   // HIP's figure, or -1.
   int documented;
   int limit;
-  // For the few built-ins that stay for their speed, though they exceed HIP's figure: see docs/floating-point.md.
-  int intel_limit = limit, nvidia_limit = limit;
+  // For the few built-ins that are nvcc's, though they exceed HIP's figure: see docs/floating-point.md.
+  int nvidia_limit = limit;
 
   constexpr Bound held_to(int ulps) { return {documented, ulps}; }
-  constexpr Bound on_intel(int ulps) { return intel_limit = ulps, *this; }
   constexpr Bound on_nvidia(int ulps) { return nvidia_limit = ulps, *this; }
 };
 constexpr Bound hips(int ulps) { return {ulps, ulps}; }
@@ -143,9 +142,7 @@ int limit_here(Bound bound) {
   hipDeviceProp_t device;
   CHECK(hipGetDeviceProperties(&device, 0));
   auto is_named = [&](auto... starts) { return ((std::string(device.name).find(starts) == 0) || ...); };
-  if (is_named("llvmpipe", "cpu-", "pthread")) return bound.limit;
-  // Intel's CPU runtime gives just the processor's name.
-  return is_named("NVIDIA", "Tesla", "Quadro") ? bound.nvidia_limit : bound.intel_limit;
+  return is_named("NVIDIA", "Tesla", "Quadro") ? bound.nvidia_limit : bound.limit;
 }
 
 template <class Precision, class T = typename Precision::T>

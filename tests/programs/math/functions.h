@@ -18,7 +18,7 @@
   X(F(cbrt)(x), cbrtl(x), around(-100, 100), hips(BY(2, 1)))                                                       \
   X(F(ceil)(x), ceill(x), around(-4, 4), hips(0))                                                                  \
   X(F(copysign)(x, y), copysignl(x, y), around(-10, 10), hips(0))                                                  \
-  X(F(cos)(x), cosl(x), around(-10, 10), hips(1).on_intel(BY(2, 3)))                                               \
+  X(F(cos)(x), cosl(x), around(-10, 10), hips(1))                                                                  \
   X(F(cosh)(x), coshl(x), around(-10, 10), hips(1))                                                                \
   X(F(erf)(x), erfl(x), around(-4, 4), hips(4))                                                                    \
   X(F(erfc)(x), erfcl(x), around(-4, BY(10, 27)), hips(2))                                                         \
@@ -60,10 +60,10 @@
   X(F(round)(x), roundl(x), around(-4, 4), hips(0))                                                                \
   X(F(scalbln)(x, long(n)), ldexpl(x, n), around(-10, 10).n_up_to(INT_MAX), hips(0))                               \
   X(F(scalbn)(x, n), ldexpl(x, n), around(-10, 10).n_up_to(BY(300, 2200)), hips(0))                                \
-  X(F(sin)(x), sinl(x), around(-10, 10), hips(1).on_intel(BY(2, 3)))                                               \
+  X(F(sin)(x), sinl(x), around(-10, 10), hips(1))                                                                  \
   X(F(sinh)(x), sinhl(x), around(-10, 10), hips(1))                                                                \
   X(F(sqrt)(x), sqrt(T(x)), around(0, 100), hips(1).held_to(0))                                                    \
-  X(F(tan)(x), tanl(x), around(-10, 10), hips(1).on_intel(3).on_nvidia(BY(4, 1)))                                  \
+  X(F(tan)(x), tanl(x), around(-10, 10), hips(1).on_nvidia(BY(4, 1)))                                              \
   X(F(tanh)(x), tanhl(x), around(-5, 5), hips(BY(2, 1)))                                                           \
   X(F(tgamma)(x), tgammal(x), around(BY(-40, -180), BY(36, 172)), hips(6))                                         \
   X(F(trunc)(x), truncl(x), around(-4, 4), hips(0))                                                                \
@@ -96,8 +96,8 @@
   X(F(rnorm3d)(x, y, z), 1 / hypotl(hypotl(x, y), z), around(-10, 10), hips(1))                                    \
   X(F(rnorm4d)(x, y, z, w), 1 / hypotl(hypotl(x, y), hypotl(z, w)), around(-10, 10), hips(BY(2, 1)))               \
   X(F(rsqrt)(x), 1 / sqrtl(x), around(0, 100), hips(1))                                                            \
-  X((F(sincos)(x, &y, &z), y), sinl(x), around(-10, 10), hips(1).on_intel(BY(2, 3)))                               \
-  X((F(sincos)(x, &y, &z), z), cosl(x), around(-10, 10), hips(1).on_intel(BY(2, 3)))                               \
+  X((F(sincos)(x, &y, &z), y), sinl(x), around(-10, 10), hips(1))                                                  \
+  X((F(sincos)(x, &y, &z), z), cosl(x), around(-10, 10), hips(1))                                                  \
   X((F(sincospi)(x, &y, &z), y), sin_pi(x), around(-4, 4), hips(2))                                                \
   X((F(sincospi)(x, &y, &z), z), cos_pi(x), around(-4, 4), hips(BY(1, 2)))                                         \
   X(F(sinpi)(x), sin_pi(x), around(-4, 4), hips(2))                                                                \

@@ -78,6 +78,19 @@ __device__ void chain(State *state) {
   atomicExch(&state->ready[t], 1);
 }
 
+// Lanes are in step again once they have given the lock back, though a later store may be to the lock, for all that a
+// compiler knows.
+template <void section(State *)>
+__device__ void then_exchange(State *state) {
+  __shared__ int slots[kThreads];
+  const int t = threadIdx.x;
+  section(state);
+  slots[t] = t;
+  const int neighbour = slots[t ^ 1];
+  slots[t] = -1;
+  if (neighbour != (t ^ 1)) state->counts[2 + t % 8] = 1000;
+}
+
 template <void section(State *)>
 __global__ void in_global(State *state) {
   section(state);
@@ -109,7 +122,7 @@ int main() {
   int index = 0;
   for (auto kernel :
        {in_global<plain>, in_shared<plain>, in_global<within_loop>, in_global<test_first>, in_shared<ticket>,
-        in_global<any_slot>, in_global<for_warp>, in_shared<for_warp>, in_global<chain>}) {
+        in_global<any_slot>, in_global<for_warp>, in_shared<for_warp>, in_global<chain>, in_global<then_exchange<plain>>, in_global<then_exchange<within_loop>>}) {
     CHECK_EQ_AT(index, total(kernel), kBlocks * kThreads);
     index++;
   }

@@ -104,7 +104,7 @@ fn with_yields(study: &Study, spins: &[Spin]) -> Function {
         let inst = study.function.values.get(value.index()).filter(|inst| inst.op == Op::Warp(Warp::Ballot))?;
         let is_active_mask = inst.args.iter().map(|&arg| b.function.as_constant(arg)).eq([Some(0), Some(1)]);
         let is_apart = |spin: &Spin| {
-            spin.critical_section.contains(&study.defining_block(value))
+            spin.critical_section.contains(&value)
                 && !spin.blocks.contains(&study.defining_block(value))
         };
         (is_active_mask && spins.iter().any(is_apart)).then(|| {

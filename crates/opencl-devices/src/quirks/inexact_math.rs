@@ -9,10 +9,9 @@ use crate::probe::{Driver, Probe};
 pub fn of(probe: &Probe, quirks: Quirks) -> InexactMath {
     match probe.driver {
         _ if probe.quirks().without(quirks).contains(Quirk::InexactMath) => InexactMath::default(),
-        // Its sine, cosine and tangent stay, at up to 3 ULP. Its vectoriser would run our path for large angles always.
         Driver::Intel if probe.is_cpu() => InexactMath {
-            single: &[Acosh, Asinh, Atan2, Atanh, Cosh, Cospi, Tanh],
-            double: &[Acosh, Asin, Asinh, Atan, Atan2, Atanh, Sinh, Tanh],
+            single: &[Acosh, Asinh, Atan2, Atanh, Cos, Cosh, Cospi, Sin, Tan, Tanh],
+            double: &[Acosh, Asin, Asinh, Atan, Atan2, Atanh, Cos, Cosh, Sin, Sinh, Tan, Tanh],
         },
         Driver::Mesa => InexactMath {
             single: &[

@@ -118,16 +118,16 @@ impl Finder<'_> {
     }
 
     fn pass(&mut self, block: BlockId, unsettled: &mut Unsettled, is_tracked: &[bool]) {
-        let function = self.study.function;
+        let (function, spins) = (self.study.function, self.spins);
         let depth = self.study.flow.loops_around(block).count();
-        let is_critical = self.spins.iter().any(|spin| spin.critical_section.contains(&block));
+        let is_critical = |value| spins.iter().any(|spin| spin.critical_section.contains(&value));
         // What the lanes in this block have ordered among themselves, but others may yet overtake.
         let mut overtakable = Unsettled::new();
         for &value in &function[block].body {
             if self.settles(value) {
                 unsettled.clear();
             } else if is_tracked[value.index()] {
-                if !is_critical && self.must_wait(value, block, unsettled) {
+                if !is_critical(value) && self.must_wait(value, block, unsettled) {
                     overtakable.append(unsettled);
                 }
                 unsettled.insert(value, depth);
@@ -156,12 +156,12 @@ impl Finder<'_> {
         }
         let study = self.study;
         let conflicts = unsettled.iter().filter(|&(&earlier, &tied)| self.conflict(earlier, access, tied));
-        let defining: Vec<BlockId> = conflicts.map(|(&earlier, _)| study.defining_block(earlier)).collect();
-        if defining.is_empty() {
+        let blocks_before: Vec<BlockId> = conflicts.map(|(&earlier, _)| study.defining_block(earlier)).collect();
+        if blocks_before.is_empty() {
             return false;
         }
         let mut entered =
-            study.flow.loops_around(block).filter(|blocks| !defining.iter().any(|it| blocks.contains(it)));
+            study.flow.loops_around(block).filter(|blocks| !blocks_before.iter().any(|it| blocks.contains(it)));
         let preheader = entered.next().filter(|_| self.bystanders == Bystanders::Wait).and_then(|blocks| {
             let &[from, _] = study.flow.cfg.predecessors(blocks.start) else { return None };
             let is_outside = study.flow.loops_around(from).all(|outer| outer.contains(&block));

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use kernel_ir::analysis::{Sources, flood, successors};
-use kernel_ir::{BlockId, Function, Op, Value};
+use kernel_ir::{Atomic, BlockId, Function, Op, Value};
 
 use super::analysis::{Access, Root, Study, blocks_in};
 use super::sites::{Meeting, site_in};
@@ -27,8 +27,8 @@ pub struct Spin {
     pub releases: Vec<Value>,
     /// Only one lane of each warp spins, for the others too.
     pub has_leader: bool,
-    /// The blocks that a lane may pass while others of its warp spin until it has. There lanes are not in step.
-    pub critical_section: BTreeSet<BlockId>,
+    /// What a lane may run while others of its warp spin until it has. There lanes are not in step.
+    pub critical_section: BTreeSet<Value>,
 }
 
 /// Gives none for a loop that waits for another block, another kernel or the host.
@@ -85,10 +85,49 @@ impl Finder<'_> {
         if !has_leader && self.lanes_leave_apart(deciding) {
             let before_release =
                 back_from(releases.iter().map(|&release| self.study.defining_block(release)).collect());
-            critical_section = &before_release & &later;
+            critical_section = self.up_to(&releases, &(&before_release & &self.while_held(&releases, onward)));
         }
         let polls = self.polls.iter().map(|poll| poll.value).collect();
         Some(Spin { blocks: self.blocks.clone(), polls, releases, has_leader, critical_section })
+    }
+
+    /// The blocks from the loop on, up to where the lock is evidently given back. Any write may be taken for a release
+    /// if its target is unknown, and lanes must be in step again before those.
+    fn while_held<I>(&self, releases: &[Value], onward: impl Fn(BlockId) -> I) -> BTreeSet<BlockId>
+    where
+        I: Iterator<Item = BlockId>,
+    {
+        let unlocks = Vec::from_iter(releases.iter().copied().filter(|&write| self.unlocks(write)));
+        let is_inside = |write: Value| self.blocks.contains(&self.study.defining_block(write));
+        if unlocks.iter().any(|&write| is_inside(write) && stores_constant(self.study.function, write)) {
+            return blocks_in(self.blocks).collect();
+        }
+        let goes_on = |block| self.blocks.contains(&block) || unlocks.iter().all(|&it| self.study.defining_block(it) != block);
+        flood(blocks_in(self.blocks), |block| onward(block).filter(move |_| goes_on(block)))
+    }
+
+    /// The instructions of these blocks. Where a block leads to none of them, its last release is the end.
+    fn up_to(&self, releases: &[Value], blocks: &BTreeSet<BlockId>) -> BTreeSet<Value> {
+        let function = self.study.function;
+        let held = |&block: &BlockId| {
+            let body = &function[block].body;
+            let unlock = body.iter().position(|&it| releases.contains(&it) && self.unlocks(it));
+            let is_last = !successors(function, block).any(|next| blocks.contains(&next));
+            let end = unlock.or_else(|| body.iter().rposition(|it| is_last && releases.contains(it)));
+            &body[..end.filter(|_| !self.blocks.contains(&block)).map_or(body.len(), |last| last + 1)]
+        };
+        blocks.iter().flat_map(held).copied().collect()
+    }
+
+    /// Whether it writes where the loop polls, and what a compare-and-swap there expects.
+    fn unlocks(&self, write: Value) -> bool {
+        let function = self.study.function;
+        let frees = |poll: &Poll| {
+            let (poll, write) = (&function[poll.value], &function[write]);
+            let is_swap = matches!(poll.op, Op::Atomic(Atomic::CompareExchange, _));
+            poll.args[0] == write.args[0] && (!is_swap || write.args.last() == Some(&poll.args[1]))
+        };
+        self.polls.iter().all(|poll| poll.value != write) && self.polls.iter().any(frees)
     }
 
     fn gathers_warp(&self, block: BlockId) -> bool {
@@ -137,7 +176,7 @@ impl Finder<'_> {
 }
 
 fn stores_constant(function: &Function, write: Value) -> bool {
-    use kernel_ir::Atomic::{CompareExchange, Exchange, Store};
+    use Atomic::{CompareExchange, Exchange, Store};
     let inst = &function[write];
     matches!(inst.op, Op::Store { .. } | Op::Atomic(Store | Exchange | CompareExchange, _))
         && inst.args.last().is_some_and(|&value| function.as_constant(value).is_some())
