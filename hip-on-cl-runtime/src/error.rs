@@ -1,6 +1,7 @@
 //! The ways in which a call fails, under HIP's codes.
 
 use hip_abi as abi;
+use hip_abi::boundary::ApiError;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -55,8 +56,15 @@ pub enum Error {
     Unknown = abi::hipErrorUnknown,
 }
 
-pub fn status(result: Result<()>) -> Status {
-    result.map_or_else(|error| error as Status, |()| abi::hipSuccess)
+impl ApiError for Error {
+    type Status = Status;
+    const SUCCESS: Status = abi::hipSuccess;
+    const INVALID_ARGUMENT: Self = Self::InvalidValue;
+    const INTERNAL: Self = Self::Unknown;
+
+    fn status(self) -> Status {
+        self as Status
+    }
 }
 
 pub fn ensure(condition: bool, otherwise: Error) -> Result<()> {

@@ -12,7 +12,6 @@ mod device;
 mod error;
 mod exit;
 mod graph;
-mod handles;
 mod memory;
 mod opencl;
 mod profile;

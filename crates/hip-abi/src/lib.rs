@@ -1,7 +1,11 @@
 //! HIP's C types, constants and function declarations under their C names, generated from `include/hip`.
 //!
 //! An enumeration is an integer type with constants, since a C caller can pass any value.
+//!
+//! [`boundary`] and [`handles`] are what a library needs to implement such functions, whatever its status type.
 
+pub mod boundary;
+pub mod handles;
 mod unsupported;
 
 use std::ffi::CStr;

@@ -8,7 +8,7 @@ use std::ffi::{c_char, c_int};
 
 use hip_abi::*;
 
-use boundary::{entry, required};
+use boundary::{Out, entry};
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcGetErrorString(result: hiprtcResult) -> *const c_char {
@@ -16,9 +16,9 @@ extern "C" fn hiprtcGetErrorString(result: hiprtcResult) -> *const c_char {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hiprtcVersion(major: Option<&mut c_int>, minor: Option<&mut c_int>) -> hiprtcResult {
+extern "C" fn hiprtcVersion(major: Out<c_int>, minor: Out<c_int>) -> hiprtcResult {
     entry(|| {
-        (*required(major)?, *required(minor)?) = (HIP_VERSION_MAJOR as c_int, HIP_VERSION_MINOR as c_int);
-        Ok(())
+        major.check().and(minor.check())?;
+        major.write(HIP_VERSION_MAJOR as c_int).and(minor.write(HIP_VERSION_MINOR as c_int))
     })
 }

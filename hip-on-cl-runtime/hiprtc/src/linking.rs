@@ -2,13 +2,16 @@
 //! are ignored.
 
 use std::ffi::{c_uint, c_void};
+use std::sync::Arc;
 
+use hip_abi::handles::Handles;
 use hip_abi::*;
 use jit::Linker;
+use parking_lot::Mutex;
 
-use crate::boundary::{Array, Handles, Result, Text, entry, required};
+use crate::boundary::{Error, In, Out, Result, Text, entry, required, with_object};
 
-static LINKERS: Handles<Linker> = Handles::new();
+static LINKERS: Handles<Mutex<Linker>> = Handles::new();
 
 fn check_kind(kind: hiprtcJITInputType) -> Result {
     required([hipJitInputLLVMBitcode, hipJitInputLLVMBundledBitcode, hipJitInputSpirv].contains(&kind).then_some(()))
@@ -17,68 +20,63 @@ fn check_kind(kind: hiprtcJITInputType) -> Result {
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcLinkCreate(
     option_count: c_uint,
-    options: Array<hiprtcJIT_option>,
+    options: In<hiprtcJIT_option>,
     _values: *mut *mut c_void,
-    handle: Option<&mut usize>,
+    handle: Out<hiprtcLinkState>,
 ) -> hiprtcResult {
     entry(|| {
-        options.read(option_count as usize)?;
-        let handle = required(handle)?;
-        *handle = LINKERS.insert(Linker::default());
-        Ok(())
+        options.slice(option_count as usize)?;
+        handle.check()?;
+        handle.write(LINKERS.insert(Arc::default()))
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcLinkAddData(
-    handle: usize,
+    handle: hiprtcLinkState,
     kind: hiprtcJITInputType,
-    data: Array<u8>,
+    data: In<u8>,
     size: usize,
     _name: Text,
     _option_count: c_uint,
     _options: *mut hiprtcJIT_option,
     _values: *mut *mut c_void,
 ) -> hiprtcResult {
-    LINKERS.with(handle, |linker| {
+    with_object(&LINKERS, handle, |linker| {
         check_kind(kind)?;
-        linker.add(required(Some(data.read(size)?).filter(|data| !data.is_empty()))?.into());
+        linker.add(required(Some(data.slice(size)?).filter(|data| !data.is_empty()))?.into());
         Ok(())
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcLinkAddFile(
-    handle: usize,
+    handle: hiprtcLinkState,
     kind: hiprtcJITInputType,
     path: Text,
     _option_count: c_uint,
     _options: *mut hiprtcJIT_option,
     _values: *mut *mut c_void,
 ) -> hiprtcResult {
-    LINKERS.with(handle, |linker| {
+    with_object(&LINKERS, handle, |linker| {
         check_kind(kind)?;
-        linker.add(std::fs::read(required(path.get())?).map_err(|_| HIPRTC_ERROR_PROGRAM_CREATION_FAILURE)?);
+        linker.add(std::fs::read(path.path()?).map_err(|_| Error(HIPRTC_ERROR_PROGRAM_CREATION_FAILURE))?);
         Ok(())
     })
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hiprtcLinkComplete(
-    handle: usize,
-    code: Option<&mut *const u8>,
-    size: Option<&mut usize>,
-) -> hiprtcResult {
-    LINKERS.with(handle, |linker| {
-        let (code, size) = (required(code)?, required(size)?);
+extern "C" fn hiprtcLinkComplete(handle: hiprtcLinkState, code: Out<*const u8>, size: Out<usize>) -> hiprtcResult {
+    with_object(&LINKERS, handle, |linker| {
+        code.check().and(size.check())?;
         // hiprtc has no call that fetches a linker's log.
-        let linked = linker.complete().inspect_err(|error| eprint!("{error}")).map_err(|_| HIPRTC_ERROR_LINKING)?;
-        (*code, *size) = (linked.as_ptr(), linked.len());
-        Ok(())
+        let linked =
+            linker.complete().inspect_err(|error| eprint!("{error}")).map_err(|_| Error(HIPRTC_ERROR_LINKING))?;
+        code.write(linked.as_ptr()).and(size.write(linked.len()))
     })
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hiprtcLinkDestroy(handle: usize) -> hiprtcResult {
-    entry(|| LINKERS.remove(handle))
+extern "C" fn hiprtcLinkDestroy(handle: hiprtcLinkState) -> hiprtcResult {
+    entry(|| required(LINKERS.remove(handle)).map(drop))
 }

@@ -1,12 +1,15 @@
 //! Programs: creating, compiling, and fetching the results.
 
-use std::ffi::{OsStr, c_char, c_int};
+use std::ffi::{c_char, c_int};
 use std::os::unix::ffi::OsStrExt;
+use std::sync::Arc;
 
+use hip_abi::handles::Handles;
 use hip_abi::*;
 use jit::{Compiled, Header, Product, Program};
+use parking_lot::Mutex;
 
-use crate::boundary::{Array, Handles, Result, Text, entry, required};
+use crate::boundary::{Error, In, Out, Result, Text, entry, required, texts, with_object};
 
 struct State {
     program: Program,
@@ -18,48 +21,47 @@ struct State {
 impl State {
     fn output(&self, product: Product) -> Result<&[u8]> {
         let compiled = self.compiled.as_ref().filter(|compiled| compiled.product == product);
-        compiled.map(|compiled| &compiled.bytes[..]).ok_or(HIPRTC_ERROR_INVALID_PROGRAM)
+        compiled.map(|compiled| &compiled.bytes[..]).ok_or(Error(HIPRTC_ERROR_INVALID_PROGRAM))
     }
 }
 
-static PROGRAMS: Handles<State> = Handles::new();
+static PROGRAMS: Handles<Mutex<State>> = Handles::new();
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcCreateProgram(
-    handle: Option<&mut usize>,
+    handle: Out<hiprtcProgram>,
     source: Text,
     name: Text,
     header_count: c_int,
-    headers: Array<Text>,
-    header_names: Array<Text>,
+    headers: In<Text>,
+    header_names: In<Text>,
 ) -> hiprtcResult {
     entry(|| {
-        let handle = handle.ok_or(HIPRTC_ERROR_INVALID_PROGRAM)?;
-        let headers = header_names.texts(header_count)?.into_iter().zip(headers.texts(header_count)?);
+        handle.check().or(Err(Error(HIPRTC_ERROR_INVALID_PROGRAM)))?;
+        let headers = texts(&header_names, header_count)?.into_iter().zip(texts(&headers, header_count)?);
         let program = Program {
-            name: name.get().unwrap_or_default().into(),
-            source: required(source.get())?.as_bytes().into(),
+            name: name.os_str().unwrap_or_default().into(),
+            source: source.os_str()?.as_bytes().into(),
             headers: headers.map(|(name, text)| Header { name: name.into(), text: text.as_bytes().into() }).collect(),
             name_expressions: Vec::new(),
         };
-        *handle = PROGRAMS.insert(State { program, compiled: None, log: Vec::new() });
-        Ok(())
+        handle.write(PROGRAMS.insert(Arc::new(Mutex::new(State { program, compiled: None, log: Vec::new() }))))
     })
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hiprtcDestroyProgram(handle: Option<&usize>) -> hiprtcResult {
-    entry(|| PROGRAMS.remove(*required(handle)?))
+extern "C" fn hiprtcDestroyProgram(handle: In<hiprtcProgram>) -> hiprtcResult {
+    entry(|| required(PROGRAMS.remove(*handle.get()?)).map(drop))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hiprtcCompileProgram(handle: usize, option_count: c_int, options: Array<Text>) -> hiprtcResult {
-    PROGRAMS.with(handle, |state| {
-        let outcome = state.program.compile(&options.texts(option_count)?);
+extern "C" fn hiprtcCompileProgram(handle: hiprtcProgram, option_count: c_int, options: In<Text>) -> hiprtcResult {
+    with_object(&PROGRAMS, handle, |state| {
+        let outcome = state.program.compile(&texts(&options, option_count)?);
         let (log, result) = match &outcome {
             Ok(compiled) => (compiled.warnings.clone(), Ok(())),
-            Err(error @ jit::Error::Rejected(_)) => (error.to_string(), Err(HIPRTC_ERROR_COMPILATION)),
-            Err(error) => (error.to_string(), Err(HIPRTC_ERROR_INTERNAL_ERROR)),
+            Err(error @ jit::Error::Rejected(_)) => (error.to_string(), Err(Error(HIPRTC_ERROR_COMPILATION))),
+            Err(error) => (error.to_string(), Err(Error(HIPRTC_ERROR_INTERNAL_ERROR))),
         };
         state.log = if log.is_empty() { log } else { log + "\0" }.into_bytes();
         state.compiled = outcome.ok();
@@ -68,14 +70,14 @@ extern "C" fn hiprtcCompileProgram(handle: usize, option_count: c_int, options: 
 }
 
 fn expression(text: &Text) -> Result<&str> {
-    required(text.get().and_then(OsStr::to_str).filter(|text| !text.trim().is_empty()))
+    required(text.text()?.to_str().ok().filter(|text| !text.trim().is_empty()))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hiprtcAddNameExpression(handle: usize, text: Text) -> hiprtcResult {
-    PROGRAMS.with(handle, |state| {
+extern "C" fn hiprtcAddNameExpression(handle: hiprtcProgram, text: Text) -> hiprtcResult {
+    with_object(&PROGRAMS, handle, |state| {
         if state.compiled.is_some() {
-            return Err(HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION);
+            return Err(Error(HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION));
         }
         state.program.name_expressions.push(expression(&text)?.into());
         Ok(())
@@ -83,13 +85,12 @@ extern "C" fn hiprtcAddNameExpression(handle: usize, text: Text) -> hiprtcResult
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hiprtcGetLoweredName(handle: usize, text: Text, name: Option<&mut *const c_char>) -> hiprtcResult {
-    PROGRAMS.with(handle, |state| {
-        let (wanted, name) = (expression(&text)?, required(name)?);
-        let compiled = state.compiled.as_ref().ok_or(HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION)?;
+extern "C" fn hiprtcGetLoweredName(handle: hiprtcProgram, text: Text, name: Out<*const c_char>) -> hiprtcResult {
+    with_object(&PROGRAMS, handle, |state| {
+        let wanted = name.check().and(expression(&text))?;
+        let compiled = state.compiled.as_ref().ok_or(Error(HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION))?;
         let index = state.program.name_expressions.iter().position(|known| known == wanted);
-        *name = compiled.mangled_names[index.ok_or(HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID)?].as_ptr();
-        Ok(())
+        name.write(compiled.mangled_names[index.ok_or(Error(HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID))?].as_ptr())
     })
 }
 
@@ -97,19 +98,23 @@ extern "C" fn hiprtcGetLoweredName(handle: usize, text: Text, name: Option<&mut 
 macro_rules! results {
     ($($size:ident, $bytes:ident: $select:expr;)*) => {$(
         #[unsafe(no_mangle)]
-        extern "C" fn $size(handle: usize, size: Option<&mut usize>) -> hiprtcResult {
-            fetch(handle, $select, |bytes| required(size).map(|size| *size = bytes.len()))
+        extern "C" fn $size(handle: hiprtcProgram, size: Out<usize>) -> hiprtcResult {
+            fetch(handle, $select, |bytes| size.write(bytes.len()))
         }
 
         #[unsafe(no_mangle)]
-        extern "C" fn $bytes(handle: usize, buffer: Array<u8>) -> hiprtcResult {
-            fetch(handle, $select, |bytes| buffer.write(bytes))
+        extern "C" fn $bytes(handle: hiprtcProgram, buffer: Out<u8>) -> hiprtcResult {
+            fetch(handle, $select, |bytes| buffer.write_slice(bytes))
         }
     )*};
 }
 
-fn fetch(handle: usize, select: fn(&State) -> Result<&[u8]>, store: impl FnOnce(&[u8]) -> Result) -> hiprtcResult {
-    PROGRAMS.with(handle, |state| store(select(state)?))
+fn fetch(
+    handle: hiprtcProgram,
+    select: fn(&State) -> Result<&[u8]>,
+    store: impl FnOnce(&[u8]) -> Result,
+) -> hiprtcResult {
+    with_object(&PROGRAMS, handle, |state| store(select(state)?))
 }
 
 results! {

@@ -43,7 +43,7 @@ extern "C" fn hipModuleLaunchCooperativeKernel(
     let shape = Shape { grid: [grid_x, grid_y, grid_z], block: [x, y, z], shared_bytes: shared_bytes as usize };
     entry(|| {
         valid(super::streams::find(stream).is_ok())?;
-        submit(module_launches::prepare(function, shape, &list, &In::member(std::ptr::null_mut()), stream)?)
+        submit(module_launches::prepare(function, shape, &list, &In::NULL, stream)?)
     })
 }
 
@@ -60,7 +60,9 @@ extern "C" fn hipLaunchCooperativeKernelMultiDevice(all: In<hipLaunchParams>, co
     entry(|| {
         let it = only_launch(&all, count as usize, flags)?;
         let shape = launches::shape(it.gridDim, it.blockDim, it.sharedMem);
-        submit(prepare(it.func.addr(), shape, &In::member(it.args.cast()), it.stream)?)
+        // SAFETY: `it` is the caller's.
+        let list = unsafe { launches::list_in_struct(it.args) };
+        submit(prepare(it.func.addr(), shape, &list, it.stream)?)
     })
 }
 
@@ -74,7 +76,8 @@ extern "C" fn hipModuleLaunchCooperativeKernelMultiDevice(
         let it = only_launch(&all, count as usize, flags)?;
         let (grid, block) = ([it.gridDimX, it.gridDimY, it.gridDimZ], [it.blockDimX, it.blockDimY, it.blockDimZ]);
         let shape = Shape { grid, block, shared_bytes: it.sharedMemBytes as usize };
-        let (list, extra) = (In::member(it.kernelParams.cast()), In::member(std::ptr::null_mut()));
-        submit(module_launches::prepare(it.function, shape, &list, &extra, it.hStream)?)
+        // SAFETY: `it` is the caller's.
+        let list = unsafe { launches::list_in_struct(it.kernelParams) };
+        submit(module_launches::prepare(it.function, shape, &list, &In::NULL, it.hStream)?)
     })
 }

@@ -2,11 +2,12 @@
 
 use std::ffi::{CStr, c_char};
 
+use hip_abi::boundary::status;
 use hip_abi::*;
 
 use super::Out;
 use super::boundary::entry_without_device;
-use crate::error::{Error, Status, status};
+use crate::error::{Error, Status};
 use crate::thread::{LAST_ERROR, LAST_RESULT};
 
 #[unsafe(no_mangle)]

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use hip_abi::handles::Handles;
 use hip_abi::*;
 
 use super::{Out, entry, streams};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
 use crate::graph::{Operation, capture};
-use crate::handles::{self, Handles};
 use crate::stream::{Command, Event};
 
 static EVENTS: Handles<Event> = Handles::new();

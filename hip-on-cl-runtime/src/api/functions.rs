@@ -4,6 +4,7 @@ use std::ffi::c_char;
 use std::sync::Arc;
 
 use formats::bundle;
+use hip_abi::handles::Handles;
 use hip_abi::*;
 
 use super::properties::compute_capability;
@@ -11,7 +12,6 @@ use super::{Out, entry};
 use crate::code::{Function, Module, registry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
-use crate::handles::Handles;
 
 static FUNCTIONS: Handles<Function> = Handles::new();
 

@@ -1,6 +1,7 @@
 //! Launching a kernel by the address of its stub on the host.
 
 use std::cell::RefCell;
+use std::ffi::c_void;
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
@@ -18,6 +19,15 @@ pub type ArgumentList = In<In<u8>>;
 
 pub fn shape(grid: dim3, block: dim3, shared_bytes: usize) -> Shape {
     Shape { grid: [grid.x, grid.y, grid.z], block: [block.x, block.y, block.z], shared_bytes }
+}
+
+/// The list of arguments that a struct of the program's points to.
+///
+/// # Safety
+/// `member` is from a struct that was passed to the entry point which is running.
+pub unsafe fn list_in_struct(member: *mut *mut c_void) -> ArgumentList {
+    // SAFETY: HIP asks of such a member what it asks of the argument, and an `In` is laid out as a pointer.
+    unsafe { In::from_raw(member.cast()) }
 }
 
 pub fn pack(function: &Function, list: &ArgumentList) -> Result<Arguments> {

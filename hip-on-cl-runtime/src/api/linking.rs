@@ -3,6 +3,7 @@
 use std::ffi::c_char;
 use std::sync::Arc;
 
+use hip_abi::handles::Handles;
 use hip_abi::*;
 use jit::Linker;
 use opencl_devices::complain;
@@ -10,7 +11,6 @@ use parking_lot::Mutex;
 
 use super::{In, Out, entry};
 use crate::error::{Error, Result, Status, valid};
-use crate::handles::Handles;
 
 static LINKERS: Handles<Mutex<Linker>> = Handles::new();
 

@@ -118,8 +118,7 @@ extern "C" fn hipExtLaunchKernel(
 }
 
 /// Every attribute is a hint, but the one that asks for a cooperative launch.
-fn submit_with(attributes: *mut hipLaunchAttribute, count: u32, prepared: (Arc<Stream>, Launch)) -> Result<()> {
-    let attributes = In::member(attributes);
+fn submit_with(attributes: &In<hipLaunchAttribute>, count: u32, prepared: (Arc<Stream>, Launch)) -> Result<()> {
     let attributes = attributes.slice(count as usize)?;
     valid(attributes.iter().all(|it| (1..hipLaunchAttributeMax).contains(&it.id)))?;
     // SAFETY: the attribute's kind says which member of the union counts.
@@ -135,7 +134,9 @@ extern "C" fn hipLaunchKernelExC(config: In<hipLaunchConfig_t>, stub: usize, lis
     entry(|| {
         let it = config.get().or(Err(Error::InvalidConfiguration))?;
         let shape = launches::shape(it.gridDim, it.blockDim, it.dynamicSmemBytes);
-        submit_with(it.attrs, it.numAttrs, launches::prepare(stub, shape, &list, it.stream)?)
+        // SAFETY: the caller passed the attributes with their count.
+        let attributes = unsafe { In::from_raw(it.attrs) };
+        submit_with(&attributes, it.numAttrs, launches::prepare(stub, shape, &list, it.stream)?)
     })
 }
 
@@ -150,7 +151,9 @@ extern "C" fn hipDrvLaunchKernelEx(
         let it = config.get()?;
         let (grid, block) = ([it.gridDimX, it.gridDimY, it.gridDimZ], [it.blockDimX, it.blockDimY, it.blockDimZ]);
         let shape = Shape { grid, block, shared_bytes: it.sharedMemBytes as usize };
-        submit_with(it.attrs, it.numAttrs, prepare(function, shape, &list, &extra, it.hStream)?)
+        // SAFETY: the caller passed the attributes with their count.
+        let attributes = unsafe { In::from_raw(it.attrs) };
+        submit_with(&attributes, it.numAttrs, prepare(function, shape, &list, &extra, it.hStream)?)
     })
 }
 
@@ -163,7 +166,9 @@ extern "C" fn hipExtLaunchMultiKernelMultiDevice(all: In<hipLaunchParams>, count
         let mut prepared: Vec<(Arc<Stream>, Launch)> = Vec::new();
         for it in all.slice(count as usize)? {
             let shape = launches::shape(it.gridDim, it.blockDim, it.sharedMem);
-            let (stream, launch) = launches::prepare(it.func.addr(), shape, &In::member(it.args.cast()), it.stream)?;
+            // SAFETY: `it` is the caller's.
+            let list = unsafe { launches::list_in_struct(it.args) };
+            let (stream, launch) = launches::prepare(it.func.addr(), shape, &list, it.stream)?;
             valid(prepared.iter().all(|(other, like)| other.device != stream.device && like.shape == shape))?;
             prepared.push((stream, launch));
         }

@@ -4,6 +4,7 @@
 use std::ffi::c_char;
 use std::sync::Arc;
 
+use hip_abi::handles::Handles;
 use hip_abi::*;
 
 use super::textures::references;
@@ -12,7 +13,6 @@ use crate::code::Module;
 use crate::completion;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::handles::Handles;
 
 static MODULES: Handles<Module> = Handles::new();
 

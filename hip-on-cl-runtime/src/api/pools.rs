@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use hip_abi::handles::Handles;
 use hip_abi::*;
 
 use super::{In, Out, entry, streams};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
 use crate::graph::{self, Operation, capture};
-use crate::handles::Handles;
 use crate::memory::{self, Gauge, Kind, Pool};
 use crate::stream::{Command, Stream};
 

@@ -4,13 +4,14 @@ use std::ffi::{c_char, c_void};
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
+use hip_abi::handles::Handles;
+
 use super::boundary::entry_without_device;
 use super::{In, Out};
 use crate::code::registry::{self, Image};
 use crate::device::Device;
 use crate::error::{Error, Result};
 use crate::exit;
-use crate::handles::Handles;
 
 pub static IMAGES: Handles<Image> = Handles::new();
 

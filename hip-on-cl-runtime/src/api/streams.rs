@@ -3,13 +3,13 @@
 use std::ffi::c_void;
 use std::sync::Arc;
 
+use hip_abi::handles::Handles;
 use hip_abi::*;
 
 use super::{In, Out, entry, events, graphs};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::graph::{Operation, capture};
-use crate::handles::Handles;
 use crate::stream::{Command, Role, Stream};
 use crate::{completion, thread};
 

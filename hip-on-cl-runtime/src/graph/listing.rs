@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, Weak};
 
+use hip_abi::handles::Handles;
+
 use crate::error::{Error, Result};
-use crate::handles::Handles;
 
 pub struct Directory<T>(Handles<Weak<T>>);
 

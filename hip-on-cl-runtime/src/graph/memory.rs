@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hip_abi as abi;
+use hip_abi::handles::Plain;
 
 use super::Operation;
 use super::schedule::Schedule;
 use crate::device::Device;
 use crate::error::{Error, Result, valid};
-use crate::handles::Plain;
 use crate::memory::{self, Allocation, Kind};
 use crate::stream::{Command, Stream};
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use hip_abi as abi;
+use hip_abi::handles::Plain;
 
 use super::Graph;
 use crate::code::Launch;
 use crate::device::Device;
 use crate::error::{Result, valid};
-use crate::handles::Plain;
 use crate::memory::{Allocation, Copy, Extent, Fill, Kind, Strided};
 use crate::stream::{Command, Event};
 

@@ -5,14 +5,14 @@
 //! turn, such as which memory to lend, and a driver's wait might depend on the program.
 
 use std::collections::VecDeque;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
+use hip_abi::boundary::catch_panic;
 use parking_lot::{Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::{Step, Stream, workers};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 #[derive(Default)]
 pub struct Backlog {
@@ -60,7 +60,7 @@ impl Backlog {
         stream.device.make_current();
         while let Some(step) = self.next() {
             drop(self.turn.write());
-            if let Err(error) = catch_unwind(AssertUnwindSafe(|| step.take(stream))).unwrap_or(Err(Error::Unknown)) {
+            if let Err(error) = catch_panic(|| step.take(stream)) {
                 stream.device.fail_later(error);
             }
             self.length.fetch_sub(1, SeqCst);

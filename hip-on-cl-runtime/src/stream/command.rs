@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use hip_abi::boundary::status;
 use opencl_devices::host::DefaultFloatMode;
 
 use super::{Event, Point, Role, Stream};
 use crate::code::{GridBarrier, Launch};
-use crate::error::{Result, Status, status};
+use crate::error::{Result, Status};
 use crate::memory::{Allocation, Attachment, Copy, Fill, Horizon, Place};
 use crate::{completion, profile, thread};
 

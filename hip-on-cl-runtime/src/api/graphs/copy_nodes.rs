@@ -1,5 +1,6 @@
 //! Copy and fill nodes. However a copy was described, its node keeps it as a `hipMemcpy3DParms`.
 
+use hip_abi::handles::Plain;
 use hip_abi::*;
 
 use super::nodes::{self, Placement, node_functions};
@@ -9,7 +10,6 @@ use crate::code::registry;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::graph::{CopyNode, FillNode, NodeId, Operation};
-use crate::handles::Plain;
 use crate::memory::{Copy, Kind};
 
 fn copy_node(copy: Copy, params: hipMemcpy3DParms) -> Operation {

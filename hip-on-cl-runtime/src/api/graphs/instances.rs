@@ -3,12 +3,12 @@
 use std::ffi::c_char;
 use std::sync::Arc;
 
+use hip_abi::handles::Handles;
 use hip_abi::*;
 
 use crate::api::{Out, entry, streams};
 use crate::error::{Error, Result, Status, valid};
 use crate::graph::{Graph, Instance, Mismatch, NodeId};
-use crate::handles::Handles;
 
 static INSTANCES: Handles<Instance> = Handles::new();
 

@@ -1,5 +1,6 @@
 //! Kernel nodes and their attributes.
 
+use hip_abi::handles::Plain;
 use hip_abi::*;
 
 use super::nodes::{self, node_functions};
@@ -8,21 +9,29 @@ use crate::code::Launch;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::graph::{Graph, KernelNode, Node, NodeId, Operation};
-use crate::handles::Plain;
 
 /// `func` is a kernel's address, or a `hipFunction_t`.
-pub fn kernel(params: &hipKernelNodeParams) -> Result<Operation> {
+///
+/// # Safety
+/// `params` was passed to the entry point which is running.
+pub unsafe fn kernel(params: &hipKernelNodeParams) -> Result<Operation> {
     let function = functions::by_stub(params.func.addr())?;
-    let (list, extra) = (In::member(params.kernelParams.cast()), In::member(params.extra.cast()));
+    // SAFETY: the caller's promise is the same.
+    let [list, extra] = [params.kernelParams, params.extra].map(|member| unsafe { launches::list_in_struct(member) });
     let arguments = module_launches::arguments(&function, &list, &extra)?;
     let shape = launches::shape(params.gridDim, params.blockDim, params.sharedMemBytes as usize);
     let device = Device::current()?;
     Ok(Operation::Kernel(KernelNode::new(Launch::new(device, function, shape, arguments)?, device)))
 }
 
+fn described(params: &In<hipKernelNodeParams>) -> Result<Operation> {
+    // SAFETY: an `In` comes from the entry point's caller.
+    unsafe { kernel(params.get()?) }
+}
+
 node_functions! {
     hipGraphAddKernelNode hipGraphKernelNodeSetParams hipGraphExecKernelNodeSetParams(params: In<hipKernelNodeParams>)
-        => kernel(params.get()?)
+        => described(&params)
 }
 
 #[unsafe(no_mangle)]

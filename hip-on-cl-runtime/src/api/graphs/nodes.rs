@@ -61,9 +61,10 @@ macro_rules! node_functions {
 pub(super) use node_functions;
 
 /// For the nodes that can be set, which memory nodes cannot.
-fn described(params: &hipGraphNodeParams) -> Result<Operation> {
+fn described(params: &In<hipGraphNodeParams>) -> Result<Operation> {
+    let params = params.get()?;
     let of = &params.__bindgen_anon_1;
-    // SAFETY: the type says which member the program has filled in.
+    // SAFETY: the struct is the program's, and its type says which member is filled in.
     unsafe {
         match params.type_ {
             hipGraphNodeTypeEmpty => Ok(Operation::Empty),
@@ -90,12 +91,12 @@ extern "C" fn hipGraphAddNode(
 ) -> Status {
     Placement(node, graph, after, count).add(|| {
         let params = params.ok_or(Error::InvalidValue)?;
-        // SAFETY: the type says which member the program has filled in.
+        // SAFETY: the struct is the program's, and its type says which member is filled in.
         unsafe {
             match params.type_ {
                 hipGraphNodeTypeMemAlloc => other_nodes::allocate(&mut params.__bindgen_anon_1.alloc),
                 hipGraphNodeTypeMemFree => other_nodes::free(params.__bindgen_anon_1.free.dptr.addr()),
-                _ => described(params),
+                _ => described(&In::from_raw(params)),
             }
         }
     })
@@ -103,12 +104,12 @@ extern "C" fn hipGraphAddNode(
 
 #[unsafe(no_mangle)]
 extern "C" fn hipGraphNodeSetParams(node: NodeId, params: In<hipGraphNodeParams>) -> Status {
-    set(node, || described(params.get()?))
+    set(node, || described(&params))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipGraphExecNodeSetParams(exec: hipGraphExec_t, node: NodeId, params: In<hipGraphNodeParams>) -> Status {
-    update(exec, node, || described(params.get()?))
+    update(exec, node, || described(&params))
 }
 
 #[unsafe(no_mangle)]

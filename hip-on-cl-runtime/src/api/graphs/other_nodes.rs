@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hip_abi::handles::Plain;
 use hip_abi::*;
 
 use super::nodes::{self, Placement, node_functions};
@@ -9,7 +10,6 @@ use crate::api::{In, Out, entry, events, stream_values, streams};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::graph::{self, Graph, NodeId, Operation};
-use crate::handles::Plain;
 use crate::memory::Gauge;
 use crate::stream::Event;
 
@@ -81,8 +81,10 @@ extern "C" fn hipGraphEventWaitNodeGetEvent(node: NodeId, handle: Out<hipEvent_t
     nodes::get(node, &handle, |it| if let Operation::Wait(event) = it { events::handle_of(event) } else { None })
 }
 
-fn batch(params: &hipBatchMemOpNodeParams) -> Result<Operation> {
-    let list = In::member(params.paramArray);
+fn batch(params: &In<hipBatchMemOpNodeParams>) -> Result<Operation> {
+    let params = params.get()?;
+    // SAFETY: the program passed the array with its count.
+    let list = unsafe { In::from_raw(params.paramArray) };
     let list = valid(params.flags == 0).and(list.slice(params.count as usize))?;
     Ok(Operation::Batch(stream_values::batch(list)?, list.iter().copied().map(Plain).collect()))
 }
@@ -90,7 +92,7 @@ fn batch(params: &hipBatchMemOpNodeParams) -> Result<Operation> {
 node_functions! {
     hipGraphAddBatchMemOpNode hipGraphBatchMemOpNodeSetParams hipGraphExecBatchMemOpNodeSetParams(
         params: In<hipBatchMemOpNodeParams>
-    ) => batch(params.get()?)
+    ) => batch(&params)
 }
 
 #[unsafe(no_mangle)]

@@ -7,7 +7,6 @@ use hip_abi::*;
 use crate::api::{Out, entry};
 use crate::error::{Error, Result, Status, valid};
 use crate::graph::{Graph, UserObject};
-use crate::handles;
 
 #[unsafe(no_mangle)]
 extern "C" fn hipUserObjectCreate(

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use hip_abi::handles::Handles;
 use hip_abi::*;
 
 use crate::api::{In, Out, entry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
 use crate::graph::capture;
-use crate::handles::Handles;
 use crate::texture::{Array, Format, Shape};
 
 pub(super) static ARRAYS: Handles<Array> = Handles::new();

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use hip_abi::handles::Plain;
 use hip_abi::*;
 use parking_lot::Mutex;
 
@@ -10,7 +11,6 @@ use super::arrays::{self, ARRAYS};
 use crate::api::{In, Out, entry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
-use crate::handles::Plain;
 use crate::texture::{Array, Format, Shape};
 
 static MIPMAPS: Mutex<BTreeMap<usize, Arc<Mipmap>>> = Mutex::new(BTreeMap::new());

@@ -2,6 +2,7 @@
 
 use std::ops::RangeBounds;
 
+use hip_abi::handles::Plain;
 use hip_abi::*;
 
 use super::driver_objects::{from_flags, to_flags};
@@ -9,7 +10,6 @@ use super::objects::Source;
 use super::references::{State, set_format, with_reference};
 use crate::api::{In, Out, entry};
 use crate::error::{Error, Result, Status, valid};
-use crate::handles::Plain;
 use crate::texture::Format;
 
 fn set(reference: usize, change: impl FnOnce(&mut State, &mut textureReference) -> Result<()>) -> Status {

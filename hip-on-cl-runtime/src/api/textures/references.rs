@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use hip_abi::handles::Plain;
 use hip_abi::*;
 use parking_lot::Mutex;
 
@@ -11,7 +12,6 @@ use crate::api::{In, Out, entry};
 use crate::code::{Module, registry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
-use crate::handles::Plain;
 use crate::memory;
 use crate::texture::{Format, Reference, limits};
 

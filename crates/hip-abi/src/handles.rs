@@ -11,10 +11,17 @@ const FIRST: usize = 0x4849_5000_0000;
 /// Programs may keep flags in the low bits of what they take for pointers.
 const STEP: usize = 16;
 
-/// One count serves all kinds of object, and no number is used twice.
+/// One count serves all kinds of object in a library, and no number is used twice.
 static NEXT: AtomicUsize = AtomicUsize::new(FIRST);
 
+/// The live objects of one kind. `H` is the opaque type that the C handle points to.
 pub struct Handles<T>(RwLock<FxHashMap<usize, Arc<T>>>);
+
+impl<T> Default for Handles<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 impl<T> Handles<T> {
     pub const fn new() -> Self {
@@ -35,9 +42,9 @@ impl<T> Handles<T> {
         self.0.write().remove(&handle.addr())
     }
 
-    pub fn remove_all(&self, is_doomed: impl Fn(&T) -> bool) {
+    pub fn remove_all(&self, should_remove: impl Fn(&T) -> bool) {
         // Collected, so that they are dropped after the lock is released.
-        let _doomed: Vec<_> = self.0.write().extract_if(|_, object| is_doomed(object)).collect();
+        let _removed: Vec<_> = self.0.write().extract_if(|_, object| should_remove(object)).collect();
     }
 }
 
