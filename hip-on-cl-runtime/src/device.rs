@@ -121,7 +121,10 @@ impl Device {
     }
 
     pub fn preloaded(&self, context: &'static Context) -> &Preloaded {
-        self.preloaded.get_or_init(|| Preloaded::new(context))
+        self.preloaded.get_or_init(|| {
+            context.prepare_address_probe();
+            Preloaded::new(context)
+        })
     }
 
     /// OpenCL does not tell what other processes use.

@@ -13,7 +13,7 @@ use super::mirror::Mirror;
 use super::{Pool, address_map};
 use crate::device::Device;
 use crate::error::{Error, Result, ensure, valid};
-use crate::opencl::{Blocking, Side, Storage};
+use crate::opencl::Storage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -118,30 +118,6 @@ impl Allocation {
     pub fn moves_in_place(&self) -> bool {
         self.kind == Kind::Managed && self.storage().is_some_and(Storage::is_handed_over)
     }
-
-    /// Where a transfer finds the byte at `offset`.
-    pub(super) fn side(&self, offset: usize) -> Side<'_> {
-        Side { storage: self.storage().filter(|_| self.kind == Kind::Device), address: self.address + offset }
-    }
-
-    /// Writes at once, whatever the streams are doing.
-    pub fn write(&self, offset: usize, bytes: &[u8]) -> Result<()> {
-        self.prepare_access(offset, bytes.len())?;
-        // SAFETY: the range was checked, and `bytes` is borrowed for the whole copy.
-        unsafe { copy_now(self.device, self.side(offset), Side::host(bytes.as_ptr() as usize), bytes.len()) }
-    }
-
-    /// Reads at once, whatever the streams are doing.
-    pub fn read(&self, offset: usize, bytes: &mut [u8]) -> Result<()> {
-        self.prepare_access(offset, bytes.len())?;
-        // SAFETY: the range was checked, and `bytes` is borrowed for the whole copy.
-        unsafe { copy_now(self.device, Side::host(bytes.as_mut_ptr() as usize), self.side(offset), bytes.len()) }
-    }
-
-    fn prepare_access(&self, offset: usize, bytes: usize) -> Result<()> {
-        valid(offset.checked_add(bytes).is_some_and(|end| end <= self.size))?;
-        self.recall()
-    }
 }
 
 /// Whether the process has all of these addresses.
@@ -150,28 +126,6 @@ fn is_mapped(start: usize, end: usize) -> bool {
     let start = start / PAGE * PAGE;
     // SAFETY: this kind of `msync` only checks the range.
     unsafe { libc::msync(start as *mut _, end - start, libc::MS_ASYNC) == 0 }
-}
-
-/// Copies within the host's memory, or between that and `device`'s, and waits.
-///
-/// # Safety
-/// Both sides are valid for `bytes`.
-pub(super) unsafe fn copy_now(device: &'static Device, to: Side, from: Side, bytes: usize) -> Result<()> {
-    if bytes == 0 || (host_reaches(to) && host_reaches(from)) {
-        // SAFETY: the caller vouches for both ranges, and they are at these addresses for the host.
-        unsafe { std::ptr::copy(from.address as *const u8, to.address as *mut u8, bytes) };
-        return Ok(());
-    }
-    let queue = &device.context()?.service;
-    // A blocking write may only have been staged, and other queues must see it.
-    let blocking = if to.storage.is_some() { Blocking::No } else { Blocking::Yes };
-    // SAFETY: the caller vouches for both ranges, and the copy ends within this call.
-    unsafe { queue.copy(to, from, bytes, blocking) }?;
-    if blocking == Blocking::No { queue.finish() } else { Ok(()) }
-}
-
-pub(super) fn host_reaches(side: Side) -> bool {
-    side.storage.is_none_or(|storage| storage.context.info.memory.host_reaches_device)
 }
 
 /// `None` for managed memory that the driver moves, which it does by whole storages.

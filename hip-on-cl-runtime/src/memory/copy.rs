@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::allocation::{copy_now, host_reaches};
+use super::access::{copy_now, host_reaches};
 use super::region::Region;
 use super::{Allocation, Extent, Kind, Strided, staging};
 use crate::device::Device;

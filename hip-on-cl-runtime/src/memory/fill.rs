@@ -1,9 +1,9 @@
 //! A fill of one to three dimensions.
 
-use super::allocation::host_reaches;
+use super::access::host_reaches;
 use super::copy::QUICK_BYTES;
 use super::region::Region;
-use super::{Allocation, Extent, Strided};
+use super::{Extent, Strided};
 use crate::device::Device;
 use crate::error::{Result, valid};
 use crate::opencl::{Queue, Side};
@@ -107,7 +107,7 @@ impl Fill {
         for (slice, row) in self.extent.rows().take(self.bytes()) {
             let start = self.to.row(slice, row).address as *mut u8;
             // SAFETY: `new` checked the range, which the host reaches and the stream's order gives to this fill.
-            repeat(&self.pattern, unsafe { std::slice::from_raw_parts_mut(start, self.extent.width) });
+            unsafe { repeat(self.pattern, start, self.extent.width) };
         }
         Ok(())
     }
@@ -117,15 +117,15 @@ impl Fill {
     }
 }
 
-fn repeat(pattern: &[u8; 8], row: &mut [u8]) {
-    let (words, rest) = row.as_chunks_mut();
-    words.fill(*pattern);
-    rest.copy_from_slice(&pattern[..rest.len()]);
-}
-
-impl Allocation {
-    /// Zeroes it at once, whatever the streams are doing.
-    pub fn clear(&self) -> Result<()> {
-        Fill::linear(self.address, self.size, &[0])?.run_on_host()
+/// Takes no slice, as the program may be reading or writing the row.
+///
+/// # Safety
+/// The host may write `bytes` bytes at `row`.
+unsafe fn repeat(pattern: [u8; 8], row: *mut u8, bytes: usize) {
+    let (words, rest) = (bytes / pattern.len(), bytes % pattern.len());
+    // SAFETY: the words and the rest make up the caller's range, and arrays of bytes need no alignment.
+    unsafe {
+        (0..words).for_each(|word| row.cast::<[u8; 8]>().add(word).write(pattern));
+        row.add(bytes - rest).copy_from_nonoverlapping(pattern.as_ptr(), rest);
     }
 }

@@ -13,7 +13,7 @@ use opencl_devices::Pinned;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::allocation::copy_now;
+use super::access::copy_now;
 use super::arena::Block;
 use super::horizon::Ticket;
 use super::{Allocation, Attachment, Horizon, Kind, address_map};
@@ -153,12 +153,6 @@ impl Allocation {
         }
         Ok(())
     }
-
-    fn host_bytes(&self) -> &[u8] {
-        // SAFETY: it is host memory, valid while the allocation is in use. Should the program write it meanwhile,
-        // either value serves, as it would for a kernel that read it in place.
-        unsafe { std::slice::from_raw_parts(self.address as *const u8, self.size) }
-    }
 }
 
 impl Shadow {
@@ -192,8 +186,7 @@ impl State {
     fn lend(&mut self, allocation: &Arc<Allocation>, stream: &Stream) -> Result<()> {
         let device = stream.device;
         let has_shadow = self.shadow(device).is_some();
-        let is_current =
-            |loan: &Loan| loan.device == device && (!has_shadow || loan.snapshot == allocation.host_bytes());
+        let is_current = |loan: &Loan| loan.device == device && (!has_shadow || allocation.matches(&loan.snapshot));
         if self.loan.as_ref().is_some_and(is_current) {
             return Ok(());
         }
@@ -202,7 +195,7 @@ impl State {
         if let Some(shadow) = self.shadow(device) {
             // A copy into it may have been enqueued before it had a shadow.
             stream.queue.finish()?;
-            snapshot = allocation.host_bytes().to_vec();
+            snapshot = allocation.snapshot();
             // SAFETY: both are as large as the allocation.
             unsafe { copy_now(device, shadow.side(), Side::host(snapshot.as_ptr() as usize), snapshot.len()) }?;
         } else if let Some(storage) = allocation.storage() {
@@ -223,7 +216,7 @@ impl State {
             let mut changed = vec![0; allocation.size];
             // SAFETY: both are as large as the allocation.
             unsafe { copy_now(loan.device, Side::host(changed.as_mut_ptr() as usize), shadow.side(), changed.len()) }?;
-            write_changes(allocation, &loan.snapshot, &changed);
+            allocation.write_changes(&loan.snapshot, &changed);
             Ok(())
         });
         // Only now may other threads' waits pass this allocation by.
@@ -235,17 +228,6 @@ impl State {
 fn note_return(allocation: &Allocation) {
     LENT.lock().remove(&allocation.id);
     LOANS.fetch_sub(1, SeqCst);
-}
-
-fn write_changes(allocation: &Allocation, before: &[u8], after: &[u8]) {
-    const LINE: usize = 256;
-    let lines = before.chunks(LINE).zip(after.chunks(LINE)).enumerate();
-    for (line, (before, after)) in lines.filter(|(_, (before, after))| before != after) {
-        for (index, (_, &byte)) in before.iter().zip(after).enumerate().filter(|(_, (old, new))| old != new) {
-            // SAFETY: the byte lies in the allocation, and a kernel wrote it, so the program leaves it alone.
-            unsafe { ((allocation.address + line * LINE + index) as *mut u8).write(byte) };
-        }
-    }
 }
 
 fn live(list: &Mutex<BTreeMap<u64, Weak<Allocation>>>) -> Vec<Arc<Allocation>> {

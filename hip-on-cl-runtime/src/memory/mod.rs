@@ -1,5 +1,6 @@
 //! Allocations, and the copies and fills between them.
 
+mod access;
 mod address_map;
 mod advice;
 mod allocation;

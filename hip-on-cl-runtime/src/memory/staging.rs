@@ -6,7 +6,7 @@ use std::thread;
 
 use opencl_devices::host;
 
-use super::allocation::copy_now;
+use super::access::copy_now;
 use super::{Allocation, Kind};
 use crate::device::Device;
 use crate::error::{Error, Result};

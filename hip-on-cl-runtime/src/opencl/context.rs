@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{CStr, c_void};
-use std::ptr::null;
-use std::sync::Arc;
+use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock};
 
 use cl3::ext::*;
 use opencl_devices::{Device, MemoryRoute};
 use parking_lot::Mutex;
 
-use super::{Kernel, Object, Passing, Queue, queue};
+use super::{Class, Kernel, Object, Passing, Queue, queue};
 use crate::error::{Error, Result};
 
 pub struct Context {
@@ -22,7 +22,7 @@ pub struct Context {
     /// One that is only here is free.
     pub(super) queues: Mutex<BTreeMap<queue::Kind, Vec<Arc<Object>>>>,
     /// Reports a buffer's address, on [`MemoryRoute::ProbedBuffer`].
-    pub(super) address_kernel: Mutex<Option<Kernel>>,
+    pub(super) address_probe: OnceLock<Option<Mutex<Kernel>>>,
     /// The size and kind of each live storage, by address.
     storages: Mutex<BTreeMap<usize, (usize, Passing)>>,
     generation: AtomicU64,
@@ -45,16 +45,20 @@ impl Context {
     pub fn new(info: &'static Device) -> Result<Self> {
         let (device, platform) = (info.handle.id(), info.handle.platform().map_err(|_| Error::NoDevice)?);
         let properties = [CL_CONTEXT_PLATFORM, platform as cl_context_properties, 0];
-        let raw = created!(clCreateContext(properties.as_ptr(), 1, &raw const device, None, std::ptr::null_mut()))?;
-        let object = Object { raw, release: |raw| cl!(clReleaseContext(raw)) };
-        let extensions = Extensions::load(platform, info.memory.route);
+        // SAFETY: the device is the loader's, the list ends with a zero, and the new context is ours.
+        let object = unsafe {
+            let raw = created!(clCreateContext(properties.as_ptr(), 1, &raw const device, None, null_mut()))?;
+            Object::adopt(raw, Class::Context)
+        };
+        // SAFETY: the platform is the device's.
+        let extensions = unsafe { Extensions::load(platform, info.memory.route) };
         Ok(Self {
             info,
-            service: Queue::in_context(raw, info, extensions)?,
+            service: Queue::in_context(&object, info, extensions)?,
             object,
             extensions,
             queues: Mutex::default(),
-            address_kernel: Mutex::default(),
+            address_probe: OnceLock::new(),
             storages: Mutex::default(),
             generation: AtomicU64::new(1),
         })
@@ -89,7 +93,9 @@ impl Context {
 }
 
 impl Extensions {
-    fn load(platform: cl_platform_id, route: MemoryRoute) -> Self {
+    /// # Safety
+    /// `platform` is one of the loader's.
+    unsafe fn load(platform: cl_platform_id, route: MemoryRoute) -> Self {
         // SAFETY: each field has the type that the extension gives to the function of that name.
         unsafe {
             match route {
@@ -114,9 +120,10 @@ impl Extensions {
 }
 
 /// # Safety
-/// `F` is the type of a pointer to that function.
+/// `platform` is one of the loader's, and `F` is the type of a pointer to that function.
 unsafe fn function<F>(platform: cl_platform_id, name: &CStr) -> Option<F> {
-    let address = cl!(clGetExtensionFunctionAddressForPlatform(platform, name.as_ptr()));
+    // SAFETY: the caller vouches for the platform, and the name is a C string.
+    let address = unsafe { cl!(clGetExtensionFunctionAddressForPlatform(platform, name.as_ptr())) };
     let address: *const c_void = address.map_or(null(), <*mut c_void>::cast_const);
     // SAFETY: an optional function pointer is laid out as a nullable pointer.
     unsafe { std::mem::transmute_copy(&address) }

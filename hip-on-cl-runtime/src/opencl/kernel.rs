@@ -57,7 +57,7 @@ impl Kernel {
     }
 
     fn adopt(context: &'static Context, object: Object, from_cache: bool) -> std::result::Result<Self, String> {
-        let parameters = cl3::kernel::get_kernel_info(object.raw, CL_KERNEL_NUM_ARGS).map_err(program::explain)?;
+        let parameters = cl3::kernel::get_kernel_info(object.raw(), CL_KERNEL_NUM_ARGS).map_err(program::explain)?;
         Ok(Self { context, object, from_cache, current: vec![None; u32::from(parameters) as usize], declared: 0 })
     }
 
@@ -67,37 +67,38 @@ impl Kernel {
 
     pub fn set_value(&mut self, index: usize, bytes: &[u8]) -> Result<()> {
         let number = || Setting::Value(bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte)));
-        self.set(index, (bytes.len() <= 8).then(number), |kernel, index| {
-            checked!(clSetKernelArg(kernel, index, bytes.len(), bytes.as_ptr().cast()))
-        })
+        self.set(index, (bytes.len() <= 8).then(number), |kernel, index| set_bytes(kernel, index, bytes))
     }
 
     pub fn set_local(&mut self, index: usize, bytes: usize) -> Result<()> {
         // OpenCL refuses a size of zero.
-        self.set(index, Some(Setting::Local(bytes)), |kernel, index| {
-            checked!(clSetKernelArg(kernel, index, bytes.max(1), null()))
+        let size = bytes.max(1);
+        // SAFETY: local memory has a size and no value.
+        self.set(index, Some(Setting::Local(bytes)), |kernel, index| unsafe {
+            checked!(clSetKernelArg(kernel.raw(), index, size, null()))
         })
     }
 
-    pub(super) fn set_buffer(&mut self, index: usize, buffer: cl_mem) -> Result<()> {
-        self.set(index, None, |kernel, index| checked!(clSetKernelArg(kernel, index, 8, (&raw const buffer).cast())))
+    pub(super) fn set_buffer(&mut self, index: usize, buffer: &Object) -> Result<()> {
+        self.set(index, None, |kernel, index| set_bytes(kernel, index, &(buffer.raw() as usize).to_ne_bytes()))
     }
 
     pub fn set_pointer(&mut self, index: usize, address: usize, passing: Passing) -> Result<()> {
         let (extensions, pointer) = (self.context.extensions, address as *const c_void);
         let setting = Setting::Pointer(address, self.context.generation());
         self.set(index, Some(setting), |kernel, index| match passing {
-            Passing::Null | Passing::Integer => checked!(clSetKernelArg(kernel, index, 8, (&raw const address).cast())),
-            Passing::Svm => checked!(clSetKernelArgSVMPointer(kernel, index, pointer)),
+            Passing::Null | Passing::Integer => set_bytes(kernel, index, &address.to_ne_bytes()),
+            // SAFETY: the driver only looks the pointer up.
+            Passing::Svm => unsafe { checked!(clSetKernelArgSVMPointer(kernel.raw(), index, pointer)) },
             Passing::Usm => {
                 let set = extensions.set_usm_argument.ok_or(Error::NotSupported)?;
-                // SAFETY: the kernel is live, and the driver only looks the pointer up.
-                check("clSetKernelArgMemPointerINTEL", unsafe { set(kernel, index, pointer) })
+                // SAFETY: as above.
+                check("clSetKernelArgMemPointerINTEL", unsafe { set(kernel.raw(), index, pointer) })
             }
             Passing::DeviceAddress => {
                 let set = extensions.set_address_argument.ok_or(Error::NotSupported)?;
                 // SAFETY: as above.
-                check("clSetKernelArgDevicePointerEXT", unsafe { set(kernel, index, address as u64) })
+                check("clSetKernelArgDevicePointerEXT", unsafe { set(kernel.raw(), index, address as u64) })
             }
         })
     }
@@ -106,12 +107,12 @@ impl Kernel {
         &mut self,
         index: usize,
         setting: Option<Setting>,
-        call: impl FnOnce(cl_kernel, cl_uint) -> Result<()>,
+        call: impl FnOnce(&Object, cl_uint) -> Result<()>,
     ) -> Result<()> {
         let current = self.current.get_mut(index).ok_or(Error::InvalidImage)?;
         if setting.is_none() || *current != setting {
             *current = None;
-            call(self.object.raw, index as cl_uint)?;
+            call(&self.object, index as cl_uint)?;
             *current = setting;
         }
         Ok(())
@@ -135,23 +136,34 @@ impl Kernel {
     }
 
     fn declare<T>(&self, what: cl_kernel_exec_info, values: &[T]) -> Result<()> {
-        checked!(clSetKernelExecInfo(self.object.raw, what, size_of_val(values), values.as_ptr().cast()))
+        // SAFETY: the driver copies `values`, whose size it is told.
+        unsafe { checked!(clSetKernelExecInfo(self.object.raw(), what, size_of_val(values), values.as_ptr().cast())) }
     }
 
     pub fn enqueue(&self, queue: &Queue, range: NdRange) -> Result<()> {
-        self.enqueue_with_event(queue, range, null_mut())
+        self.nd_range(queue, range, None)
     }
 
     /// Gives a marker whose times are the kernel's.
     pub fn enqueue_marked(&self, queue: &Queue, range: NdRange) -> Result<Marker> {
         let mut event = null_mut();
-        self.enqueue_with_event(queue, range, &raw mut event).map(|()| Marker::adopt(event))
+        self.nd_range(queue, range, Some(&mut event))?;
+        // SAFETY: the event is new.
+        Ok(unsafe { Marker::adopt(event) })
     }
 
-    fn enqueue_with_event(&self, queue: &Queue, range: NdRange, event: *mut cl_event) -> Result<()> {
+    fn nd_range(&self, queue: &Queue, range: NdRange, event: Option<&mut cl_event>) -> Result<()> {
+        let (queue, kernel) = (queue.raw(), self.object.raw());
         let (global, local) = (range.global.as_ptr(), range.local.as_ptr());
         // Drivers take longer over each dimension, be it ever so small.
         let axes = range.global.iter().rposition(|&size| size > 1).unwrap_or(0) as cl_uint + 1;
-        checked!(clEnqueueNDRangeKernel(queue.raw(), self.object.raw, axes, null(), global, local, 0, null(), event))
+        let event = event.map_or(null_mut(), std::ptr::from_mut);
+        // SAFETY: both sizes have three axes, and `event` is null or borrowed.
+        unsafe { checked!(clEnqueueNDRangeKernel(queue, kernel, axes, null(), global, local, 0, null(), event)) }
     }
+}
+
+fn set_bytes(kernel: &Object, index: cl_uint, bytes: &[u8]) -> Result<()> {
+    // SAFETY: the driver copies `bytes`, whose length it is told.
+    unsafe { checked!(clSetKernelArg(kernel.raw(), index, bytes.len(), bytes.as_ptr().cast())) }
 }

@@ -1,9 +1,9 @@
 //! Every call into the OpenCL driver. Objects are released when dropped, and the allocation routes differ only here.
 
-/// Calls a function of the OpenCL loader.
+/// Calls a function of the OpenCL loader. Like the two below, it needs an `unsafe` block.
 macro_rules! cl {
     ($function:ident($($argument:expr),* $(,)?)) => {
-        cl3::load_library().as_ref().ok().and_then(|loader| loader.$function($($argument),*))
+        $crate::opencl::loader().and_then(|loader| loader.$function($($argument),*))
     };
 }
 
@@ -26,14 +26,14 @@ macro_rules! created {
     }};
 }
 
+mod address_probe;
 mod context;
 mod kernel;
+mod object;
 mod program;
 mod queue;
 mod storage;
 mod transfer;
-
-use std::ffi::c_void;
 
 use cl3::ext::{
     CL_INVALID_BUFFER_SIZE, CL_INVALID_WORK_GROUP_SIZE, CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_HOST_MEMORY,
@@ -41,13 +41,22 @@ use cl3::ext::{
 };
 pub use context::Context;
 pub use kernel::{Kernel, Passing};
+use object::{Class, Object};
 use opencl_devices::log;
 pub use queue::{Marker, Moment, Queue};
 pub use storage::{ALIGNMENT, Storage};
 pub use transfer::{Blocking, Side};
 
 use crate::error::{Error, Result};
-use crate::exit;
+
+/// cl3 declares the loader's functions safe, though they follow raw pointers.
+///
+/// # Safety
+/// Each call through the result keeps to OpenCL's rules: its objects are live, and its pointers valid.
+#[inline]
+unsafe fn loader() -> Option<&'static cl3::OpenClRuntime> {
+    cl3::load_library().as_ref().ok()
+}
 
 fn check(function: &str, status: cl_int) -> Result<()> {
     if status == CL_SUCCESS {
@@ -59,24 +68,4 @@ fn check(function: &str, status: cl_int) -> Result<()> {
         CL_OUT_OF_RESOURCES | CL_INVALID_WORK_GROUP_SIZE => Error::LaunchOutOfResources,
         _ => Error::Unknown,
     })
-}
-
-/// A reference to an OpenCL object.
-struct Object {
-    raw: *mut c_void,
-    release: fn(*mut c_void) -> Option<cl_int>,
-}
-
-// SAFETY: OpenCL's objects may be used from any thread. The exception, a kernel's arguments, needs `&mut Kernel`.
-unsafe impl Send for Object {}
-// SAFETY: as above.
-unsafe impl Sync for Object {}
-
-impl Drop for Object {
-    fn drop(&mut self) {
-        // At exit, the driver may be gone already.
-        if !exit::has_begun() {
-            (self.release)(self.raw);
-        }
-    }
 }

@@ -1,13 +1,13 @@
 //! Has the driver build code, or takes what it built earlier from the disk cache.
 
-use std::ffi::{CString, c_void};
+use std::ffi::CString;
 use std::ptr::null_mut;
 
 use cl3::ext::{CL_PROGRAM_BINARIES, CL_PROGRAM_BUILD_LOG, cl_int};
 use kernel_fit::Code;
 use opencl_devices::{host, log};
 
-use super::{Context, Object};
+use super::{Class, Context, Object};
 use crate::cache::{self, Key};
 
 /// An error is the driver's log.
@@ -39,41 +39,42 @@ pub(super) fn build(context: &Context, code: &Code, options: &str, name: &str) -
 }
 
 impl Program {
-    fn adopt(created: std::result::Result<*mut c_void, cl_int>) -> Result<Self> {
-        Ok(Self(Object { raw: created.map_err(explain)?, release: |raw| cl!(clReleaseProgram(raw)) }))
-    }
-
     fn from_code(context: &Context, code: &Code) -> Result<Self> {
-        Self::adopt(match code {
-            Code::Source(source) => cl3::program::create_program_with_source(context.object.raw, &[source]),
+        let created = match code {
+            Code::Source(source) => cl3::program::create_program_with_source(context.object.raw(), &[source]),
             Code::Spirv(words) => {
-                let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_ne_bytes()).collect();
-                cl3::program::create_program_with_il(context.object.raw, &bytes)
+                cl3::program::create_program_with_il(context.object.raw(), bytemuck::cast_slice(words))
             }
-        })
+        };
+        // SAFETY: the program is new.
+        Ok(Self(unsafe { Object::adopt(created.map_err(explain)?, Class::Program) }))
     }
 
     fn from_binary(context: &Context, binary: &[u8]) -> Result<Self> {
         let devices = [context.info.handle.id()];
-        // SAFETY: the device is the context's.
-        Self::adopt(unsafe { cl3::program::create_program_with_binary(context.object.raw, &devices, &[binary]) })
+        // SAFETY: the device is the context's, and the program is new.
+        unsafe {
+            let created = cl3::program::create_program_with_binary(context.object.raw(), &devices, &[binary]);
+            Ok(Self(Object::adopt(created.map_err(explain)?, Class::Program)))
+        }
     }
 
     /// Gives the kernel of that name.
     fn build(&self, context: &Context, options: &str, name: &str) -> Result<Object> {
         let text = |text: &str| CString::new(text).map_err(|error| error.to_string());
         let (options, name, device) = (&text(options)?, &text(name)?, context.info.handle.id());
-        let built = host::building(|| cl3::program::build_program(self.0.raw, &[device], options, None, null_mut()));
+        let built = host::building(|| cl3::program::build_program(self.0.raw(), &[device], options, None, null_mut()));
         built.map_err(|status| {
-            let log = cl3::program::get_program_build_info(self.0.raw, device, CL_PROGRAM_BUILD_LOG);
+            let log = cl3::program::get_program_build_info(self.0.raw(), device, CL_PROGRAM_BUILD_LOG);
             format!("{}\n{}", explain(status), log.map(String::from).unwrap_or_default())
         })?;
-        let raw = cl3::kernel::create_kernel(self.0.raw, name).map_err(explain)?;
-        Ok(Object { raw, release: |raw| cl!(clReleaseKernel(raw)) })
+        let raw = cl3::kernel::create_kernel(self.0.raw(), name).map_err(explain)?;
+        // SAFETY: the kernel is new.
+        Ok(unsafe { Object::adopt(raw, Class::Kernel) })
     }
 
     fn binary(&self) -> std::io::Result<Vec<u8>> {
-        let binaries = cl3::program::get_program_info(self.0.raw, CL_PROGRAM_BINARIES).map(Vec::<Vec<u8>>::from);
+        let binaries = cl3::program::get_program_info(self.0.raw(), CL_PROGRAM_BINARIES).map(Vec::<Vec<u8>>::from);
         let binary = binaries.ok().and_then(|mut binaries| binaries.pop()).filter(|binary| !binary.is_empty());
         binary.ok_or_else(|| std::io::Error::other("the driver gives out no binary"))
     }

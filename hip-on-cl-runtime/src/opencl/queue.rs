@@ -9,7 +9,7 @@ use cl3::ext::*;
 use opencl_devices::{Device, host};
 
 use super::context::Extensions;
-use super::{Context, Object};
+use super::{Class, Context, Object};
 use crate::error::{Error, Result, ensure};
 
 /// Of one kind. Further streams share them, as a GPU's share its channels: Mesa starts two threads for each queue.
@@ -51,20 +51,23 @@ impl Kind {
         let made = made.entry(self).or_default();
         match made.iter().min_by_key(|object| Arc::strong_count(object)) {
             Some(quietest) if Arc::strong_count(quietest) == 1 || made.len() == MOST_QUEUES => Ok(quietest.clone()),
-            _ => self.create(context.object.raw, context.info).inspect(|object| made.push(object.clone())),
+            _ => self.create(&context.object, context.info).inspect(|object| made.push(object.clone())),
         }
     }
 
-    fn create(self, context: cl_context, info: &Device) -> Result<Arc<Object>> {
+    fn create(self, context: &Object, info: &Device) -> Result<Arc<Object>> {
         let mut properties = vec![CL_QUEUE_PROPERTIES.into(), self.properties];
         if info.priorities && self.priority != 0 {
             let hint = if self.priority < 0 { CL_QUEUE_PRIORITY_HIGH_KHR } else { CL_QUEUE_PRIORITY_LOW_KHR };
             properties.extend([CL_QUEUE_PRIORITY_KHR, hint.into()]);
         }
         properties.push(0);
-        let create = || created!(clCreateCommandQueueWithProperties(context, info.handle.id(), properties.as_ptr()));
-        let raw = host::starting_threads(create)?;
-        Ok(Arc::new(Object { raw, release: |raw| cl!(clReleaseCommandQueue(raw)) }))
+        // SAFETY: the device is the context's, the list ends with a zero, and the new queue is ours.
+        host::starting_threads(|| unsafe {
+            let raw =
+                created!(clCreateCommandQueueWithProperties(context.raw(), info.handle.id(), properties.as_ptr()))?;
+            Ok(Arc::new(Object::adopt(raw, Class::Queue)))
+        })
     }
 }
 
@@ -82,7 +85,7 @@ impl Queue {
     }
 
     /// For a context that is not complete yet.
-    pub(super) fn in_context(context: cl_context, info: &Device, extensions: Extensions) -> Result<Self> {
+    pub(super) fn in_context(context: &Object, info: &Device, extensions: Extensions) -> Result<Self> {
         Ok(Self::of(Kind { priority: 0, properties: 0 }.create(context, info)?, 0, info, extensions))
     }
 
@@ -91,8 +94,12 @@ impl Queue {
         Self { extensions, plain, timed, priority, needs_flush: info.needs_flush, checkpoints }
     }
 
+    fn object(&self) -> &Object {
+        self.timed.get().unwrap_or(&self.plain)
+    }
+
     pub(super) fn raw(&self) -> *mut c_void {
-        self.timed.get().unwrap_or(&self.plain).raw
+        self.object().raw()
     }
 
     pub fn is_timed(&self) -> bool {
@@ -106,7 +113,7 @@ impl Queue {
                 Kind { priority: self.priority, properties: CL_QUEUE_PROFILING_ENABLE }.obtain(context)?,
                 self.marker()?,
             );
-            checked!(clEnqueueBarrierWithWaitList(timed.raw, 1, &raw const earlier.0.raw, null_mut()))?;
+            earlier.hold_back(&timed)?;
             self.timed.get_or_init(|| timed);
         }
         Ok(())
@@ -114,7 +121,12 @@ impl Queue {
 
     /// Makes sure that what is enqueued will run without a wait.
     pub fn start(&self) -> Result<()> {
-        if self.needs_flush { checked!(clFlush(self.raw())) } else { Ok(()) }
+        if self.needs_flush { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&self) -> Result<()> {
+        // SAFETY: the queue is live.
+        unsafe { checked!(clFlush(self.raw())) }
     }
 
     /// Counts the places in the queue that the host may have waited for: markers, and calls of [`Self::finish`].
@@ -124,40 +136,57 @@ impl Queue {
 
     pub fn finish(&self) -> Result<()> {
         self.checkpoints.fetch_add(1, Relaxed);
-        checked!(clFinish(self.raw())).map_err(|_| Error::LaunchFailure)
+        // SAFETY: the queue is live.
+        unsafe { checked!(clFinish(self.raw())) }.map_err(|_| Error::LaunchFailure)
     }
 
     pub fn marker(&self) -> Result<Marker> {
         self.checkpoints.fetch_add(1, Relaxed);
         let mut raw = null_mut();
-        checked!(clEnqueueMarkerWithWaitList(self.raw(), 0, null(), &raw mut raw))?;
-        let marker = Marker::adopt(raw);
+        // SAFETY: the list of events is empty, and the new event is ours.
+        let marker = unsafe {
+            checked!(clEnqueueMarkerWithWaitList(self.raw(), 0, null(), &raw mut raw))?;
+            Marker::adopt(raw)
+        };
         // OpenCL asks for this before an event is polled, or waited for in another queue.
-        checked!(clFlush(self.raw()))?;
+        self.flush()?;
         Ok(marker)
     }
 
     /// Holds later commands back until `marker`, of the same context, completes.
     pub fn wait_for(&self, marker: &Marker) -> Result<()> {
-        checked!(clEnqueueBarrierWithWaitList(self.raw(), 1, &raw const marker.0.raw, null_mut()))
+        marker.hold_back(self.object())
     }
 }
 
 impl Marker {
-    pub(super) fn adopt(raw: cl_event) -> Self {
-        Self(Object { raw, release: |raw| cl!(clReleaseEvent(raw)) })
+    /// # Safety
+    /// As for [`Object::adopt`].
+    pub(super) unsafe fn adopt(raw: cl_event) -> Self {
+        // SAFETY: the caller's promise is the same.
+        Self(unsafe { Object::adopt(raw, Class::Event) })
+    }
+
+    fn hold_back(&self, queue: &Object) -> Result<()> {
+        let events = [self.0.raw()];
+        // SAFETY: the list has one live event.
+        unsafe { checked!(clEnqueueBarrierWithWaitList(queue.raw(), 1, events.as_ptr(), null_mut())) }
     }
 
     pub fn is_complete(&self) -> Result<bool> {
         let mut status: cl_int = CL_QUEUED;
         let (query, size) = (CL_EVENT_COMMAND_EXECUTION_STATUS, size_of_val(&status));
-        let asked = checked!(clGetEventInfo(self.0.raw, query, size, (&raw mut status).cast(), null_mut()));
+        // SAFETY: the driver is told the size of `status`.
+        let asked =
+            unsafe { checked!(clGetEventInfo(self.0.raw(), query, size, (&raw mut status).cast(), null_mut())) };
         ensure(asked.is_ok() && status >= CL_COMPLETE, Error::LaunchFailure)?;
         Ok(status == CL_COMPLETE)
     }
 
     pub fn wait(&self) -> Result<()> {
-        checked!(clWaitForEvents(1, &raw const self.0.raw)).map_err(|_| Error::LaunchFailure)
+        let events = [self.0.raw()];
+        // SAFETY: the list has one live event.
+        unsafe { checked!(clWaitForEvents(1, events.as_ptr())) }.map_err(|_| Error::LaunchFailure)
     }
 
     /// When it completed, in nanoseconds of the device's clock.
@@ -168,7 +197,8 @@ impl Marker {
     pub fn time_of(&self, moment: Moment) -> Result<u64> {
         let mut time = 0_u64;
         let (query, size) = (moment as cl_profiling_info, size_of_val(&time));
-        checked!(clGetEventProfilingInfo(self.0.raw, query, size, (&raw mut time).cast(), null_mut()))?;
+        // SAFETY: the driver is told the size of `time`.
+        unsafe { checked!(clGetEventProfilingInfo(self.0.raw(), query, size, (&raw mut time).cast(), null_mut())) }?;
         Ok(time)
     }
 }

@@ -5,10 +5,9 @@ use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use cl3::ext::*;
-use kernel_fit::{Code, NdRange};
 use opencl_devices::{Managed, MemoryRoute, Pinned, log};
 
-use super::{Context, Kernel, Object, Passing};
+use super::{Class, Context, Object, Passing};
 use crate::error::{Error, Result, ensure};
 use crate::exit;
 
@@ -38,7 +37,7 @@ enum Backing {
 impl Storage {
     /// What kernels use fastest.
     pub fn on_device(context: &'static Context, size: usize) -> Result<Self> {
-        let (raw, device) = (context.object.raw, context.info.handle.id());
+        let (raw, device) = (context.object.raw(), context.info.handle.id());
         let storage = match context.info.memory.route {
             MemoryRoute::Usm => {
                 let allocate = context.extensions.device_alloc.ok_or(Error::NotSupported)?;
@@ -62,7 +61,7 @@ impl Storage {
             Pinned::Usm => {
                 let allocate = context.extensions.host_alloc.ok_or(Error::NotSupported)?;
                 // SAFETY: the handle is live, and the optional arguments are null.
-                let pointer = unsafe { allocate(context.object.raw, null(), size, 0, null_mut()) };
+                let pointer = unsafe { allocate(context.object.raw(), null(), size, 0, null_mut()) };
                 Self::new(context, pointer, size, Backing::Usm)
             }
             Pinned::MappedBuffer { .. } => Self::mapped_buffer(context, size),
@@ -75,7 +74,7 @@ impl Storage {
             Managed::LikePinned => Self::pinned(context, size),
             Managed::Usm => {
                 let allocate = context.extensions.shared_alloc.ok_or(Error::NotSupported)?;
-                let (raw, device) = (context.object.raw, context.info.handle.id());
+                let (raw, device) = (context.object.raw(), context.info.handle.id());
                 // SAFETY: the handles are live, and the optional arguments are null.
                 Self::new(context, unsafe { allocate(raw, device, null(), size, 0, null_mut()) }, size, Backing::Usm)
             }
@@ -104,7 +103,8 @@ impl Storage {
     }
 
     fn svm(context: &'static Context, size: usize) -> Result<Self> {
-        let pointer = cl!(clSVMAlloc(context.object.raw, CL_MEM_READ_WRITE, size, 0));
+        // SAFETY: the context is live.
+        let pointer = unsafe { cl!(clSVMAlloc(context.object.raw(), CL_MEM_READ_WRITE, size, 0)) };
         Self::new(context, pointer.unwrap_or(null_mut()), size, Backing::Svm)
     }
 
@@ -115,39 +115,29 @@ impl Storage {
     }
 
     fn addressed_buffer(context: &'static Context, size: usize) -> Result<Self> {
-        let (raw, properties) = (context.object.raw, [CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_TRUE.into(), 0]);
-        let buffer = created!(clCreateBufferWithProperties(raw, properties.as_ptr(), 0, size, null_mut()));
-        let buffer = own_buffer(buffer)?;
-        let mut address = null_mut::<c_void>();
-        checked!(clGetMemObjectInfo(buffer.raw, CL_MEM_DEVICE_ADDRESS_EXT, 8, (&raw mut address).cast(), null_mut()))?;
+        let (raw, properties) = (context.object.raw(), [CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_TRUE.into(), 0]);
+        // SAFETY: the list ends with a zero, no host memory is given, and the new buffer is ours.
+        let buffer = unsafe {
+            let created = created!(clCreateBufferWithProperties(raw, properties.as_ptr(), 0, size, null_mut()));
+            Object::adopt(created.or(Err(Error::OutOfMemory))?, Class::Buffer)
+        };
+        let (mut address, query) = (null_mut::<c_void>(), CL_MEM_DEVICE_ADDRESS_EXT);
+        // SAFETY: `address` has the 8 bytes that the driver is told of.
+        unsafe { checked!(clGetMemObjectInfo(buffer.raw(), query, 8, (&raw mut address).cast(), null_mut())) }?;
         Self::new(context, address, size, Backing::Buffer(buffer))
     }
 
-    /// The kernel's launch also makes the driver commit the memory, so running out shows here.
     fn probed_buffer(context: &'static Context, size: usize) -> Result<Self> {
-        const SOURCE: &str = "kernel void address(global ulong *buffer) { *buffer = (ulong)buffer; }";
-        let buffer = own_buffer(created!(clCreateBuffer(context.object.raw, 0, size, null_mut())))?;
-        let mut slot = context.address_kernel.lock();
-        let kernel = match &mut *slot {
-            Some(kernel) => kernel,
-            None => slot
-                .insert(Kernel::build(context, &Code::Source(SOURCE.into()), "", "address").or(Err(Error::Unknown))?),
-        };
-        let queue = &context.service;
-        kernel.set_buffer(0, buffer.raw)?;
-        kernel.enqueue(queue, NdRange { global: [1; 3], local: [1; 3] }).map_err(|_| Error::OutOfMemory)?;
-        let (mut address, zero) = (null_mut::<c_void>(), 0_u64);
-        let (into, from) = ((&raw mut address).cast(), (&raw const zero).cast());
-        checked!(clEnqueueReadBuffer(queue.raw(), buffer.raw, CL_TRUE, 0, 8, into, 0, null(), null_mut()))?;
-        checked!(clEnqueueWriteBuffer(queue.raw(), buffer.raw, CL_TRUE, 0, 8, from, 0, null(), null_mut()))?;
-        queue.finish()?;
-        Self::new(context, address, size, Backing::Buffer(buffer))
+        let buffer = create_buffer(context, 0, size)?;
+        Self::new(context, context.probe_address(&buffer)?, size, Backing::Buffer(buffer))
     }
 
     fn mapped_buffer(context: &'static Context, size: usize) -> Result<Self> {
-        let buffer = own_buffer(created!(clCreateBuffer(context.object.raw, CL_MEM_ALLOC_HOST_PTR, size, null_mut())))?;
-        let (queue, access) = (context.service.raw(), CL_MAP_READ | CL_MAP_WRITE);
-        let pointer = created!(clEnqueueMapBuffer(queue, buffer.raw, CL_TRUE, access, 0, size, 0, null(), null_mut()));
+        let buffer = create_buffer(context, CL_MEM_ALLOC_HOST_PTR, size)?;
+        let (queue, raw, access) = (context.service.raw(), buffer.raw(), CL_MAP_READ | CL_MAP_WRITE);
+        // SAFETY: the range is the whole buffer.
+        let pointer =
+            unsafe { created!(clEnqueueMapBuffer(queue, raw, CL_TRUE, access, 0, size, 0, null(), null_mut())) };
         Self::new(context, pointer.map_err(|_| Error::OutOfMemory)?, size, Backing::MappedBuffer(buffer))
     }
 
@@ -178,7 +168,7 @@ impl Storage {
 
     /// The buffer, where copies must name one and not an address.
     pub(super) fn buffer(&self) -> Option<cl_mem> {
-        if let Backing::Buffer(buffer) = &self.backing { Some(buffer.raw) } else { None }
+        if let Backing::Buffer(buffer) = &self.backing { Some(buffer.raw()) } else { None }
     }
 
     /// Whether it must be mapped for the host, and unmapped for the device.
@@ -195,13 +185,15 @@ impl Storage {
     /// Hands shared virtual memory to the host, and waits for that.
     pub fn map(&self) -> Result<()> {
         let (queue, pointer, access) = (self.context.service.raw(), self.pointer(), CL_MAP_READ | CL_MAP_WRITE);
-        checked!(clEnqueueSVMMap(queue, CL_TRUE, access, pointer, self.size, 0, null(), null_mut()))
+        // SAFETY: the range is this allocation.
+        unsafe { checked!(clEnqueueSVMMap(queue, CL_TRUE, access, pointer, self.size, 0, null(), null_mut())) }
             .map(|()| self.note_mapped(true))
     }
 
     /// Hands it to the device, and waits for that.
     pub fn unmap(&self) -> Result<()> {
-        checked!(clEnqueueSVMUnmap(self.context.service.raw(), self.pointer(), 0, null(), null_mut()))?;
+        // SAFETY: the pointer is this allocation's.
+        unsafe { checked!(clEnqueueSVMUnmap(self.context.service.raw(), self.pointer(), 0, null(), null_mut())) }?;
         self.note_mapped(false);
         self.context.service.finish()
     }
@@ -211,8 +203,12 @@ impl Storage {
     }
 }
 
-fn own_buffer(buffer: Result<cl_mem>) -> Result<Object> {
-    Ok(Object { raw: buffer.map_err(|_| Error::OutOfMemory)?, release: |raw| cl!(clReleaseMemObject(raw)) })
+fn create_buffer(context: &Context, flags: cl_mem_flags, size: usize) -> Result<Object> {
+    // SAFETY: no host memory is given, and the new buffer is ours.
+    unsafe {
+        let created = created!(clCreateBuffer(context.object.raw(), flags, size, null_mut()));
+        Ok(Object::adopt(created.or(Err(Error::OutOfMemory))?, Class::Buffer))
+    }
 }
 
 impl Drop for Storage {
@@ -221,24 +217,23 @@ impl Drop for Storage {
         if exit::has_begun() {
             return;
         }
-        let (context, queue) = (self.context.object.raw, &self.context.service);
-        match (&self.backing, self.context.extensions.free) {
-            // SAFETY: `pages` made this mapping, and its last user is gone.
-            (Backing::Pages, _) => _ = unsafe { libc::munmap(self.pointer(), self.size) },
-            // SAFETY: this context made the allocation, and its last user is gone.
-            (Backing::Usm, Some(free)) => _ = unsafe { free(context, self.pointer()) },
-            (Backing::Svm, _) => _ = cl!(clSVMFree(context, self.pointer())),
-            (Backing::HandedOverSvm { is_mapped }, _) => {
-                if is_mapped.load(Relaxed) {
-                    _ = self.unmap();
+        let (context, queue) = (self.context.object.raw(), &self.context.service);
+        let pointer = self.pointer();
+        if matches!(&self.backing, Backing::HandedOverSvm { is_mapped } if is_mapped.load(Relaxed)) {
+            _ = self.unmap();
+        }
+        // SAFETY: the backing says which call gave `pointer`, and its last user is gone.
+        unsafe {
+            match (&self.backing, self.context.extensions.free) {
+                (Backing::Pages, _) => _ = libc::munmap(pointer, self.size),
+                (Backing::Usm, Some(free)) => _ = free(context, pointer),
+                (Backing::Svm | Backing::HandedOverSvm { .. }, _) => _ = cl!(clSVMFree(context, pointer)),
+                (Backing::MappedBuffer(buffer), _) => {
+                    cl!(clEnqueueUnmapMemObject(queue.raw(), buffer.raw(), pointer, 0, null(), null_mut()));
+                    _ = queue.finish();
                 }
-                cl!(clSVMFree(context, self.pointer()));
+                (Backing::Usm | Backing::Buffer(_), _) => {}
             }
-            (Backing::MappedBuffer(buffer), _) => {
-                cl!(clEnqueueUnmapMemObject(queue.raw(), buffer.raw, self.pointer(), 0, null(), null_mut()));
-                _ = queue.finish();
-            }
-            (Backing::Usm | Backing::Buffer(_), _) => {}
         }
     }
 }

@@ -52,24 +52,24 @@ impl Queue {
     pub unsafe fn copy(&self, to: Side, from: Side, bytes: usize, blocking: Blocking) -> Result<()> {
         let (queue, wait) = (self.raw(), cl_bool::from(blocking == Blocking::Yes));
         let (target, source) = (to.pointer(), from.pointer());
-        match (to.buffer(), from.buffer(), self.extensions.copy) {
-            (Some((target, at)), Some((source, start)), _) => {
-                checked!(clEnqueueCopyBuffer(queue, source, target, start, at, bytes, 0, null(), null_mut()))
-            }
-            (Some((target, at)), None, _) => {
-                checked!(clEnqueueWriteBuffer(queue, target, wait, at, bytes, source, 0, null(), null_mut()))
-            }
-            (None, Some((source, start)), _) => {
-                checked!(clEnqueueReadBuffer(queue, source, wait, start, bytes, target, 0, null(), null_mut()))
-            }
-            (None, None, Some(copy)) => {
-                // SAFETY: the caller vouches for both ranges.
-                check("clEnqueueMemcpyINTEL", unsafe {
-                    copy(queue, wait, target, source, bytes, 0, null(), null_mut())
-                })
-            }
-            (None, None, None) => {
-                checked!(clEnqueueSVMMemcpy(queue, wait, target, source, bytes, 0, null(), null_mut()))
+        // SAFETY: the caller vouches for both ranges.
+        unsafe {
+            match (to.buffer(), from.buffer(), self.extensions.copy) {
+                (Some((target, at)), Some((source, start)), _) => {
+                    checked!(clEnqueueCopyBuffer(queue, source, target, start, at, bytes, 0, null(), null_mut()))
+                }
+                (Some((target, at)), None, _) => {
+                    checked!(clEnqueueWriteBuffer(queue, target, wait, at, bytes, source, 0, null(), null_mut()))
+                }
+                (None, Some((source, start)), _) => {
+                    checked!(clEnqueueReadBuffer(queue, source, wait, start, bytes, target, 0, null(), null_mut()))
+                }
+                (None, None, Some(copy)) => {
+                    check("clEnqueueMemcpyINTEL", copy(queue, wait, target, source, bytes, 0, null(), null_mut()))
+                }
+                (None, None, None) => {
+                    checked!(clEnqueueSVMMemcpy(queue, wait, target, source, bytes, 0, null(), null_mut()))
+                }
             }
         }
     }
@@ -80,7 +80,8 @@ impl Queue {
     /// As for [`Self::copy`], for every row.
     pub unsafe fn copy_rows(&self, to: (Side, usize), from: (Side, usize), width: usize, rows: usize) -> Result<()> {
         // Only buffers have a command for this, and it refuses two pitches within one buffer.
-        if rows > 1 && self.copy_rectangle(to, from, [width, rows, 1]).is_ok() {
+        // SAFETY: the caller vouches for every row.
+        if rows > 1 && unsafe { self.copy_rectangle(to, from, [width, rows, 1]) }.is_ok() {
             return Ok(());
         }
         // SAFETY: the caller vouches for every row.
@@ -89,22 +90,28 @@ impl Queue {
         })
     }
 
+    /// # Safety
+    /// As for [`Self::copy_rows`].
     #[rustfmt::skip]
-    fn copy_rectangle(&self, to: (Side, usize), from: (Side, usize), region: [usize; 3]) -> Result<()> {
+    unsafe fn copy_rectangle(&self, to: (Side, usize), from: (Side, usize), region: [usize; 3]) -> Result<()> {
         let origin = |(side, pitch): (Side, usize)| side.buffer().map_or([0; 3], |(_, at)| [at % pitch, at / pitch, 0]);
         let origins = [origin(to), origin(from)];
         let (queue, at, start, region) = (self.raw(), origins[0].as_ptr(), origins[1].as_ptr(), region.as_ptr());
-        match (to.0.buffer(), from.0.buffer()) {
-            (Some((target, _)), Some((source, _))) => checked!(clEnqueueCopyBufferRect(
-                queue, source, target, start, at, region, from.1, 0, to.1, 0, 0, null(), null_mut()
-            )),
-            (Some((target, _)), None) => checked!(clEnqueueWriteBufferRect(
-                queue, target, CL_FALSE, at, start, region, to.1, 0, from.1, 0, from.0.pointer(), 0, null(), null_mut()
-            )),
-            (None, Some((source, _))) => checked!(clEnqueueReadBufferRect(
-                queue, source, CL_FALSE, start, at, region, from.1, 0, to.1, 0, to.0.pointer(), 0, null(), null_mut()
-            )),
-            (None, None) => Err(Error::NotSupported),
+        let (host_to, host_from) = (to.0.pointer(), from.0.pointer());
+        // SAFETY: the caller vouches for every row, and the origins and the region have three axes.
+        unsafe {
+            match (to.0.buffer(), from.0.buffer()) {
+                (Some((target, _)), Some((source, _))) => checked!(clEnqueueCopyBufferRect(
+                    queue, source, target, start, at, region, from.1, 0, to.1, 0, 0, null(), null_mut()
+                )),
+                (Some((target, _)), None) => checked!(clEnqueueWriteBufferRect(
+                    queue, target, CL_FALSE, at, start, region, to.1, 0, from.1, 0, host_from, 0, null(), null_mut()
+                )),
+                (None, Some((source, _))) => checked!(clEnqueueReadBufferRect(
+                    queue, source, CL_FALSE, start, at, region, from.1, 0, to.1, 0, host_to, 0, null(), null_mut()
+                )),
+                (None, None) => Err(Error::NotSupported),
+            }
         }
     }
 
@@ -114,15 +121,19 @@ impl Queue {
     /// The range lies in a storage of this queue's context, which lives until the fill has run.
     pub unsafe fn fill(&self, to: Side, pattern: &[u8], bytes: usize) -> Result<()> {
         let (queue, target, value, length) = (self.raw(), to.pointer(), pattern.as_ptr().cast(), pattern.len());
-        match (to.buffer(), self.extensions.fill) {
-            (Some((buffer, at)), _) => {
-                checked!(clEnqueueFillBuffer(queue, buffer, value, length, at, bytes, 0, null(), null_mut()))
+        // SAFETY: the caller vouches for the range, and the driver copies the pattern at once.
+        unsafe {
+            match (to.buffer(), self.extensions.fill) {
+                (Some((buffer, at)), _) => {
+                    checked!(clEnqueueFillBuffer(queue, buffer, value, length, at, bytes, 0, null(), null_mut()))
+                }
+                (None, Some(fill)) => {
+                    check("clEnqueueMemFillINTEL", fill(queue, target, value, length, bytes, 0, null(), null_mut()))
+                }
+                (None, None) => {
+                    checked!(clEnqueueSVMMemFill(queue, target, value, length, bytes, 0, null(), null_mut()))
+                }
             }
-            // SAFETY: the caller vouches for the range, and the driver copies the pattern at once.
-            (None, Some(fill)) => check("clEnqueueMemFillINTEL", unsafe {
-                fill(queue, target, value, length, bytes, 0, null(), null_mut())
-            }),
-            (None, None) => checked!(clEnqueueSVMMemFill(queue, target, value, length, bytes, 0, null(), null_mut())),
         }
     }
 }
