@@ -1,22 +1,35 @@
 //! libhipspv.so: HIP's runtime API on OpenCL.
 //!
-//! [`api`] is the C boundary: it checks raw arguments and calls the core, which never imports it. In the core,
-//! all device work is a [`stream::Command`] that [`stream::Stream::submit`] takes, and every wait that the program
-//! can observe ends in [`completion`]. Only [`opencl`] calls the driver.
+//! The modules are layers, listed here from the top. Each uses only those in later groups, which tests/layers.rs checks.
+//! All device work is a [`submit::Command`], and every wait that the program can observe ends in
+//! [`stream::completion`].
 
 mod api;
-mod cache;
-mod code;
-mod completion;
-mod device;
-mod error;
-mod exit;
+
+mod lifecycle;
+
 mod graph;
-mod memory;
-mod opencl;
-mod profile;
-mod report;
-mod stack;
-mod stream;
+
+mod submit;
+
+mod code;
 mod texture;
+mod transfer;
+
+mod stream;
+
+mod report;
+
+mod memory;
+
+mod device;
+mod profile;
+
+mod opencl;
+
+mod cache;
+mod process;
+mod stack;
 mod thread;
+
+mod error;

@@ -9,15 +9,12 @@ use std::io::Write;
 use std::sync::LazyLock;
 
 use formats::profile_log;
-use formats::profile_log::{Activity, Memory, Record, Track};
+use formats::profile_log::{Activity, Record, Track};
 use opencl_devices::complain;
 use parking_lot::Mutex;
 
-use crate::code::Launch;
 use crate::error::Result;
-use crate::memory::Kind;
-use crate::opencl::{Marker, Moment};
-use crate::stream::{Command, Role, Stream};
+use crate::opencl::{Marker, Moment, Queue};
 
 /// The headers add it to some names.
 const ABI_SUFFIX: &str = "R0600";
@@ -78,30 +75,35 @@ impl Profiler {
         self.write(Track::Thread(unsafe { libc::gettid() } as u32), start, now() - start, activity);
     }
 
-    /// `enqueue` gives the marker of the kernel itself.
-    pub fn launch(&self, stream: &Stream, launch: &Launch, enqueue: impl FnOnce() -> Result<Marker>) -> Result<()> {
-        let (name, grid, block) = (launch.function.kernel().name.into(), launch.shape.grid, launch.shape.block);
-        let activity = Activity::Kernel { name, grid, block };
-        self.follow(stream, Unfinished { activity, enqueued: now(), before: None, last: enqueue()? });
+    /// Times a kernel, whose own marker `enqueue` gives.
+    pub fn time_kernel(
+        &self,
+        track: Track,
+        activity: Activity,
+        enqueue: impl FnOnce() -> Result<Marker>,
+    ) -> Result<()> {
+        self.follow(track, Unfinished { activity, enqueued: now(), before: None, last: enqueue()? });
         Ok(())
     }
 
-    /// Times a command that `enqueue` leaves in the queue.
-    pub fn enqueue(&self, stream: &Stream, command: &Command, enqueue: impl FnOnce() -> Result<()>) -> Result<()> {
-        let Some(activity) = activity(command) else { return enqueue() };
-        let (enqueued, before) = (now(), Some(stream.queue.marker()?));
-        enqueue()?;
-        self.follow(stream, Unfinished { activity, enqueued, before, last: stream.queue.marker()? });
+    /// Times the commands that `start` leaves in `queue`.
+    pub fn time_queued(
+        &self,
+        track: Track,
+        activity: Activity,
+        queue: &Queue,
+        start: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
+        let (enqueued, before) = (now(), Some(queue.marker()?));
+        start()?;
+        self.follow(track, Unfinished { activity, enqueued, before, last: queue.marker()? });
         Ok(())
     }
 
-    /// Times a command that `run` waits for, less its wait for the stream's earlier work.
-    pub fn run(&self, stream: &Stream, command: &Command, run: impl FnOnce() -> Result<()>) -> Result<()> {
-        let Some(activity) = activity(command) else { return run() };
-        // A failure is for the command to meet and report.
-        let _ = stream.finish_queue();
+    /// Times work that has ended when `run` returns.
+    pub fn time_blocking(&self, track: Track, activity: Activity, run: impl FnOnce() -> Result<()>) -> Result<()> {
         let start = now();
-        run().inspect(|()| self.write(track(stream), start, now() - start, activity))
+        run().inspect(|()| self.write(track, start, now() - start, activity))
     }
 
     /// Records the work that has finished.
@@ -116,8 +118,8 @@ impl Profiler {
         });
     }
 
-    fn follow(&self, stream: &Stream, work: Unfinished) {
-        self.unfinished.lock().entry(track(stream)).or_default().push_back(work);
+    fn follow(&self, track: Track, work: Unfinished) {
+        self.unfinished.lock().entry(track).or_default().push_back(work);
     }
 
     fn write(&self, track: Track, start: u64, nanoseconds: u64, activity: Activity) {
@@ -145,27 +147,5 @@ impl Drop for Call<'_> {
             self.profiler.on_this_thread(self.start, Activity::Call(name.trim_end_matches(ABI_SUFFIX).into()));
         }
         self.profiler.collect();
-    }
-}
-
-fn track(stream: &Stream) -> Track {
-    Track::Stream { device: stream.device.ordinal, id: stream.id, is_null: stream.role == Role::Null }
-}
-
-/// Kernels record themselves, since a launch may first have to build one.
-fn activity(command: &Command) -> Option<Activity> {
-    match command {
-        Command::Copy(copy) => {
-            let [to, from] = copy.kinds().map(|kind| match kind {
-                None => Memory::Pageable,
-                Some(Kind::Pinned | Kind::Registered) => Memory::Pinned,
-                Some(Kind::Managed) => Memory::Managed,
-                Some(Kind::Device) => Memory::Device,
-            });
-            Some(Activity::Copy { from, to, bytes: copy.bytes() })
-        }
-        Command::Fill(fill) => Some(Activity::Fill { bytes: fill.bytes() }),
-        Command::Host(_) => Some(Activity::HostFunction),
-        _ => None,
     }
 }

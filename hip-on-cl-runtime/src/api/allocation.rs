@@ -3,12 +3,12 @@
 use hip_abi::*;
 
 use super::{Out, entry};
-use crate::completion;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::graph::capture;
 use crate::memory::{self, Allocation, Kind};
 use crate::opencl::ALIGNMENT;
+use crate::stream::completion;
+use crate::submit::capture;
 
 /// An empty or failed allocation gives null.
 fn allocate(pointer: &Out<usize>, kind: Kind, bytes: usize, flags: u32) -> Result<()> {
@@ -28,7 +28,7 @@ fn free(address: usize, acceptable: impl Fn(&Allocation) -> bool, otherwise: Err
     let allocation = memory::take_from_program(address, acceptable).ok_or(otherwise)?;
     let owner = allocation.device;
     let may_use = |device: &&Device| allocation.kind != Kind::Device || *device == owner || device.reaches(owner);
-    Device::opened().filter(may_use).try_for_each(Device::drain)
+    Device::opened().filter(may_use).try_for_each(completion::drain_device)
 }
 
 #[unsafe(no_mangle)]
@@ -104,7 +104,7 @@ extern "C" fn hipFree(address: usize) -> Status {
 extern "C" fn hipMemGetInfo(free: Out<usize>, total: Out<usize>) -> Status {
     entry(|| {
         let device = Device::current()?;
-        free.write_optional(device.free_bytes());
+        free.write_optional(memory::free_bytes(device));
         total.write_optional(device.info.limits.memory_bytes);
         Ok(())
     })

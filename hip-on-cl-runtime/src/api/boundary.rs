@@ -5,16 +5,15 @@ use std::any::type_name_of_val;
 use hip_abi::boundary::{self, catch_panic, status};
 use opencl_devices::host::DefaultFloatMode;
 
-use crate::device::Device;
 use crate::error::{Error, Result, Status};
-use crate::{exit, profile, stack, thread};
+use crate::{lifecycle, process, profile, stack, thread};
 
 pub type In<T> = boundary::In<T, Error>;
 pub type Out<T> = boundary::Out<T, Error>;
 
 /// Runs the body of an entry point: needs a device, stops a panic, and records the thread's last error.
 pub fn entry(body: impl FnOnce() -> Result<()>) -> Status {
-    guarded(type_name_of_val(&body), || exit::check_drivers().and_then(|()| Device::all()).and_then(|_| body()))
+    guarded(type_name_of_val(&body), || process::check_drivers().and_then(|()| lifecycle::start()).and_then(|_| body()))
 }
 
 /// For the few calls that work on a machine with no device.

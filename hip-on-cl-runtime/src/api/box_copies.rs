@@ -8,7 +8,7 @@ use super::textures::arrays;
 use super::{In, Out, entry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::memory::{Copy, Extent, Strided};
+use crate::transfer::{Copy, Extent, Strided};
 
 /// The memory that one side of a copy lies in.
 #[derive(Clone, Copy)]

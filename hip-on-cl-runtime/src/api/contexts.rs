@@ -7,7 +7,7 @@ use hip_abi::*;
 use smallvec::SmallVec;
 
 use super::{Out, devices, entry};
-use crate::device::Device;
+use crate::device::{Device, Settings};
 use crate::error::{Error, Result, Status, valid};
 use crate::thread;
 
@@ -148,7 +148,7 @@ extern "C" fn hipDevicePrimaryCtxReset(ordinal: hipDevice_t) -> Status {
 extern "C" fn hipDevicePrimaryCtxGetState(ordinal: hipDevice_t, flags: Out<u32>, is_active: Out<i32>) -> Status {
     entry(|| {
         let device = Device::get(ordinal)?;
-        flags.write_optional(device.settings.lock().flags);
+        flags.write_optional(Settings::of(device).lock().flags);
         is_active.write_optional(Device::opened().any(|opened| opened == device).into());
         Ok(())
     })

@@ -9,10 +9,11 @@ use super::{In, entry, module_launches};
 use crate::code::{Launch, Shape};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::stream::{Command, Stream};
+use crate::stream::Stream;
+use crate::submit::{self, Command};
 
 pub fn submit((stream, launch): (Arc<Stream>, Launch)) -> Result<()> {
-    stream.submit(Command::Launch(launch.cooperative(stream.device)?))
+    submit::asynchronous(&stream, Command::Launch(launch.cooperative(stream.device)?))
 }
 
 /// Too much shared memory makes the launch too large here, where other launches call it an invalid value.

@@ -6,8 +6,8 @@ use super::{Out, entry, streams};
 use crate::code::registry;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::memory::{Copy, Extent, Strided};
-use crate::stream::Command;
+use crate::submit::{self, Command};
+use crate::transfer::{Copy, Extent, Strided};
 
 pub fn check_direction(direction: hipMemcpyKind) -> Result<()> {
     ensure(direction <= hipMemcpyDefault || direction == hipMemcpyDeviceToDeviceNoCU, Error::InvalidMemcpyDirection)
@@ -29,7 +29,7 @@ pub fn run(copy: Copy) -> Result<()> {
 }
 
 pub fn submit(copy: Copy, stream: hipStream_t) -> Result<()> {
-    streams::find(stream)?.submit(Command::Copy(copy))
+    submit::asynchronous(&streams::find(stream)?, Command::Copy(copy))
 }
 
 #[unsafe(no_mangle)]
@@ -56,7 +56,7 @@ extern "C" fn hipMemcpyWithStream(
     direction: hipMemcpyKind,
     stream: hipStream_t,
 ) -> Status {
-    entry(|| streams::find(stream)?.run(Command::Copy(linear(to, from, bytes, direction)?)))
+    entry(|| submit::synchronous(&streams::find(stream)?, Command::Copy(linear(to, from, bytes, direction)?)))
 }
 
 macro_rules! in_one_direction {

@@ -6,8 +6,10 @@ use super::boundary::entry_without_device;
 use super::{In, Out, entry};
 use crate::device::{Device, Settings};
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::graph::capture;
-use crate::thread;
+use crate::memory::Heap;
+use crate::stream::completion;
+use crate::submit::capture;
+use crate::{lifecycle, thread};
 
 pub const VERSION: i32 = (HIP_VERSION_MAJOR * 10_000_000 + HIP_VERSION_MINOR * 100_000 + HIP_VERSION_PATCH) as i32;
 
@@ -33,7 +35,7 @@ extern "C" fn hipRuntimeGetVersion(version: Out<i32>) -> Status {
 extern "C" fn hipGetDeviceCount(count: Out<i32>) -> Status {
     entry_without_device(|| {
         count.write(0)?;
-        count.write(Device::all()?.len() as i32)
+        count.write(lifecycle::start()?.len() as i32)
     })
 }
 
@@ -69,7 +71,9 @@ extern "C" fn hipDeviceGet(device: Out<hipDevice_t>, ordinal: i32) -> Status {
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceSynchronize() -> Status {
     entry(|| {
-        Device::current().and_then(|device| capture::permit_device_wait(device).and_then(|()| device.synchronize()))
+        Device::current().and_then(|device| {
+            capture::permit_device_wait(device).and_then(|()| completion::synchronize_device(device))
+        })
     })
 }
 
@@ -79,7 +83,7 @@ extern "C" fn hipDeviceReset() -> Status {
 }
 
 pub fn reset(device: &'static Device) -> Result<()> {
-    device.reset()?;
+    lifecycle::reset(device)?;
     super::streams::forget_all(device);
     super::textures::forget_all(device);
     Ok(())
@@ -87,7 +91,7 @@ pub fn reset(device: &'static Device) -> Result<()> {
 
 /// Reads or changes the settings of the current device.
 fn with_settings(action: impl FnOnce(&mut Settings) -> Result<()>) -> Result<()> {
-    action(&mut Device::current()?.settings.lock())
+    action(&mut Settings::of(Device::current()?).lock())
 }
 
 #[unsafe(no_mangle)]
@@ -104,7 +108,7 @@ pub fn set_flags(device: &Device, flags: u32) -> Result<()> {
     let schedule = flags & hipDeviceScheduleMask;
     valid(flags & !(hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax) == 0)?;
     valid(schedule.count_ones() <= 1)?;
-    device.settings.lock().flags = schedule;
+    Settings::of(device).lock().flags = schedule;
     Ok(())
 }
 
@@ -126,7 +130,7 @@ extern "C" fn hipDeviceGetLimit(value: Out<usize>, which: hipLimit_t) -> Status 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceSetLimit(which: hipLimit_t, value: usize) -> Status {
     entry(|| {
-        valid(which != hipLimitMallocHeapSize || !Device::current()?.heap.is_in_use())?;
+        valid(which != hipLimitMallocHeapSize || !Heap::of(Device::current()?).is_in_use())?;
         let most =
             if which == hipLimitStackSize { MAX_STACK_BYTES } else { Device::current()?.info.limits.memory_bytes };
         with_settings(|settings| {

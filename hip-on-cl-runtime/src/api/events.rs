@@ -8,8 +8,9 @@ use hip_abi::*;
 use super::{Out, entry, streams};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::graph::{Operation, capture};
-use crate::stream::{Command, Event};
+use crate::graph::{self, Operation};
+use crate::stream::Event;
+use crate::submit::{self, Command, capture};
 
 static EVENTS: Handles<Event> = Handles::new();
 
@@ -52,10 +53,10 @@ fn record(event: hipEvent_t, stream: hipStream_t, flags: u32) -> Result<()> {
     valid(flags == hipEventRecordDefault || flags == hipEventRecordExternal)?;
     ensure(event.device == stream.device, Error::InvalidHandle)?;
     // An external record is made at each launch of the graph, and joins no streams.
-    if flags == hipEventRecordExternal && capture::record(&stream, || Ok(Operation::Record(event.clone())))? {
+    if flags == hipEventRecordExternal && graph::record(&stream, || Ok(Operation::Record(event.clone())))? {
         return Ok(());
     }
-    stream.submit(Command::Record(event))
+    submit::asynchronous(&stream, Command::Record(event))
 }
 
 #[unsafe(no_mangle)]

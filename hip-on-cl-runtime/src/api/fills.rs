@@ -4,15 +4,15 @@ use hip_abi::*;
 
 use super::{entry, streams};
 use crate::error::{Error, Result, Status, valid};
-use crate::memory::{Extent, Fill, Strided};
-use crate::stream::Command;
+use crate::submit::{self, Command};
+use crate::transfer::{Extent, Fill, Strided};
 
 fn run(fill: Fill) -> Result<()> {
     streams::run_blocking(Command::Fill(fill))
 }
 
 fn submit(fill: Fill, stream: hipStream_t) -> Result<()> {
-    streams::find(stream)?.submit(Command::Fill(fill))
+    submit::asynchronous(&streams::find(stream)?, Command::Fill(fill))
 }
 
 /// `width` counts elements.

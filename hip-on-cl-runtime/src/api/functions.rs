@@ -12,6 +12,7 @@ use super::{Out, entry};
 use crate::code::{Function, Module, registry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
+use crate::lifecycle;
 
 static FUNCTIONS: Handles<Function> = Handles::new();
 
@@ -45,6 +46,8 @@ extern "C" fn hipKernelNameRef(function: hipFunction_t) -> *const c_char {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipKernelNameRefByPtr(stub: usize, _stream: hipStream_t) -> *const c_char {
+    // A kernel is made for the devices that there are, but has a name with none too.
+    _ = lifecycle::start();
     registry::kernel(stub).map_or(std::ptr::null(), |function| function.name.as_ptr())
 }
 

@@ -12,7 +12,8 @@ use super::boundary::entry_without_device;
 use super::{In, Out, entry, streams};
 use crate::code::{Arguments, Function, Launch, Shape, registry};
 use crate::error::{Error, Result, Status};
-use crate::stream::{Command, Stream};
+use crate::stream::Stream;
+use crate::submit::{self, Command};
 
 /// HIP's way to pass arguments: a pointer to each.
 pub type ArgumentList = In<In<u8>>;
@@ -58,7 +59,7 @@ extern "C" fn hipLaunchKernel(
 ) -> Status {
     entry(|| {
         let (stream, launch) = prepare(stub, shape(grid, block, shared_bytes), &list, stream)?;
-        stream.submit(Command::Launch(launch))
+        submit::asynchronous(&stream, Command::Launch(launch))
     })
 }
 
@@ -129,6 +130,9 @@ extern "C" fn hipLaunchByPtr(stub: usize) -> Status {
         let top = pop_configuration();
         let (function, top) = (registry::kernel(stub)?, top?);
         let (stream, shape) = (streams::find(top.stream)?, shape(top.grid, top.block, top.shared_bytes));
-        stream.submit(Command::Launch(Launch::new(stream.device, function, shape, top.arguments.into())?))
+        submit::asynchronous(
+            &stream,
+            Command::Launch(Launch::new(stream.device, function, shape, top.arguments.into())?),
+        )
     })
 }

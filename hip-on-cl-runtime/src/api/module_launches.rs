@@ -9,7 +9,8 @@ use super::{In, cooperative, entry, events, functions, streams};
 use crate::code::{Arguments, Function, Launch, Shape};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
-use crate::stream::{Command, Stream};
+use crate::stream::Stream;
+use crate::submit::{self, Command};
 
 /// Pairs of a key and a pointer, which pass all arguments in one buffer.
 pub type Extra = In<In<u8>>;
@@ -59,11 +60,11 @@ fn submit_between(start: hipEvent_t, (stream, launch): (Arc<Stream>, Launch), st
         event.transpose().map(|event| event.map(Command::Record))
     };
     let commands = [record(start)?, Some(Command::Launch(launch)), record(stop)?];
-    commands.into_iter().flatten().try_for_each(|command| stream.submit(command))
+    commands.into_iter().flatten().try_for_each(|command| submit::asynchronous(&stream, command))
 }
 
 fn submit((stream, launch): (Arc<Stream>, Launch)) -> Result<()> {
-    stream.submit(Command::Launch(launch))
+    submit::asynchronous(&stream, Command::Launch(launch))
 }
 
 #[unsafe(no_mangle)]
@@ -173,7 +174,7 @@ extern "C" fn hipExtLaunchMultiKernelMultiDevice(all: In<hipLaunchParams>, count
             prepared.push((stream, launch));
         }
         let streams: Vec<_> = prepared.iter().map(|(stream, _)| stream.clone()).collect();
-        let wait_unless = |flag| streams.iter().filter(|_| flags & flag == 0).try_for_each(Stream::synchronize);
+        let wait_unless = |flag| streams.iter().filter(|_| flags & flag == 0).try_for_each(submit::synchronize);
         wait_unless(hipCooperativeLaunchMultiDeviceNoPreSync)?;
         prepared.into_iter().try_for_each(submit)?;
         wait_unless(hipCooperativeLaunchMultiDeviceNoPostSync)

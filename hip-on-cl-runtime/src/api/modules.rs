@@ -10,9 +10,9 @@ use hip_abi::*;
 use super::textures::references;
 use super::{In, Out, entry, functions};
 use crate::code::Module;
-use crate::completion;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
+use crate::stream::completion;
 
 static MODULES: Handles<Module> = Handles::new();
 
@@ -55,7 +55,7 @@ synonyms! {
         ensure(!handle.is_null(), Error::InvalidHandle).and(completion::may_wait())?;
         let module = MODULES.remove(handle).ok_or(Error::NotFound)?;
         // Its kernels may still be using its variables.
-        Device::opened().try_for_each(Device::drain)?;
+        Device::opened().try_for_each(completion::drain_device)?;
         functions::forget_module(&module);
         references::forget_module(&module);
         Ok(())

@@ -8,9 +8,10 @@ use hip_abi::*;
 use super::{In, Out, entry, streams};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::graph::{self, Operation, capture};
-use crate::memory::{self, Gauge, Kind, Pool};
-use crate::stream::{Command, Stream};
+use crate::graph::{self, Operation};
+use crate::memory::{self, Arenas, Gauge, Kind, Pool, Pools};
+use crate::stream::Stream;
+use crate::submit::{self, Command};
 
 static POOLS: Handles<Pool> = Handles::new();
 
@@ -31,14 +32,14 @@ fn find_stream(handle: hipStream_t) -> Result<Arc<Stream>> {
 fn allocate(pointer: &Out<usize>, bytes: usize, pool: Option<Arc<Pool>>, stream: hipStream_t) -> Result<()> {
     pointer.write(0)?;
     let stream = find_stream(stream)?;
-    let pool = pool.unwrap_or_else(|| stream.device.pools.current.lock().clone());
+    let pool = pool.unwrap_or_else(|| Pools::of(stream.device).current.lock().clone());
     if bytes == 0 {
         return Ok(());
     }
-    if let Some(address) = capture::allocate(&stream, pool.device()?, bytes)? {
+    if let Some(address) = graph::record_allocation(&stream, pool.device()?, bytes)? {
         return pointer.write(address);
     }
-    pointer.write(pool.allocate(bytes, &stream)?.give_to_program())
+    pointer.write(pool.allocate(bytes, &stream.timeline)?.give_to_program())
 }
 
 #[unsafe(no_mangle)]
@@ -55,22 +56,22 @@ extern "C" fn hipMallocFromPoolAsync(pointer: Out<usize>, bytes: usize, pool: hi
 extern "C" fn hipFreeAsync(address: usize, stream: hipStream_t) -> Status {
     entry(|| {
         let stream = find_stream(stream)?;
-        if capture::record(&stream, || graph::find_allocation(address).map(Operation::Free))? {
+        if graph::record(&stream, || graph::find_allocation(address).map(Operation::Free))? {
             return Ok(());
         }
         let allocation = memory::take_from_program(address, |it| it.kind == Kind::Device);
-        stream.submit(Command::Free(allocation.ok_or(Error::InvalidValue)?))
+        submit::asynchronous(&stream, Command::Free(allocation.ok_or(Error::InvalidValue)?))
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceGetDefaultMemPool(pool: Out<hipMemPool_t>, ordinal: i32) -> Status {
-    entry(|| pool.write(handle(&Device::get(ordinal)?.pools.default)))
+    entry(|| pool.write(handle(&Pools::of(Device::get(ordinal)?).default)))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceGetMemPool(pool: Out<hipMemPool_t>, ordinal: i32) -> Status {
-    entry(|| pool.write(handle(&Device::get(ordinal).or(Err(Error::InvalidValue))?.pools.current.lock())))
+    entry(|| pool.write(handle(&Pools::of(Device::get(ordinal).or(Err(Error::InvalidValue))?).current.lock())))
 }
 
 #[unsafe(no_mangle)]
@@ -78,7 +79,7 @@ extern "C" fn hipDeviceSetMemPool(ordinal: i32, pool: hipMemPool_t) -> Status {
     entry(|| {
         let (device, pool) = (Device::get(ordinal).or(Err(Error::InvalidValue))?, find(pool)?);
         ensure(pool.ordinal == device.ordinal, Error::InvalidDevice)?;
-        *device.pools.current.lock() = pool;
+        *Pools::of(device).current.lock() = pool;
         Ok(())
     })
 }
@@ -103,7 +104,7 @@ extern "C" fn hipMemPoolCreate(pool: Out<hipMemPool_t>, properties: In<hipMemPoo
 extern "C" fn hipMemPoolDestroy(handle: hipMemPool_t) -> Status {
     entry(|| {
         let pool = find(handle)?;
-        let pools = &pool.device()?.pools;
+        let pools = Pools::of(pool.device()?);
         valid(!Arc::ptr_eq(&pool, &pools.default) && POOLS.remove(handle).is_some())?;
         let mut current = pools.current.lock();
         if Arc::ptr_eq(&current, &pool) {
@@ -118,7 +119,7 @@ extern "C" fn hipMemPoolTrimTo(pool: hipMemPool_t, bytes: usize) -> Status {
     entry(|| {
         let pool = find(pool)?;
         pool.keep_at_most(bytes as u64);
-        pool.device().map(|device| device.arenas.trim())
+        pool.device().map(|device| Arenas::of(device).trim())
     })
 }
 

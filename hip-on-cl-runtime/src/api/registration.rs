@@ -11,7 +11,8 @@ use super::{In, Out};
 use crate::code::registry::{self, Image};
 use crate::device::Device;
 use crate::error::{Error, Result};
-use crate::exit;
+use crate::stream::completion;
+use crate::{lifecycle, process};
 
 pub static IMAGES: Handles<Image> = Handles::new();
 
@@ -24,7 +25,7 @@ struct Wrapper {
 
 #[unsafe(no_mangle)]
 extern "C" fn __hipRegisterFatBinary(wrapper: In<Wrapper>) -> *mut c_void {
-    exit::watch_main_thread();
+    lifecycle::watch_main_thread();
     // SAFETY: the bundle lies in the object that announces it, which withdraws it before it is unloaded.
     wrapper.get().map_or(std::ptr::null_mut(), |wrapper| IMAGES.insert(unsafe { Image::add(wrapper.bundle) }))
 }
@@ -32,7 +33,7 @@ extern "C" fn __hipRegisterFatBinary(wrapper: In<Wrapper>) -> *mut c_void {
 #[unsafe(no_mangle)]
 extern "C" fn __hipUnregisterFatBinary(image: *mut c_void) {
     // At exit the code stays loaded, and a later static destructor may still launch it.
-    if exit::has_begun() {
+    if process::is_ending() {
         return;
     }
     if let Some(module) = IMAGES.remove(image).and_then(|image| image.remove()) {
@@ -41,7 +42,7 @@ extern "C" fn __hipUnregisterFatBinary(image: *mut c_void) {
         // loader's lock, which a driver may need to run them. Without a thread, the module stays for good.
         let module = ManuallyDrop::new(module);
         _ = std::thread::Builder::new().name("hipspv unload".into()).spawn(move || {
-            Device::opened().for_each(|device| _ = device.drain());
+            Device::opened().for_each(|device| _ = completion::drain_device(device));
             drop(ManuallyDrop::into_inner(module));
         });
     }
@@ -84,6 +85,7 @@ extern "C" fn __hipRegisterManagedVar(image: *mut c_void, pointer: Out<usize>, i
     entry_without_device(|| {
         let (image, name) = named(image, &name)?;
         image.add_variable(initial, name.clone());
+        lifecycle::start()?;
         let (address, _) = registry::variable(initial, Device::current()?)?;
         image.add_variable(address, name);
         pointer.write(address)

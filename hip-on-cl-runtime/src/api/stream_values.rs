@@ -4,8 +4,9 @@ use hip_abi::*;
 
 use super::{In, entry, streams};
 use crate::error::{Error, Result, Status, valid};
-use crate::memory::{self, Fill};
-use crate::stream::{Command, ValueWait};
+use crate::memory;
+use crate::submit::{self, Command, ValueWait};
+use crate::transfer::Fill;
 
 fn write(address: usize, value: &[u8]) -> Result<Command> {
     Fill::linear(address, value.len(), value).map(Command::Fill)
@@ -25,22 +26,22 @@ fn wait(address: usize, bytes: usize, value: u64, flags: u32, mask: u64) -> Resu
 
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamWriteValue32(stream: hipStream_t, address: usize, value: u32, _flags: u32) -> Status {
-    entry(|| streams::find(stream)?.submit(write(address, &value.to_ne_bytes())?))
+    entry(|| submit::asynchronous(&streams::find(stream)?, write(address, &value.to_ne_bytes())?))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamWriteValue64(stream: hipStream_t, address: usize, value: u64, _flags: u32) -> Status {
-    entry(|| streams::find(stream)?.submit(write(address, &value.to_ne_bytes())?))
+    entry(|| submit::asynchronous(&streams::find(stream)?, write(address, &value.to_ne_bytes())?))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamWaitValue32(stream: hipStream_t, address: usize, value: u32, flags: u32, mask: u32) -> Status {
-    entry(|| streams::find(stream)?.submit(wait(address, 4, value.into(), flags, mask.into())?))
+    entry(|| submit::asynchronous(&streams::find(stream)?, wait(address, 4, value.into(), flags, mask.into())?))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamWaitValue64(stream: hipStream_t, address: usize, value: u64, flags: u32, mask: u64) -> Status {
-    entry(|| streams::find(stream)?.submit(wait(address, 8, value, flags, mask)?))
+    entry(|| submit::asynchronous(&streams::find(stream)?, wait(address, 8, value, flags, mask)?))
 }
 
 /// The commands of a batch. Its barriers and flushes need none, as a stream's commands are in order.
@@ -73,6 +74,8 @@ extern "C" fn hipStreamBatchMemOp(
     entry(|| {
         valid(flags == 0 && !stream.is_null())?;
         let stream = streams::find(stream)?;
-        batch(operations.slice(count as usize)?)?.into_iter().try_for_each(|command| stream.submit(command))
+        batch(operations.slice(count as usize)?)?
+            .into_iter()
+            .try_for_each(|command| submit::asynchronous(&stream, command))
     })
 }

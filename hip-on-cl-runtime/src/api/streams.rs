@@ -9,9 +9,10 @@ use hip_abi::*;
 use super::{In, Out, entry, events, graphs};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
-use crate::graph::{Operation, capture};
-use crate::stream::{Command, Role, Stream};
-use crate::{completion, thread};
+use crate::graph::{self, Operation};
+use crate::stream::{Role, Stream, completion};
+use crate::submit::{self, Command, capture};
+use crate::{lifecycle, thread};
 
 static STREAMS: Handles<Stream> = Handles::new();
 
@@ -25,7 +26,7 @@ pub fn find(handle: hipStream_t) -> Result<Arc<Stream>> {
     match handle.addr() {
         0 => default(),
         LEGACY => Stream::null(Device::current()?),
-        PER_THREAD => Stream::per_thread(Device::current()?),
+        PER_THREAD => submit::per_thread_stream(Device::current()?),
         _ => STREAMS.get(handle).ok_or(Error::ContextIsDestroyed),
     }
 }
@@ -33,7 +34,7 @@ pub fn find(handle: hipStream_t) -> Result<Arc<Stream>> {
 /// What the null handle stands for, and what calls without a stream use.
 pub fn default() -> Result<Arc<Stream>> {
     let device = Device::current()?;
-    if thread::PER_THREAD_DEFAULT.get() { Stream::per_thread(device) } else { Stream::null(device) }
+    if thread::PER_THREAD_DEFAULT.get() { submit::per_thread_stream(device) } else { Stream::null(device) }
 }
 
 /// The stream of a copy or fill without `Async`, which no graph can take.
@@ -47,9 +48,9 @@ pub fn run_blocking(command: Command) -> Result<()> {
     match &command {
         Command::Copy(copy) if copy.bytes() == 0 => Ok(()),
         Command::Fill(fill) if fill.bytes() == 0 => Ok(()),
-        Command::Copy(copy) if copy.may_return_early(stream.device) => stream.submit(command),
-        Command::Fill(fill) if fill.may_return_early(stream.device) => stream.submit(command),
-        _ => stream.run(command),
+        Command::Copy(copy) if copy.may_return_early(stream.device) => submit::asynchronous(&stream, command),
+        Command::Fill(fill) if fill.may_return_early(stream.device) => submit::asynchronous(&stream, command),
+        _ => submit::synchronous(&stream, command),
     }
 }
 
@@ -112,19 +113,21 @@ extern "C" fn hipStreamDestroy(handle: hipStream_t) -> Status {
     entry(|| {
         completion::may_wait()?;
         let unknown = if handle.addr() <= PER_THREAD { Error::InvalidHandle } else { Error::ContextIsDestroyed };
-        STREAMS.remove(handle).ok_or(unknown)?.destroy();
+        submit::destroy(&STREAMS.remove(handle).ok_or(unknown)?);
         Ok(())
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamQuery(handle: hipStream_t) -> Status {
-    entry(|| find(handle)?.query())
+    entry(|| submit::query(&find(handle)?))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamSynchronize(handle: hipStream_t) -> Status {
-    entry(|| find(handle).and_then(|stream| capture::permit_unrecorded_call().and_then(|()| stream.synchronize())))
+    entry(|| {
+        find(handle).and_then(|stream| capture::permit_unrecorded_call().and_then(|()| submit::synchronize(&stream)))
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -132,10 +135,10 @@ extern "C" fn hipStreamWaitEvent(handle: hipStream_t, event: hipEvent_t, flags: 
     entry(|| {
         let (event, stream) = (events::find(event)?, find(handle).or(Err(Error::InvalidHandle))?);
         valid(flags == hipEventWaitDefault || flags == hipEventWaitExternal)?;
-        if flags == hipEventWaitExternal && capture::record(&stream, || Ok(Operation::Wait(event.clone())))? {
+        if flags == hipEventWaitExternal && graph::record(&stream, || Ok(Operation::Wait(event.clone())))? {
             return Ok(());
         }
-        stream.submit(Command::Wait(event))
+        submit::asynchronous(&stream, Command::Wait(event))
     })
 }
 
@@ -148,7 +151,7 @@ extern "C" fn hipStreamAddCallback(
 ) -> Status {
     entry(|| {
         let (callback, number) = (callback.filter(|_| flags == 0).ok_or(Error::InvalidValue)?, handle.addr());
-        find(handle)?.submit(Command::Host(Arc::new(move |status| callback(number, status, data))))
+        submit::asynchronous(&find(handle)?, Command::Host(Arc::new(move |status| callback(number, status, data))))
     })
 }
 
@@ -156,10 +159,10 @@ extern "C" fn hipStreamAddCallback(
 extern "C" fn hipLaunchHostFunc(handle: hipStream_t, function: hipHostFn_t, data: *mut c_void) -> Status {
     entry(|| {
         let stream = find(handle)?;
-        if capture::record(&stream, || graphs::host(&hipHostNodeParams { fn_: function, userData: data }))? {
+        if graph::record(&stream, || graphs::host(&hipHostNodeParams { fn_: function, userData: data }))? {
             return Ok(());
         }
-        stream.submit(host_function(function, data)?)
+        submit::asynchronous(&stream, host_function(function, data)?)
     })
 }
 
@@ -194,7 +197,7 @@ extern "C" fn hipStreamGetDevice(handle: hipStream_t, device: Out<hipDevice_t>) 
 
 #[unsafe(no_mangle)]
 extern "C" fn hipGetStreamDeviceId(handle: hipStream_t) -> i32 {
-    find(handle).map_or(-1, |stream| stream.device.ordinal as i32)
+    lifecycle::start().and_then(|_| find(handle)).map_or(-1, |stream| stream.device.ordinal as i32)
 }
 
 #[unsafe(no_mangle)]

@@ -26,7 +26,7 @@ pub struct Function {
     index: usize,
     quick_length: OnceLock<Option<u64>>,
     may_poll: OnceLock<bool>,
-    /// By ordinal. A launch holds the lock from setting the arguments until it is enqueued.
+    /// By ordinal. A build holds the lock, so nobody who holds one on memory may take it.
     variants: Box<[Mutex<Variants>]>,
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::device::Device;
+use crate::device::{Device, PerDevice};
 use crate::error::Result;
 use crate::memory::{Allocation, Kind};
 use crate::opencl::Marker;
@@ -20,6 +20,11 @@ pub struct GridBarrier {
 }
 
 impl GridBarrier {
+    pub fn of(device: &Device) -> &'static Self {
+        static ALL: PerDevice<GridBarrier> = PerDevice::new(|_| GridBarrier::default());
+        ALL.of(device)
+    }
+
     /// Each barrier leaves it fit for the next, so it is cleared only once.
     pub fn counter(&self, device: &'static Device) -> Result<Arc<Allocation>> {
         let mut counter = self.counter.lock();
@@ -38,7 +43,7 @@ impl GridBarrier {
 
     /// Holds what `launch` leaves in the queue back until the last launch that was given here has ended.
     pub fn take_turn(&self, stream: &Stream, launch: impl FnOnce() -> Result<()>) -> Result<()> {
-        let (queue, mut latest) = (&stream.queue, self.latest_launch.lock());
+        let (queue, mut latest) = (stream.queue(), self.latest_launch.lock());
         if Self::needs_host(stream.device) {
             return launch().and_then(|()| queue.finish());
         }

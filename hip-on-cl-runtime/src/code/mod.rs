@@ -1,5 +1,6 @@
 //! Device code: bundles, the kernels and variables in them, and launches.
 
+mod bindings;
 mod function;
 mod grid_barrier;
 mod image;

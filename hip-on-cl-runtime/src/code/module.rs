@@ -103,6 +103,8 @@ impl Module {
     }
 
     pub(super) fn segment(&self, kind: SegmentKind, device: &'static Device) -> Result<Option<Place>> {
+        // Opening a device builds kernels, which must not hold up other users of the variables.
+        device.context()?;
         let resets = device.resets();
         let mut memory = self.memory.lock();
         if memory.instances.get(&device.ordinal).is_none_or(|instance| instance.resets != resets) {

@@ -2,6 +2,7 @@
 //! A key covers all that a kernel was made from, so a list that is out of date only wastes time.
 
 use std::env;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use kernel_fit::Fitted;
@@ -10,6 +11,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::cache::{self, Key};
+use crate::device::{Device, PerDevice};
 use crate::opencl::{Context, Kernel};
 
 const MOST_KERNELS: usize = 64;
@@ -25,7 +27,13 @@ pub struct Preloaded {
 }
 
 impl Preloaded {
-    pub fn new(context: &'static Context) -> Self {
+    /// The first call does the loading.
+    pub fn of(device: &Device, context: &'static Context) -> &'static Self {
+        static ALL: PerDevice<OnceLock<Preloaded>> = PerDevice::new(|_| OnceLock::new());
+        ALL.of(device).get_or_init(|| Self::new(context))
+    }
+
+    fn new(context: &'static Context) -> Self {
         let (started, device) = (Instant::now(), context.info);
         let key = Key::of((env::current_exe().ok(), &device.name, &device.platform, kernel_fit::VERSION));
         let last_run: Vec<Key> = cache::load_value(key).unwrap_or_default();

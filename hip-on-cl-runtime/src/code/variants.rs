@@ -2,7 +2,7 @@
 //! remembered too.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use formats::bundle;
@@ -10,9 +10,10 @@ use formats::bundle::demangle;
 use formats::profile_log::Activity;
 use kernel_fit::{Facts, Geometry, Launch, Specialiser};
 use opencl_devices::{complain, log};
+use parking_lot::Mutex;
 
-use super::Function;
 use super::notice::Notice;
+use super::{Function, Preloaded};
 use crate::cache::{self, Key};
 use crate::device::Device;
 use crate::error::{Error, Result};
@@ -23,11 +24,12 @@ use crate::profile;
 pub struct Variants {
     specialiser: Specialiser,
     /// Few, so a search beats hashing the facts.
-    built: Vec<(Facts, Result<Variant>)>,
+    built: Vec<(Facts, Result<Arc<Variant>>)>,
 }
 
 pub struct Variant {
-    pub kernel: Kernel,
+    /// A launch holds the lock from setting the arguments until it is enqueued.
+    pub kernel: Mutex<Kernel>,
     pub geometry: Geometry,
     pub static_shared: usize,
     /// For each work-item.
@@ -50,12 +52,12 @@ impl Variants {
         self.specialiser.may_stray(kernel, &device.info.target, launch, extent_of)
     }
 
-    pub fn choose(&mut self, function: &Function, device: &'static Device, launch: &Launch) -> Result<&mut Variant> {
+    pub fn choose(&mut self, function: &Function, device: &'static Device, launch: &Launch) -> Result<Arc<Variant>> {
         let (kernel, target) = (function.kernel(), &device.info.target);
         loop {
             let facts = self.specialiser.facts(kernel, target, launch);
             if let Some(index) = self.built.iter().rposition(|(known, _)| known == facts) {
-                return self.built[index].1.as_mut().map_err(|error| *error);
+                return self.built[index].1.clone();
             }
             let facts = facts.clone();
             if self.specialiser.exports_constants(kernel, target) {
@@ -63,7 +65,7 @@ impl Variants {
             }
             let general = self.specialiser.required_facts(kernel, target, launch);
             let built = match build_or_fall_back(function, device, &facts, &general) {
-                Ok(variant) => Ok(variant),
+                Ok(variant) => Ok(Arc::new(variant)),
                 Err(Failure::NeedsBlock) => {
                     self.specialiser.require_block();
                     continue;
@@ -73,7 +75,7 @@ impl Variants {
                     Err(error)
                 }
             };
-            return self.built.push_mut((facts, built)).1.as_mut().map_err(|error| *error);
+            return self.built.push_mut((facts, built)).1.clone();
         }
     }
 }
@@ -118,7 +120,7 @@ fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
     let (warp_size, target) = (function.module.bundle().warp_size, &device.info.target);
     let key = Key::of((manifest, warp_size, target, facts, kernel_fit::VERSION));
     let may_reuse = !kernel_fit::saves_kernels();
-    let (fitted, mut kernel) = match device.preloaded(context).take(key).filter(|_| may_reuse) {
+    let (fitted, mut kernel) = match Preloaded::of(device, context).take(key).filter(|_| may_reuse) {
         Some(preloaded) => preloaded,
         None => {
             let fit = || kernel_fit::fit(manifest, warp_size, target, facts).inspect(|it| cache::store_value(key, it));
@@ -139,7 +141,7 @@ fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
         log!("its warps are {:?}: {}", warps.tier, warps.reason);
     }
     Ok(Variant {
-        kernel,
+        kernel: Mutex::new(kernel),
         geometry: fitted.geometry,
         static_shared: fitted.static_shared as usize,
         private_bytes: fitted.private_bytes as usize,

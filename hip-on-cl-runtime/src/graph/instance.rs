@@ -7,9 +7,10 @@ use parking_lot::Mutex;
 
 use super::memory::Effects;
 use super::schedule::{Entry, Schedule};
-use super::{Graph, Mismatch, NodeId, Operation, capture, replay};
+use super::{Graph, Mismatch, NodeId, Operation, replay};
 use crate::error::{Error, Result, ensure, valid};
-use crate::stream::{Command, Stream};
+use crate::stream::Stream;
+use crate::submit::{self, Command, capture};
 
 pub struct Instance {
     pub flags: u64,
@@ -96,7 +97,7 @@ impl State {
         if (used.is_empty() && user_objects.is_empty()) || stream.is_done()? {
             return Ok(());
         }
-        stream.enqueue(Command::Host(Arc::new(move |_| _ = (&used, &user_objects))))
+        submit::dispatch(stream, Command::Host(Arc::new(move |_| _ = (&used, &user_objects))))
     }
 }
 

@@ -11,13 +11,14 @@ use super::Operation;
 use super::schedule::Schedule;
 use crate::device::Device;
 use crate::error::{Error, Result, valid};
-use crate::memory::{self, Allocation, Kind};
-use crate::stream::{Command, Stream};
+use crate::memory::{self, Allocation, Kind, Pools};
+use crate::stream::Stream;
+use crate::submit::{self, Command};
 
 /// Fills in where the memory of `params.bytesize` bytes lies.
 pub fn allocate(device: &'static Device, params: &mut abi::hipMemAllocNodeParams) -> Result<Operation> {
     let allocation = Allocation::new(device, Kind::Device, params.bytesize, 0)?;
-    allocation.pool.get_or_init(|| device.pools.graphs.clone());
+    allocation.pool.get_or_init(|| Pools::of(device).graphs.clone());
     Ok(allocation_node(allocation, params))
 }
 
@@ -32,7 +33,7 @@ pub(super) fn allocation_node(allocation: Arc<Allocation>, params: &mut abi::hip
 /// The memory of an allocation node.
 pub fn find_allocation(address: usize) -> Result<Arc<Allocation>> {
     let allocation = memory::find_for_kernel(address).ok_or(Error::InvalidValue)?.allocation;
-    let is_of_graph = allocation.pool.get().is_some_and(|pool| Arc::ptr_eq(pool, &allocation.device.pools.graphs));
+    let is_of_graph = allocation.pool.get().is_some_and(|pool| Arc::ptr_eq(pool, &Pools::of(allocation.device).graphs));
     valid(is_of_graph && allocation.address == address)?;
     Ok(allocation)
 }
@@ -87,19 +88,19 @@ impl Effects {
         valid(frees_leftovers || !self.kept.values().any(|allocation| memory::is_with_program(allocation.address)))?;
         self.kept.values().for_each(|allocation| drop(memory::take_from_program(allocation.address, |_| true)));
         for (device, peak) in &self.peaks {
-            device.pools.graphs.note_use(*peak);
-            device.pools.graphs.note_free(*peak);
+            Pools::of(device).graphs.note_use(*peak);
+            Pools::of(device).graphs.note_free(*peak);
         }
         for allocation in self.kept.values() {
-            allocation.device.pools.graphs.note_use(allocation.size);
+            Pools::of(allocation.device).graphs.note_use(allocation.size);
             allocation.clone().give_to_program();
         }
-        self.peaks.iter().for_each(|(device, _)| device.pools.graphs.keep_at_most(0));
+        self.peaks.iter().for_each(|(device, _)| Pools::of(device).graphs.keep_at_most(0));
         Ok(())
     }
 
     pub fn end(&self, stream: &Arc<Stream>) -> Result<()> {
         let mut freed = self.released.values().filter_map(|it| memory::take_from_program(it.address, |_| true));
-        freed.try_for_each(|allocation| stream.enqueue(Command::Free(allocation)))
+        freed.try_for_each(|allocation| submit::dispatch(stream, Command::Free(allocation)))
     }
 }

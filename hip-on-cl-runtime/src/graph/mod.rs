@@ -1,14 +1,14 @@
-//! Graphs. A [`Graph`] is what the program edits, by hand or by [`capture`]. An [`Instance`] is a copy of one in an
+//! Graphs. A [`Graph`] is what the program edits, by hand or by capture. An [`Instance`] is a copy of one in an
 //! order of execution, and a launch hands its commands to a stream.
 
 mod arguments;
-pub mod capture;
 mod drawing;
 mod instance;
 mod lanes;
 mod listing;
 mod memory;
 mod operation;
+mod recording;
 mod replay;
 mod schedule;
 mod structure;
@@ -17,6 +17,9 @@ mod user_object;
 pub use instance::Instance;
 pub use memory::{allocate, find_allocation};
 pub use operation::{CopyNode, FillNode, KernelNode, Operation};
+pub use recording::{record, record_allocation};
 pub use schedule::Mismatch;
-pub use structure::{Graph, Node, NodeId};
+pub use structure::{Graph, Node};
 pub use user_object::UserObject;
+
+pub use crate::submit::capture::NodeId;

@@ -9,8 +9,10 @@ use super::Graph;
 use crate::code::Launch;
 use crate::device::Device;
 use crate::error::{Result, valid};
-use crate::memory::{Allocation, Copy, Extent, Fill, Kind, Strided};
-use crate::stream::{Command, Event};
+use crate::memory::{Allocation, Kind};
+use crate::stream::Event;
+use crate::submit::Command;
+use crate::transfer::{Copy, Extent, Fill, Strided};
 
 #[derive(Clone)]
 pub enum Operation {

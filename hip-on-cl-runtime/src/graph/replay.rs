@@ -6,9 +6,10 @@ use std::sync::Arc;
 use hip_abi as abi;
 
 use super::schedule::{Entry, Schedule};
-use super::{KernelNode, NodeId, Operation, capture};
+use super::{KernelNode, NodeId, Operation, recording};
 use crate::error::{Error, Result, ensure};
-use crate::stream::{Command, Event, Stream};
+use crate::stream::{Event, Stream};
+use crate::submit::{self, Command, capture};
 
 #[derive(Default)]
 struct Replay {
@@ -20,7 +21,7 @@ struct Replay {
 pub fn run(schedule: &Schedule, stream: &Arc<Stream>) -> Result<()> {
     let mut replay = Replay::default();
     replay.schedule(schedule, stream)?;
-    if replay.has_put_off_wait { stream.synchronize() } else { Ok(()) }
+    if replay.has_put_off_wait { submit::synchronize(stream) } else { Ok(()) }
 }
 
 /// Adds the schedule's nodes, with their edges, to the capture that `stream` is in.
@@ -38,7 +39,7 @@ pub fn into_capture(schedule: &Schedule, stream: &Stream) -> Result<()> {
         follow(entry.dependencies.iter().flat_map(|&before| &ends[before]).copied().collect())?;
         match &entry.child {
             Some(child) => into_capture(child, stream)?,
-            None if entry.is_enabled => _ = capture::record(stream, || Ok(entry.operation.clone()))?,
+            None if entry.is_enabled => _ = recording::record(stream, || Ok(entry.operation.clone()))?,
             None => {}
         }
         ends.push(capture::frontier(stream)?);
@@ -58,12 +59,12 @@ impl Replay {
         self.is_branching = true;
         let (entries, lanes) = (schedule.entries(), stream.lanes(schedule.lane_count)?);
         let start = record(stream)?;
-        lanes.iter().try_for_each(|lane| lane.enqueue(Command::Wait(start.clone())))?;
+        lanes.iter().try_for_each(|lane| submit::dispatch(lane, Command::Wait(start.clone())))?;
         let mut ends: Vec<Option<Arc<Event>>> = Vec::new();
         let enqueued = entries.iter().try_for_each(|entry| {
             let lane = &lanes[entry.lane];
             for &before in entry.dependencies.iter().filter(|&&before| entries[before].lane != entry.lane) {
-                ends[before].iter().try_for_each(|end| lane.enqueue(Command::Wait(end.clone())))?;
+                ends[before].iter().try_for_each(|end| submit::dispatch(lane, Command::Wait(end.clone())))?;
             }
             self.entry(entry, lane)?;
             ends.push(entry.is_awaited_across_lanes.then(|| record(lane)).transpose()?);
@@ -83,13 +84,19 @@ impl Replay {
                 // Programs that were written on AMD's runtime count on its waiting for pageable memory.
                 let (waits, copy) = (node.copy.kinds().contains(&None), Command::Copy(node.copy.clone()));
                 self.has_put_off_wait |= waits && self.is_branching;
-                if waits && !self.is_branching { stream.run(copy) } else { stream.enqueue(copy) }
+                if waits && !self.is_branching {
+                    submit::synchronous(stream, copy)
+                } else {
+                    submit::dispatch(stream, copy)
+                }
             }
-            Operation::Fill(node) => stream.enqueue(Command::Fill(node.fill.clone())),
-            Operation::Host(command, _) => stream.enqueue(command.clone()),
-            Operation::Batch(commands, _) => commands.iter().try_for_each(|command| stream.enqueue(command.clone())),
-            Operation::Record(event) => stream.enqueue(Command::Record(event.clone())),
-            Operation::Wait(event) => stream.enqueue(Command::Wait(event.clone())),
+            Operation::Fill(node) => submit::dispatch(stream, Command::Fill(node.fill.clone())),
+            Operation::Host(command, _) => submit::dispatch(stream, command.clone()),
+            Operation::Batch(commands, _) => {
+                commands.iter().try_for_each(|command| submit::dispatch(stream, command.clone()))
+            }
+            Operation::Record(event) => submit::dispatch(stream, Command::Record(event.clone())),
+            Operation::Wait(event) => submit::dispatch(stream, Command::Wait(event.clone())),
             Operation::Empty | Operation::Allocate(..) | Operation::Free(_) => Ok(()),
         }
     }
@@ -97,16 +104,16 @@ impl Replay {
 
 fn record(stream: &Arc<Stream>) -> Result<Arc<Event>> {
     let event = Event::new(stream.device, abi::hipEventDisableTiming);
-    stream.enqueue(Command::Record(event.clone())).map(|()| event)
+    submit::dispatch(stream, Command::Record(event.clone())).map(|()| event)
 }
 
 fn launch(kernel: &KernelNode, stream: &Arc<Stream>) -> Result<()> {
     let command = Command::Launch(kernel.launch.clone());
     if kernel.device == stream.device {
-        return stream.enqueue(command);
+        return submit::dispatch(stream, command);
     }
-    let detour = Stream::per_thread(kernel.device)?;
+    let detour = submit::per_thread_stream(kernel.device)?;
     detour.wait_for_stream(stream)?;
-    detour.enqueue(command)?;
+    submit::dispatch(&detour, command)?;
     stream.wait_for_stream(&detour)
 }

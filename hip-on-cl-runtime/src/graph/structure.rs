@@ -9,12 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::arguments::ShownArguments;
 use super::listing::{Directory, Listing};
 use super::user_object::References;
-use super::{Instance, Operation};
+use super::{Instance, NodeId, Operation};
 use crate::error::{Error, Result, ensure, valid};
 use crate::memory::Allocation;
-
-/// A node's handle. Later nodes have greater ones.
-pub type NodeId = usize;
 
 static GRAPHS: Directory<Graph> = Directory::new();
 /// From a node to its graph.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::RwLock;
 
-use super::Allocation;
+use super::{Allocation, Arenas};
 use crate::device::Device;
 
 /// By first address. An allocation that has a shadow on some device is listed there too.
@@ -90,5 +90,5 @@ pub fn free_all(device: &Device) {
     let on_device = |allocation: &mut Arc<Allocation>| allocation.device == device;
     let freed: Vec<_> = MAP.write().values_mut().filter_map(|entry| entry.program.take_if(on_device)).collect();
     freed.into_iter().for_each(|allocation| allocation.mark_freed());
-    device.arenas.trim();
+    Arenas::of(device).trim();
 }

@@ -8,7 +8,7 @@ use opencl_devices::Managed;
 use parking_lot::Mutex;
 
 use super::advice::Advised;
-use super::arena::{Arena, Block};
+use super::arena::{Arena, Arenas, Block, free_bytes};
 use super::mirror::Mirror;
 use super::{Pool, address_map};
 use crate::device::Device;
@@ -47,7 +47,7 @@ impl Allocation {
     pub fn new(device: &'static Device, kind: Kind, size: usize, flags: u32) -> Result<Arc<Self>> {
         let block = match arena(device, kind) {
             Some(arena) => arena.allocate(device, size)?,
-            None if size > device.free_bytes() => return Err(Error::OutOfMemory),
+            None if size > free_bytes(device) => return Err(Error::OutOfMemory),
             None => Block::alone(device, size, Storage::managed)?,
         };
         // Only memory that the program registered and then freed can be in the way.
@@ -129,11 +129,11 @@ fn is_mapped(start: usize, end: usize) -> bool {
 }
 
 /// `None` for managed memory that the driver moves, which it does by whole storages.
-fn arena(device: &Device, kind: Kind) -> Option<&Arena> {
+fn arena(device: &Device, kind: Kind) -> Option<&'static Arena> {
     match kind {
-        Kind::Device => Some(&device.arenas.device),
+        Kind::Device => Some(&Arenas::of(device).device),
         Kind::Managed if device.info.memory.managed != Managed::LikePinned => None,
-        _ => Some(&device.arenas.pinned),
+        _ => Some(&Arenas::of(device).pinned),
     }
 }
 

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use crate::device::Device;
+use super::Timeline;
+use crate::device::{Device, PerDevice};
 use crate::error::{Error, Result, ensure};
 use crate::opencl::{ALIGNMENT, Context, Storage};
 
@@ -52,11 +53,21 @@ impl Default for Arenas {
 }
 
 impl Arenas {
+    pub fn of(device: &Device) -> &'static Self {
+        static ALL: PerDevice<Arenas> = PerDevice::new(|_| Arenas::default());
+        ALL.of(device)
+    }
+
     /// Gives all unused memory back to the driver.
     pub fn trim(&self) {
         self.device.trim();
         self.pinned.trim();
     }
+}
+
+/// OpenCL does not tell what other processes use.
+pub fn free_bytes(device: &Device) -> usize {
+    device.info.limits.memory_bytes.saturating_sub(Arenas::of(device).device.used_bytes())
 }
 
 impl Block {
@@ -65,8 +76,8 @@ impl Block {
         let (context, size) = (device.context()?, size.checked_add(2 * ALIGNMENT).ok_or(Error::OutOfMemory)?);
         let storage = make_storage(context, size).or_else(|_| {
             // Stream-ordered frees may be waiting for their streams.
-            device.streams.all().iter().for_each(|stream| stream.release_retained());
-            device.arenas.trim();
+            Timeline::all(device).iter().for_each(|timeline| timeline.release_deferred());
+            Arenas::of(device).trim();
             make_storage(context, size)
         })?;
         // Drivers may refuse to align so far.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{Allocation, Kind};
-use crate::device::Device;
+use crate::device::{Device, PerDevice, Settings};
 use crate::error::{Error, Result, ensure};
 
 /// The bytes that one bit of the bitmap stands for.
@@ -16,8 +16,13 @@ const HEADER: usize = 16;
 pub struct Heap(Mutex<Option<Arc<Allocation>>>);
 
 impl Heap {
+    pub fn of(device: &Device) -> &'static Self {
+        static ALL: PerDevice<Heap> = PerDevice::new(|_| Heap::default());
+        ALL.of(device)
+    }
+
     pub fn memory(&self, device: &'static Device) -> Result<Arc<Allocation>> {
-        let size = device.settings.lock().heap_size;
+        let size = Settings::of(device).lock().heap_size;
         let mut memory = self.0.lock();
         match &*memory {
             Some(memory) => Ok(memory.clone()),

@@ -16,11 +16,10 @@ use rustc_hash::FxHashMap;
 use super::access::copy_now;
 use super::arena::Block;
 use super::horizon::Ticket;
-use super::{Allocation, Attachment, Horizon, Kind, address_map};
+use super::{Allocation, Arenas, Attachment, Horizon, Kind, Timeline, address_map};
 use crate::device::Device;
 use crate::error::Result;
 use crate::opencl::{ALIGNMENT, Marker, Passing, Side};
-use crate::stream::Stream;
 
 /// Every allocation that has been or may be lent, by id.
 static MIRRORED: Mutex<BTreeMap<u64, Weak<Allocation>>> = Mutex::new(BTreeMap::new());
@@ -93,13 +92,13 @@ impl Mirror {
         }
         for shadow in state.shadows {
             address_map::remove(shadow.address, allocation);
-            shadow.device.arenas.device.free(shadow.device, shadow.block);
+            Arenas::of(shadow.device).device.free(shadow.device, shadow.block);
         }
     }
 }
 
 impl Allocation {
-    pub(super) fn is_mirrored(&self) -> bool {
+    pub fn is_mirrored(&self) -> bool {
         self.mirror.started.load(SeqCst)
     }
 
@@ -115,9 +114,11 @@ impl Allocation {
             let needs_loan = own_storage.is_some() && self.moves_in_place();
             return Ok(View { address: self.address, passing: own_storage.map(|it| it.passing()), needs_loan });
         }
+        // Opening a device builds kernels, which must not hold up other users of this memory.
+        device.context()?;
         let mut state = self.mirror.state.lock();
         if state.shadow(device).is_none() {
-            let block = device.arenas.device.allocate(device, self.size + ALIGNMENT)?;
+            let block = Arenas::of(device).device.allocate(device, self.size + ALIGNMENT)?;
             // Pointers into it are then aligned as the host's are.
             let address = block.address + self.address % ALIGNMENT;
             address_map::insert(address, self);
@@ -129,7 +130,7 @@ impl Allocation {
     }
 
     /// Gives it back to the host, after the launches that have it.
-    pub(super) fn recall(&self) -> Result<()> {
+    pub fn recall(&self) -> Result<()> {
         while self.is_mirrored() {
             let mut state = self.mirror.state.lock();
             let Some(launch) = state.loan.as_ref().and_then(Loan::unfinished) else { return state.recall(self) };
@@ -141,7 +142,7 @@ impl Allocation {
     }
 
     /// Takes effect for launches from now on. A wait for what is now in the stream's queue brings it to the host.
-    pub fn attach(self: &Arc<Self>, stream: &Stream, attachment: Attachment) -> Result<()> {
+    pub fn attach(self: &Arc<Self>, stream: &Timeline, attachment: Attachment) -> Result<()> {
         let mut state = self.mirror.state.lock();
         *self.mirror.attachment.lock() = attachment;
         if attachment == Attachment::Stream(stream.id) {
@@ -162,7 +163,7 @@ impl Shadow {
 }
 
 impl Loan {
-    fn note_use(&mut self, stream: &Stream, ticket: Ticket, end: &Arc<Marker>) {
+    fn note_use(&mut self, stream: &Timeline, ticket: Ticket, end: &Arc<Marker>) {
         let first_use = || Use { ticket, first: end.clone(), last: end.clone() };
         self.uses.entry(stream.id).or_insert_with(first_use).last = end.clone();
     }
@@ -183,7 +184,7 @@ impl State {
         self.shadows.iter().find(|shadow| shadow.device == device)
     }
 
-    fn lend(&mut self, allocation: &Arc<Allocation>, stream: &Stream) -> Result<()> {
+    fn lend(&mut self, allocation: &Arc<Allocation>, stream: &Timeline) -> Result<()> {
         let device = stream.device;
         let has_shadow = self.shadow(device).is_some();
         let is_current = |loan: &Loan| loan.device == device && (!has_shadow || allocation.matches(&loan.snapshot));
@@ -245,7 +246,11 @@ pub fn reachable_from(device: &Device) -> Vec<Arc<Allocation>> {
 }
 
 /// Lends `allocations`, and those attached to the stream, to its device for the kernel that `launch` enqueues there.
-pub fn lend(stream: &Stream, mut allocations: Vec<Arc<Allocation>>, launch: impl FnOnce() -> Result<()>) -> Result<()> {
+pub fn lend(
+    stream: &Timeline,
+    mut allocations: Vec<Arc<Allocation>>,
+    launch: impl FnOnce() -> Result<()>,
+) -> Result<()> {
     allocations.extend(stream.attached.current());
     if allocations.is_empty() {
         return launch();
@@ -278,7 +283,7 @@ pub fn recall_finished(seen: &dyn Fn() -> Horizon) -> Result<Option<Arc<Marker>>
     }
     let (seen, mut obstacle) = (seen(), None);
     for allocation in live(&LENT) {
-        // A launch holds the lock while its kernel is built.
+        // A launch may hold the lock while it waits for another.
         let state = &allocation.mirror.state;
         let Some(mut state) = (if seen.is_empty() { state.try_lock() } else { Some(state.lock()) }) else { continue };
         let Some(loan) = &state.loan else { continue };

@@ -1,4 +1,4 @@
-//! Allocations, and the copies and fills between them.
+//! Allocations: where they lie, how long they last, and who has them.
 
 mod access;
 mod address_map;
@@ -6,23 +6,20 @@ mod advice;
 mod allocation;
 mod arena;
 mod attachment;
-mod copy;
-mod fill;
+mod deferred;
 mod heap;
 mod horizon;
 pub mod mirror;
 mod pool;
-mod region;
-mod staging;
+mod timeline;
 
+pub use access::{copy_now, host_reaches};
 pub use address_map::{Place, find, find_for_kernel, free_all, is_with_program, take_from_program};
 pub use advice::Advice;
 pub use allocation::{Allocation, Kind};
-pub use arena::Arenas;
-pub use attachment::{Attached, Attachment};
-pub use copy::Copy;
-pub use fill::Fill;
+pub use arena::{Arenas, free_bytes};
+pub use attachment::Attachment;
 pub use heap::Heap;
 pub use horizon::Horizon;
 pub use pool::{Gauge, Pool, Pools};
-pub use region::{Extent, Strided};
+pub use timeline::Timeline;

@@ -7,10 +7,9 @@ use std::sync::Arc;
 use hip_abi as abi;
 use parking_lot::Mutex;
 
-use super::{Allocation, Kind};
-use crate::device::Device;
+use super::{Allocation, Kind, Timeline};
+use crate::device::{Device, PerDevice};
 use crate::error::{Error, Result, ensure};
-use crate::stream::Stream;
 
 pub struct Pools {
     pub default: Arc<Pool>,
@@ -53,7 +52,12 @@ impl Gauge {
 }
 
 impl Pools {
-    pub fn new(ordinal: usize) -> Self {
+    pub fn of(device: &Device) -> &'static Self {
+        static ALL: PerDevice<Pools> = PerDevice::new(|device| Pools::new(device.ordinal));
+        ALL.of(device)
+    }
+
+    fn new(ordinal: usize) -> Self {
         let default = Pool::new(ordinal, usize::MAX);
         Self { current: Mutex::new(default.clone()), default, graphs: Pool::new(ordinal, usize::MAX) }
     }
@@ -74,12 +78,12 @@ impl Pool {
         Device::get(self.ordinal as i32)
     }
 
-    /// Memory that work submitted to `stream` from now on can use.
-    pub fn allocate(self: &Arc<Self>, size: usize, stream: &Stream) -> Result<Arc<Allocation>> {
+    /// Memory that work submitted to `timeline` from now on can use.
+    pub fn allocate(self: &Arc<Self>, size: usize, timeline: &Timeline) -> Result<Arc<Allocation>> {
         let used = usize::try_from(self.state.lock().used.current).ok().and_then(|used| used.checked_add(size));
         ensure(used.is_some_and(|used| used <= self.max_bytes), Error::OutOfMemory)?;
         let fits = |it: &Allocation| it.size == size && it.pool.get().is_some_and(|pool| Arc::ptr_eq(pool, self));
-        let allocation = match stream.reuse_retained(fits) {
+        let allocation = match timeline.reuse_deferred(fits) {
             Some(allocation) => allocation,
             None => Allocation::new(self.device()?, Kind::Device, size, 0)?,
         };

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::exit;
+use crate::process;
 
 pub struct Object {
     raw: *mut c_void,
@@ -39,7 +39,7 @@ impl Object {
 impl Drop for Object {
     fn drop(&mut self) {
         // At exit, the driver may be gone already.
-        if exit::has_begun() {
+        if process::is_ending() {
             return;
         }
         // SAFETY: this is the reference that `adopt` was given.

@@ -9,7 +9,7 @@ use opencl_devices::{Managed, MemoryRoute, Pinned, log};
 
 use super::{Class, Context, Object, Passing};
 use crate::error::{Error, Result, ensure};
-use crate::exit;
+use crate::process;
 
 /// Of every allocation, as on a GPU.
 pub const ALIGNMENT: usize = 256;
@@ -214,7 +214,7 @@ fn create_buffer(context: &Context, flags: cl_mem_flags, size: usize) -> Result<
 impl Drop for Storage {
     fn drop(&mut self) {
         self.context.remove_storage(self.address);
-        if exit::has_begun() {
+        if process::is_ending() {
             return;
         }
         let (context, queue) = (self.context.object.raw(), &self.context.service);

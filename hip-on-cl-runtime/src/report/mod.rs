@@ -11,11 +11,10 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use buffer::Buffer;
 use parking_lot::Mutex;
 
-use crate::device::Device;
+use crate::device::{Device, PerDevice, Settings};
 use crate::error::Result;
-use crate::memory::Allocation;
+use crate::memory::{Allocation, Timeline};
 use crate::opencl::Marker;
-use crate::stream::Stream;
 
 /// Launches that an event separates get a buffer each, so that a wait for the event can report the earlier ones.
 /// Beyond this many they share the last, and are reported together.
@@ -47,13 +46,18 @@ struct Batch {
 
 /// A buffer for one launch, which is in the queue by the time that this is dropped.
 pub struct Lease<'a> {
-    stream: &'a Stream,
+    stream: &'a Timeline,
     pub memory: Arc<Allocation>,
 }
 
 impl Reports {
-    pub fn lease<'a>(&self, stream: &'a Stream) -> Result<Lease<'a>> {
-        let capacity = stream.device.settings.lock().printf_size;
+    pub fn of(device: &Device) -> &'static Self {
+        static ALL: PerDevice<Reports> = PerDevice::new(|_| Reports::default());
+        ALL.of(device)
+    }
+
+    pub fn lease<'a>(&self, stream: &'a Timeline) -> Result<Lease<'a>> {
+        let capacity = Settings::of(stream.device).lock().printf_size;
         let State { unread, spare } = &mut *self.state.lock();
         let is_crowded = unread.iter().filter(|batch| batch.stream == stream.id).count() >= BUFFERS_PER_STREAM;
         let last = unread.iter().rposition(|batch| batch.stream == stream.id);
@@ -98,7 +102,7 @@ impl Reports {
 
 impl Batch {
     /// Whether nobody can be waiting for its launches without waiting for the next too.
-    fn is_open(&self, stream: &Stream, capacity: usize) -> bool {
+    fn is_open(&self, stream: &Timeline, capacity: usize) -> bool {
         self.buffer.capacity == capacity
             && self.end.as_ref().is_none_or(|(_, checkpoints)| *checkpoints == stream.queue.checkpoints())
     }
@@ -111,7 +115,7 @@ impl Batch {
 impl Drop for Lease<'_> {
     fn drop(&mut self) {
         let (device, queue) = (self.stream.device, &self.stream.queue);
-        let mut state = device.reports.state.lock();
+        let mut state = Reports::of(device).state.lock();
         let batch = state.unread.iter_mut().find(|batch| batch.buffer.memory.id == self.memory.id);
         let batch = batch.expect("a leased batch is not collected");
         batch.leases -= 1;

@@ -25,7 +25,7 @@ pub struct Backlog {
 
 #[derive(Default)]
 struct State {
-    steps: VecDeque<Step>,
+    steps: VecDeque<Box<dyn Step>>,
     has_thread: bool,
 }
 
@@ -34,17 +34,17 @@ impl Backlog {
         self.length.load(SeqCst) == 0
     }
 
-    /// Leave to use the queue directly, if nothing waits.
+    /// Permission to use the queue directly, if nothing waits.
     pub fn bypass(&self) -> Option<RwLockReadGuard<'_, ()>> {
         self.is_empty().then(|| self.turn.read()).filter(|_| self.is_empty())
     }
 
-    /// Leave to be alone with the queue, if nothing waits and nobody is using it.
+    /// Permission to be alone with the queue, if nothing waits and nobody is using it.
     pub fn monopolise(&self) -> Option<RwLockWriteGuard<'_, ()>> {
         self.turn.try_write().filter(|_| self.is_empty())
     }
 
-    pub fn push(&self, stream: &Arc<Stream>, step: Step) -> Result<()> {
+    pub fn push(&self, stream: &Arc<Stream>, step: Box<dyn Step>) -> Result<()> {
         let mut state = self.state.lock();
         if !state.has_thread {
             let stream = stream.clone();
@@ -60,14 +60,14 @@ impl Backlog {
         stream.device.make_current();
         while let Some(step) = self.next() {
             drop(self.turn.write());
-            if let Err(error) = catch_panic(|| step.take(stream)) {
+            if let Err(error) = catch_panic(|| step(stream)) {
                 stream.device.fail_later(error);
             }
             self.length.fetch_sub(1, SeqCst);
         }
     }
 
-    fn next(&self) -> Option<Step> {
+    fn next(&self) -> Option<Box<dyn Step>> {
         let mut state = self.state.lock();
         state.has_thread = !state.steps.is_empty();
         state.steps.pop_front()

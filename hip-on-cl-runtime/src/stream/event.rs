@@ -5,8 +5,7 @@ use std::sync::{Arc, OnceLock};
 use hip_abi as abi;
 use parking_lot::Mutex;
 
-use super::{Point, Stream};
-use crate::completion;
+use super::{Point, Stream, completion};
 use crate::device::Device;
 use crate::error::{Error, Result, ensure};
 
@@ -27,7 +26,7 @@ impl Event {
         self.flags & abi::hipEventDisableTiming == 0
     }
 
-    pub(super) fn record(&self, stream: &Arc<Stream>) -> Result<()> {
+    pub fn record(&self, stream: &Arc<Stream>) -> Result<()> {
         if self.is_timed() {
             stream.start_timing()?;
         }
@@ -36,7 +35,12 @@ impl Event {
         Ok(())
     }
 
-    pub(super) fn latest(&self) -> Option<Arc<Point>> {
+    /// Holds `stream` back until the latest record so far.
+    pub fn hold_back(&self, stream: &Arc<Stream>) -> Result<()> {
+        self.latest().map_or(Ok(()), |point| stream.wait_for(point))
+    }
+
+    fn latest(&self) -> Option<Arc<Point>> {
         self.latest.lock().clone()
     }
 

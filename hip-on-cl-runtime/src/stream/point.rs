@@ -1,8 +1,9 @@
 //! A moment in a stream. It never changes: recording an event again makes a new one.
 
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, OnceLock};
 
-use super::Stream;
+use super::{Stream, completion};
 use crate::device::Device;
 use crate::error::Result;
 use crate::memory::Horizon;
@@ -16,13 +17,13 @@ pub struct Point {
 }
 
 impl Point {
-    pub fn new(device: &'static Device) -> Arc<Self> {
+    fn new(device: &'static Device) -> Arc<Self> {
         Arc::new(Self { device, marker: OnceLock::new(), horizon: OnceLock::new() })
     }
 
-    pub fn enqueue(&self, stream: &Stream) -> Result<()> {
-        self.horizon.get_or_init(|| stream.own_horizon());
-        self.marker.get_or_init(|| stream.queue.marker()).as_ref().map(drop).map_err(|error| *error)
+    fn enqueue(&self, stream: &Stream) -> Result<()> {
+        self.horizon.get_or_init(|| stream.horizon());
+        self.marker.get_or_init(|| stream.queue().marker()).as_ref().map(drop).map_err(|error| *error)
     }
 
     pub fn horizon(&self) -> Horizon {
@@ -44,5 +45,53 @@ impl Point {
 
     pub fn wait(&self) -> Result<()> {
         self.marker()?.wait().inspect_err(|&error| self.device.fail(error))
+    }
+}
+
+impl Stream {
+    /// Makes later points tell the time.
+    pub(super) fn start_timing(self: &Arc<Self>) -> Result<()> {
+        if self.queue().is_timed() {
+            return Ok(());
+        }
+        let start = |stream: &Self| stream.queue().start_timing(stream.device.context()?);
+        match self.backlog.monopolise() {
+            Some(_alone) => start(self),
+            None => self.backlog.push(self, Box::new(start)),
+        }
+    }
+
+    /// A point after all work so far.
+    pub(super) fn mark(self: &Arc<Self>) -> Result<Arc<Point>> {
+        let (earlier, point) = (self.submitted.load(SeqCst), Point::new(self.device));
+        let placed = point.clone();
+        self.place(false, move |stream| placed.enqueue(stream))?;
+        *self.tail.lock() = Some((earlier, point.clone()));
+        Ok(point)
+    }
+
+    /// A point that a wait for the stream outlasts.
+    pub(super) fn mark_as_step(self: &Arc<Self>) -> Result<Arc<Point>> {
+        let (earlier, point) = (self.submitted.load(SeqCst), self.mark()?);
+        if self.count_step() == earlier {
+            *self.tail.lock() = Some((earlier + 1, point.clone()));
+        }
+        Ok(point)
+    }
+
+    /// An existing point that is after the first `steps` steps.
+    pub(super) fn tail_after(&self, steps: u64) -> Option<Arc<Point>> {
+        self.tail.lock().as_ref().filter(|(before, _)| *before >= steps).map(|(_, point)| point.clone())
+    }
+
+    /// Holds later steps back until `point`. A queue can wait only for a marker that exists, in its own context.
+    pub(super) fn wait_for(self: &Arc<Self>, point: Arc<Point>) -> Result<()> {
+        if point.device != self.device {
+            return self
+                .schedule(true, move |_| point.wait().map(|()| completion::settle(point.device, &|| point.horizon())));
+        }
+        self.schedule(!point.is_enqueued(), move |stream| {
+            stream.queue().wait_for(point.marker()?).map(|()| stream.timeline.horizon.lock().merge(&point.horizon()))
+        })
     }
 }

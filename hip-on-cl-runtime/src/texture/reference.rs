@@ -8,6 +8,7 @@ use super::{Resource, texture};
 use crate::device::Device;
 use crate::error::{Error, Result, ensure};
 use crate::memory::{self, Allocation};
+use crate::stream::completion;
 
 #[derive(Default)]
 pub struct Reference {
@@ -31,7 +32,7 @@ impl Reference {
         let variable = memory::find(address + std::mem::offset_of!(abi::textureReference, textureObject));
         let variable = variable.ok_or(Error::InvalidSymbol)?;
         // Earlier launches must still find the old texture.
-        device.drain()?;
+        completion::drain_device(device)?;
         variable.allocation.write(variable.offset, &descriptor.address.to_ne_bytes())?;
         self.bound.retain(|(ordinal, _)| *ordinal != device.ordinal);
         self.bound.push((device.ordinal, descriptor));

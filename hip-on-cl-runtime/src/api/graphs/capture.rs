@@ -4,8 +4,9 @@ use hip_abi::*;
 
 use crate::api::{In, Out, entry, streams};
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::graph::{Graph, NodeId, capture};
+use crate::graph::{Graph, NodeId};
 use crate::stream::Role;
+use crate::submit::capture;
 
 fn check_mode(mode: hipStreamCaptureMode) -> Result<hipStreamCaptureMode> {
     valid(mode <= hipStreamCaptureModeRelaxed).map(|()| mode)
@@ -32,9 +33,9 @@ extern "C" fn hipStreamBeginCaptureToGraph(
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamEndCapture(stream: hipStream_t, graph: Out<usize>) -> Status {
     entry(|| match capture::end(&*streams::find(stream)?) {
-        Ok(captured) if !graph.is_null() => graph.write(captured.give_to_program()),
+        Ok(captured) if !graph.is_null() => graph.write(Graph::find(captured.handle())?.give_to_program()),
         // A program that captures into its own graph needs no answer.
-        Ok(captured) => valid(captured.is_with_program()),
+        Ok(captured) => valid(Graph::find(captured.handle())?.is_with_program()),
         Err(error @ (Error::StreamCaptureInvalidated | Error::StreamCaptureUnjoined)) => graph.write(0).and(Err(error)),
         Err(error) => Err(error),
     })

@@ -10,7 +10,8 @@ use crate::code::registry;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::graph::{CopyNode, FillNode, NodeId, Operation};
-use crate::memory::{Copy, Kind};
+use crate::memory::Kind;
+use crate::transfer::Copy;
 
 fn copy_node(copy: Copy, params: hipMemcpy3DParms) -> Operation {
     Operation::Copy(Box::new(CopyNode { copy, params: Plain(params), was_captured: false }))

@@ -10,7 +10,7 @@ use crate::api::{In, Out, entry, events, stream_values, streams};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::graph::{self, Graph, NodeId, Operation};
-use crate::memory::Gauge;
+use crate::memory::{Gauge, Pools};
 use crate::stream::Event;
 
 #[unsafe(no_mangle)]
@@ -164,7 +164,7 @@ fn with_gauge(
     access: impl FnOnce(&mut Gauge, bool) -> Result<()>,
 ) -> Status {
     entry(|| {
-        let mut state = Device::get(device)?.pools.graphs.state.lock();
+        let mut state = Pools::of(Device::get(device)?).graphs.state.lock();
         let gauge = match which {
             hipGraphMemAttrUsedMemCurrent | hipGraphMemAttrUsedMemHigh => &mut state.used,
             hipGraphMemAttrReservedMemCurrent | hipGraphMemAttrReservedMemHigh => &mut state.reserved,
@@ -186,5 +186,5 @@ extern "C" fn hipDeviceSetGraphMemAttribute(device: i32, which: hipGraphMemAttri
 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceGraphMemTrim(device: i32) -> Status {
-    entry(|| Device::get(device).map(|device| device.pools.graphs.keep_at_most(0)))
+    entry(|| Device::get(device).map(|device| Pools::of(device).graphs.keep_at_most(0)))
 }

@@ -5,7 +5,7 @@ use hip_abi::*;
 use super::arrays;
 use crate::api::{copies, entry};
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::memory::{Copy, Extent, Strided};
+use crate::transfer::{Copy, Extent, Strided};
 
 #[derive(Clone, Copy)]
 enum Side {

@@ -8,7 +8,8 @@ use hip_abi::*;
 use crate::api::{In, Out, entry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, ensure, valid};
-use crate::graph::capture;
+use crate::stream::completion;
+use crate::submit::capture;
 use crate::texture::{Array, Format, Shape};
 
 pub(super) static ARRAYS: Handles<Array> = Handles::new();
@@ -81,7 +82,7 @@ extern "C" fn hipFreeArray(handle: hipArray_t) -> Status {
     entry(|| {
         valid(!handle.is_null())?;
         let array = ARRAYS.get(handle).ok_or(Error::ContextIsDestroyed)?;
-        capture::permit_unrecorded_call().and_then(|()| array.allocation.device.drain())?;
+        capture::permit_unrecorded_call().and_then(|()| completion::drain_device(array.allocation.device))?;
         ensure(ARRAYS.remove(handle).is_some(), Error::ContextIsDestroyed)
     })
 }

@@ -11,6 +11,7 @@ use super::arrays::{self, ARRAYS};
 use crate::api::{In, Out, entry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
+use crate::stream::completion;
 use crate::texture::{Array, Format, Shape};
 
 static MIPMAPS: Mutex<BTreeMap<usize, Arc<Mipmap>>> = Mutex::new(BTreeMap::new());
@@ -83,7 +84,7 @@ extern "C" fn hipMipmappedArrayCreate(
 extern "C" fn hipFreeMipmappedArray(handle: hipMipmappedArray_t) -> Status {
     entry(|| {
         valid(!handle.is_null())?;
-        find(handle).or(Err(Error::ContextIsDestroyed))?.levels[0].allocation.device.drain()?;
+        completion::drain_device(find(handle).or(Err(Error::ContextIsDestroyed))?.levels[0].allocation.device)?;
         MIPMAPS.lock().remove(&handle.addr()).map(drop).ok_or(Error::ContextIsDestroyed)
     })
 }

@@ -12,6 +12,7 @@ use crate::api::{In, Out, entry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::memory::Allocation;
+use crate::stream::completion;
 use crate::texture::{self, Format, Resource, limits};
 
 type Objects<T> = Mutex<BTreeMap<usize, Object<T>>>;
@@ -119,7 +120,7 @@ fn destroy<T>(objects: &Objects<T>, handle: usize) -> Result<()> {
         return Ok(());
     }
     let device = objects.lock().get(&handle).ok_or(Error::InvalidValue)?.descriptor.device;
-    device.drain()?;
+    completion::drain_device(device)?;
     valid(objects.lock().remove(&handle).is_some())
 }
 

@@ -9,13 +9,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 
 use hip_abi as abi;
 use parking_lot::{Mutex, MutexGuard};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Graph, NodeId, Operation, memory};
+use super::Command;
 use crate::device::Device;
 use crate::error::{Error, Result, ensure};
 use crate::memory::Allocation;
-use crate::stream::{Command, Event, Role, Stream};
+use crate::stream::{Event, Role, Stream};
 
 static CAPTURES: Mutex<Vec<Capture>> = Mutex::new(Vec::new());
 static ANY: AtomicBool = AtomicBool::new(false);
@@ -25,9 +25,26 @@ thread_local! {
     pub static THREAD_MODE: Cell<abi::hipStreamCaptureMode> = const { Cell::new(abi::hipStreamCaptureModeGlobal) };
 }
 
+/// A node's handle. Later nodes have greater ones.
+pub type NodeId = usize;
+
+/// What a capture needs of the graph that it builds.
+pub trait Target: Send + Sync {
+    fn handle(&self) -> usize;
+
+    /// Adds the node for a command that was submitted to a stream of `device`, and moves the cursor there.
+    fn append_command(&self, cursor: &mut Cursor, command: Command, device: &'static Device) -> Result<()>;
+
+    /// Fails unless they are this graph's, each once.
+    fn check_distinct_nodes(&self, nodes: &[NodeId]) -> Result<()>;
+
+    /// These nodes, and all that they depend on.
+    fn with_ancestors(&self, nodes: &[NodeId]) -> FxHashSet<NodeId>;
+}
+
 struct Capture {
     id: u64,
-    graph: Arc<Graph>,
+    graph: Arc<dyn Target>,
     mode: abi::hipStreamCaptureMode,
     thread: libc::pthread_t,
     /// The first began it.
@@ -39,10 +56,15 @@ struct Capture {
 
 struct Member {
     stream: Arc<Stream>,
+    cursor: Cursor,
+}
+
+/// Where in the graph a captured stream stands.
+pub struct Cursor {
     /// What its next node depends on.
-    frontier: Vec<NodeId>,
+    pub frontier: Vec<NodeId>,
     /// Memory of the graph's that this stream has freed, and so can have again.
-    freed: Vec<Arc<Allocation>>,
+    pub freed: Vec<Arc<Allocation>>,
 }
 
 pub struct Status {
@@ -77,7 +99,7 @@ impl Captures {
         self.0.iter_mut().for_each(|capture| drop(capture.records.remove(&key(event))));
         let Some((index, member)) = position else { return Ok(()) };
         let capture = self.0[index].if_valid()?;
-        capture.records.insert(key(event), (event.clone(), capture.members[member].frontier.clone()));
+        capture.records.insert(key(event), (event.clone(), capture.members[member].cursor.frontier.clone()));
         Ok(())
     }
 
@@ -86,7 +108,7 @@ impl Captures {
         let position = self.position(stream);
         let Some(index) = self.0.iter().position(|capture| capture.records.contains_key(&key(event))) else {
             // The event was recorded outside: a launch waits for its latest record.
-            let wait = |(index, member): (usize, usize)| self.0[index].add(member, Operation::Wait(event.clone()));
+            let wait = |(index, member): (usize, usize)| self.0[index].add(member, Command::Wait(event.clone()));
             return Ok(position.map(wait).transpose()?.is_some());
         };
         let member = match position {
@@ -114,18 +136,15 @@ impl Capture {
         Err(error)
     }
 
-    fn add(&mut self, member: usize, operation: Operation) -> Result<()> {
+    fn add(&mut self, member: usize, command: Command) -> Result<()> {
         let Self { graph, members, .. } = self.if_valid()?;
-        let (mut structure, member) = (graph.lock(), &mut members[member]);
-        let freed = if let Operation::Free(it) = &operation { structure.holds(it).then(|| it.clone()) } else { None };
-        member.frontier = vec![structure.add(operation, &member.frontier)?];
-        member.freed.extend(freed);
-        Ok(())
+        let Member { stream, cursor } = &mut members[member];
+        graph.append_command(cursor, command, stream.device)
     }
 
     fn is_joined(&self) -> bool {
-        let reached = self.graph.lock().with_ancestors(&self.members[0].frontier);
-        self.members.iter().flat_map(|member| &member.frontier).all(|node| reached.contains(node))
+        let reached = self.graph.with_ancestors(&self.members[0].cursor.frontier);
+        self.members.iter().flat_map(|member| &member.cursor.frontier).all(|node| reached.contains(node))
     }
 
     fn restrains_this_thread(&self) -> bool {
@@ -141,12 +160,12 @@ impl Capture {
 
 impl Member {
     fn new(stream: Arc<Stream>, frontier: &[NodeId]) -> Self {
-        Self { stream, frontier: frontier.to_vec(), freed: Vec::new() }
+        Self { stream, cursor: Cursor { frontier: frontier.to_vec(), freed: Vec::new() } }
     }
 
     fn also_follow(&mut self, nodes: &[NodeId]) {
-        let new: Vec<_> = nodes.iter().filter(|node| !self.frontier.contains(node)).collect();
-        self.frontier.extend(new);
+        let new: Vec<_> = nodes.iter().filter(|node| !self.cursor.frontier.contains(node)).collect();
+        self.cursor.frontier.extend(new);
     }
 }
 
@@ -159,10 +178,15 @@ fn this_thread() -> libc::pthread_t {
     unsafe { libc::pthread_self() }
 }
 
-pub fn begin(stream: Arc<Stream>, graph: Arc<Graph>, after: &[NodeId], mode: abi::hipStreamCaptureMode) -> Result<()> {
+pub fn begin(
+    stream: Arc<Stream>,
+    graph: Arc<dyn Target>,
+    after: &[NodeId],
+    mode: abi::hipStreamCaptureMode,
+) -> Result<()> {
     static NEXT_ID: AtomicU64 = AtomicU64::new(1);
     ensure(stream.role != Role::Null, Error::StreamCaptureUnsupported)?;
-    graph.lock().check_distinct_nodes(after)?;
+    graph.check_distinct_nodes(after)?;
     let mut captures = Captures(CAPTURES.lock());
     ensure(captures.position(&stream).is_none(), Error::IllegalState)?;
     captures.0.push(Capture {
@@ -178,7 +202,7 @@ pub fn begin(stream: Arc<Stream>, graph: Arc<Graph>, after: &[NodeId], mode: abi
     Ok(())
 }
 
-pub fn end(stream: &Stream) -> Result<Arc<Graph>> {
+pub fn end(stream: &Stream) -> Result<Arc<dyn Target>> {
     let captures = Captures::if_any().ok_or(Error::IllegalState)?;
     let (index, member) = captures.position(stream).ok_or(Error::IllegalState)?;
     let Capture { id, mode, thread, .. } = captures.0[index];
@@ -203,30 +227,19 @@ pub fn intercept(stream: &Arc<Stream>, command: Command) -> Result<Option<Comman
         (Command::Wait(event), _) => captures.wait_for_event(stream, event)?,
         (_, None) => false,
         (_, Some((index, member))) => {
-            return captures.0[index].add(member, Operation::captured(command, stream.device)).map(|()| None);
+            return captures.0[index].add(member, command).map(|()| None);
         }
     };
     Ok((!was_captured).then_some(command))
 }
 
-/// Adds a node if the stream is being captured, and says whether it is.
-pub fn record(stream: &Stream, operation: impl FnOnce() -> Result<Operation>) -> Result<bool> {
-    let Some(mut captures) = Captures::if_any() else { return Ok(false) };
-    let Some((index, member)) = captures.position(stream) else { return Ok(false) };
-    captures.0[index].add(member, operation()?).map(|()| true)
-}
-
-/// Adds an allocation node if the stream is being captured, and gives its address.
-pub fn allocate(stream: &Stream, device: &'static Device, bytes: usize) -> Result<Option<usize>> {
+/// Lets `append` add a node that no command stands for, if the stream is being captured. It gets the graph's handle, or
+/// the error of a capture that is invalid.
+pub fn extend<T>(stream: &Stream, append: impl FnOnce(Result<usize>, &mut Cursor) -> Result<T>) -> Result<Option<T>> {
     let Some(mut captures) = Captures::if_any() else { return Ok(None) };
     let Some((index, member)) = captures.position(stream) else { return Ok(None) };
-    let mut params = abi::hipMemAllocNodeParams { bytesize: bytes, ..<_>::default() };
-    let freed = &mut captures.0[index].members[member].freed;
-    let operation = match freed.iter().rposition(|it| it.device == device && it.size == bytes) {
-        Some(position) => memory::allocation_node(freed.swap_remove(position), &mut params),
-        None => memory::allocate(device, &mut params)?,
-    };
-    captures.0[index].add(member, operation).map(|()| Some(params.dptr.addr()))
+    let capture = &mut captures.0[index];
+    append(capture.if_valid().map(|capture| capture.graph.handle()), &mut capture.members[member].cursor).map(Some)
 }
 
 /// `None` if the stream is not being captured.
@@ -234,7 +247,7 @@ pub fn status(stream: &Stream) -> Option<Status> {
     let captures = Captures::if_any()?;
     captures.position(stream).map(|(index, member)| {
         let Capture { id, ref graph, is_invalid, ref members, .. } = captures.0[index];
-        let frontier = &members[member].frontier;
+        let frontier = &members[member].cursor.frontier;
         Status { id, graph: graph.handle(), is_invalid, frontier: (frontier.as_ptr() as usize, frontier.len()) }
     })
 }
@@ -244,17 +257,17 @@ pub fn blocks_null_stream(device: &Device) -> bool {
     Captures::if_any().is_some_and(|all| all.0.iter().flat_map(|it| it.streams_on(device)).any(Stream::is_blocking))
 }
 
-pub(super) fn frontier(stream: &Stream) -> Result<Vec<NodeId>> {
+pub fn frontier(stream: &Stream) -> Result<Vec<NodeId>> {
     let captures = Captures::if_any().ok_or(Error::IllegalState)?;
     let (index, member) = captures.position(stream).ok_or(Error::IllegalState)?;
-    Ok(captures.0[index].members[member].frontier.clone())
+    Ok(captures.0[index].members[member].cursor.frontier.clone())
 }
 
 pub fn change_frontier(stream: &Stream, nodes: &[NodeId], keeps_old: bool) -> Result<()> {
     let mut captures = Captures::if_any().ok_or(Error::IllegalState)?;
     let (index, member) = captures.position(stream).ok_or(Error::IllegalState)?;
     let capture = captures.0[index].if_valid()?;
-    capture.graph.lock().check_distinct_nodes(nodes)?;
+    capture.graph.check_distinct_nodes(nodes)?;
     // `nodes` may be the frontier itself, as `status` showed it.
     let (nodes, member) = (nodes.to_vec(), &mut capture.members[member]);
     if !keeps_old {

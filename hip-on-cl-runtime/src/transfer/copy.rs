@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
-use super::access::{copy_now, host_reaches};
 use super::region::Region;
-use super::{Allocation, Extent, Kind, Strided, staging};
+use super::{Extent, Strided, staging};
 use crate::device::Device;
 use crate::error::Result;
+use crate::memory::{Allocation, Kind, copy_now, host_reaches};
 use crate::opencl::{Blocking, Queue, Side};
 use crate::stream::Stream;
 
@@ -113,12 +113,12 @@ impl Copy {
         }
         if self.extent.bytes() == self.extent.width && self.to.device().is_none() {
             // SAFETY: `new` checked the ranges, and the copy ends within this call.
-            return unsafe { stream.queue.copy(self.to.row(0, 0), self.from.row(0, 0), self.bytes(), Blocking::Yes) };
+            return unsafe { stream.queue().copy(self.to.row(0, 0), self.from.row(0, 0), self.bytes(), Blocking::Yes) };
         }
         // A driver may read pageable memory at once, which is right only if no earlier command writes it. None does,
         // unless kernels reach it, and then the driver reads in turn.
-        self.enqueue(&stream.queue)?;
-        stream.queue.finish()
+        self.enqueue(stream.queue())?;
+        stream.queue().finish()
     }
 
     /// Copies at once, whatever the streams are doing.

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::Allocation;
 use crate::device::Device;
-use crate::memory::Allocation;
 
 const MAX_COUNT: usize = 1024;
 /// Of the device's memory.
 const MAX_FRACTION: usize = 64;
 
 #[derive(Default)]
-pub struct Retained(Mutex<State>);
+pub struct DeferredFrees(Mutex<State>);
 
 #[derive(Default)]
 struct State {
@@ -21,7 +21,7 @@ struct State {
     bytes: usize,
 }
 
-impl Retained {
+impl DeferredFrees {
     /// Whether the stream must be waited for before more is kept.
     pub fn is_full(&self, device: &Device) -> bool {
         let state = self.0.lock();

@@ -1,11 +1,11 @@
 //! A fill of one to three dimensions.
 
-use super::access::host_reaches;
 use super::copy::QUICK_BYTES;
 use super::region::Region;
 use super::{Extent, Strided};
 use crate::device::Device;
 use crate::error::{Result, valid};
+use crate::memory::host_reaches;
 use crate::opencl::{Queue, Side};
 use crate::stream::Stream;
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Allocation, Kind, address_map};
 use crate::device::Device;
 use crate::error::{Error, Result, valid};
+use crate::memory::{self, Allocation, Kind};
 use crate::opencl::Side;
 
 /// Bytes in a row, rows in a slice, and slices.
@@ -78,7 +78,7 @@ impl Region {
             return Ok(Self { allocation: None, layout });
         }
         let span = layout.span(extent).ok_or(Error::InvalidValue)?;
-        let Some(place) = address_map::find(layout.address) else {
+        let Some(place) = memory::find(layout.address) else {
             valid(is_plausible(layout.address, span) && !is_ours(layout.address))?;
             return Ok(Self { allocation: None, layout });
         };

@@ -6,10 +6,9 @@ use std::thread;
 
 use opencl_devices::host;
 
-use super::access::copy_now;
-use super::{Allocation, Kind};
 use crate::device::Device;
 use crate::error::{Error, Result};
+use crate::memory::{Allocation, Kind, copy_now};
 use crate::opencl::{Blocking, Side};
 
 const CHUNK: usize = 2 << 20;

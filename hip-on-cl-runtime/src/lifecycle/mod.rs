@@ -1,0 +1,46 @@
+//! Start, reset and exit: the moments that concern every layer at once.
+
+mod exit;
+
+use std::sync::OnceLock;
+
+pub use exit::watch_main_thread;
+
+use crate::code::{GridBarrier, Preloaded};
+use crate::device::{Device, Settings};
+use crate::error::Result;
+use crate::memory::{self, Heap, Pools};
+use crate::opencl::Context;
+use crate::report::Reports;
+use crate::stream::{Streams, completion};
+
+/// Finds the devices, the first time. Until then [`Device`] knows of none.
+#[inline]
+pub fn start() -> Result<&'static [Device]> {
+    static STARTED: OnceLock<()> = OnceLock::new();
+    STARTED.get_or_init(|| {
+        Device::discover(on_open);
+        exit::watch_forks();
+    });
+    Device::all()
+}
+
+fn on_open(device: &Device, context: &'static Context) {
+    exit::watch_driver();
+    context.prepare_address_probe();
+    Preloaded::of(device, context);
+}
+
+/// Waits for the device's work, and frees all that the program has there.
+pub fn reset(device: &'static Device) -> Result<()> {
+    completion::drain_device(device)?;
+    Streams::of(device).forget_created();
+    memory::free_all(device);
+    Pools::of(device).reset();
+    Heap::of(device).reset();
+    GridBarrier::of(device).reset();
+    Reports::of(device).reset();
+    *Settings::of(device).lock() = Settings::default();
+    device.note_reset();
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! Where a command runs. Small work in an idle stream runs in the caller. Work that needs the host runs in the thread of
+//! the stream's backlog. All else is left in the driver's queue.
+
+use std::sync::Arc;
+
+use hip_abi::boundary::status;
+use opencl_devices::host::DefaultFloatMode;
+
+use super::{Command, timing};
+use crate::code::GridBarrier;
+use crate::error::{Result, Status};
+use crate::memory::Horizon;
+use crate::stream::{Role, Stream, completion};
+use crate::thread;
+
+/// Puts `command` after the stream's earlier work, past any capture, and does not wait.
+pub fn dispatch(stream: &Arc<Stream>, command: Command) -> Result<()> {
+    stream.device.health()?;
+    stream.limit_queue();
+    follow_other_streams(stream, &command)?;
+    if stream.is_idle() && is_quick(stream, &command) {
+        return run(stream, &command);
+    }
+    match command {
+        Command::Record(event) => event.record(stream),
+        Command::Wait(event) => event.hold_back(stream),
+        Command::Free(allocation) => stream.free(allocation),
+        command => schedule(stream, command),
+    }
+}
+
+/// As [`dispatch`] and a wait, with fewer calls to the driver.
+pub fn dispatch_and_wait(stream: &Arc<Stream>, command: Command) -> Result<()> {
+    completion::may_wait()?;
+    stream.device.health()?;
+    stream.drain_awaited_streams();
+    follow_other_streams(stream, &command)?;
+    match stream.run_in_caller(|| run(stream, &command)) {
+        Some(result) => result?,
+        None => schedule(stream, command).map(|()| stream.drain())?,
+    }
+    stream.observe()
+}
+
+fn follow_other_streams(stream: &Arc<Stream>, command: &Command) -> Result<()> {
+    stream.follow_implicit_order()?;
+    if let (Role::Null, Command::Copy(copy)) = (stream.role, command) {
+        // A copy in the null stream is in the null streams of both its devices.
+        for peer in copy.devices().filter(|&device| device != stream.device) {
+            let null = Stream::null(peer)?;
+            null.follow_blocking_streams()?;
+            stream.wait_for_stream(&null)?;
+        }
+    }
+    Ok(())
+}
+
+fn schedule(stream: &Arc<Stream>, command: Command) -> Result<()> {
+    stream.schedule(needs_host(stream, &command), move |stream| {
+        // Asked again, as memory may have got a shadow while the command waited.
+        if needs_host(stream, &command) { run(stream, &command) } else { start(stream, &command) }
+    })
+}
+
+/// Whether, in an idle stream, the caller does it sooner than the queue would.
+fn is_quick(stream: &Stream, command: &Command) -> bool {
+    match command {
+        Command::Launch(launch) => launch.is_quick(stream.device),
+        Command::Copy(copy) => copy.is_quick(),
+        Command::Fill(fill) => fill.is_quick(),
+        _ => false,
+    }
+}
+
+fn needs_host(stream: &Stream, command: &Command) -> bool {
+    match command {
+        // A polling kernel may hold all threads of Intel's CPU runtime but those that wait for a queue.
+        Command::Launch(_) | Command::Copy(_) | Command::Fill(_)
+            if stream.role == Role::Lane && stream.device.info.runs_in_caller =>
+        {
+            true
+        }
+        Command::Copy(copy) => copy.needs_host(stream.device),
+        Command::Fill(fill) => fill.needs_host(stream.device),
+        Command::Host(_) | Command::WaitValue(_) => true,
+        Command::Launch(launch) => launch.is_cooperative && GridBarrier::needs_host(stream.device),
+        Command::Record(_) | Command::Wait(_) | Command::Free(_) => false,
+    }
+}
+
+/// Leaves the command in the queue.
+fn start(stream: &Stream, command: &Command) -> Result<()> {
+    let queue = stream.queue();
+    timing::queued(stream, command, || {
+        match command {
+            Command::Launch(launch) => launch.execute(stream, queue),
+            Command::Copy(copy) => copy.enqueue(queue),
+            Command::Fill(fill) => fill.enqueue(queue),
+            _ => unreachable!("it needs the host, or is a step of the stream's own"),
+        }?;
+        queue.start()
+    })
+}
+
+/// Does the command after all that is in the queue, and waits.
+fn run(stream: &Stream, command: &Command) -> Result<()> {
+    timing::blocking(stream, command, || match command {
+        Command::Launch(launch) if launch.is_quick(stream.device) => {
+            let queue = stream.queue_in_caller()?;
+            stream.finish_queue()?;
+            launch.execute(stream, queue)
+        }
+        Command::Copy(copy) => copy.run(stream),
+        Command::Fill(fill) => fill.run(stream),
+        Command::Host(function) => {
+            call_host_function(stream, &**function);
+            Ok(())
+        }
+        Command::WaitValue(wait) => {
+            stream.queue().finish().and_then(|()| wait.poll())?;
+            // Any stream may have written the value.
+            *stream.timeline.horizon.lock() = Horizon::everything();
+            Ok(())
+        }
+        _ => start(stream, command).and_then(|()| stream.queue().finish()),
+    })
+}
+
+fn call_host_function(stream: &Stream, function: &dyn Fn(Status)) {
+    if let Err(error) = stream.queue().finish() {
+        stream.device.fail(error);
+    }
+    completion::settle(stream.device, &|| stream.horizon());
+    // The function may leave another mode behind.
+    let _float_mode = DefaultFloatMode::enter();
+    thread::IN_HOST_FUNCTION.set(true);
+    function(status(stream.device.health()));
+    thread::IN_HOST_FUNCTION.set(false);
+}
