@@ -15,8 +15,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let per_thread = headers().clang_arg("-DHIP_API_PER_THREAD_DEFAULT_STREAM").generate()?.to_string();
     let parsed = syn::parse_file(&bindings)?;
     let names = names_of("hipError_t", "ERROR_NAMES", &parsed) + &names_of("hiprtcResult", "RTC_RESULT_NAMES", &parsed);
-    let twins = per_thread_twins(&syn::parse_file(&per_thread)?);
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("bindings.rs"), [bindings, names, twins].join("\n"))?;
+    let variants = per_thread_variants(&syn::parse_file(&per_thread)?);
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("bindings.rs"), [bindings, names, variants].join("\n"))?;
     Ok(())
 }
 
@@ -54,19 +54,19 @@ fn functions(bindings: &File) -> impl Iterator<Item = &Signature> {
     })
 }
 
-fn per_thread_twins(bindings: &File) -> String {
-    let twins = functions(bindings).filter_map(|signature| {
-        let twin = &signature.ident;
-        let original = format_ident!("{}", twin.to_string().strip_suffix("_spt")?);
+fn per_thread_variants(bindings: &File) -> String {
+    let variants = functions(bindings).filter_map(|signature| {
+        let variant = &signature.ident;
+        let original = format_ident!("{}", variant.to_string().strip_suffix("_spt")?);
         let parameters = &signature.inputs;
-        Some(quote!(#twin => #original(#parameters);))
+        Some(quote!(#variant => #original(#parameters);))
     });
     let list = quote! {
-        /// Hands the macro `$then` one `twin => original(parameter: Type, ..);` for each function that has a twin
+        /// Hands the macro `$then` one `variant => original(parameter: Type, ..);` for each function that has a variant
         /// for the per-thread default stream.
         #[macro_export]
-        macro_rules! per_thread_twins {
-            ($then:ident) => { $then! { #(#twins)* } };
+        macro_rules! per_thread_variants {
+            ($then:ident) => { $then! { #(#variants)* } };
         }
     };
     list.to_string()

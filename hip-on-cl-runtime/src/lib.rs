@@ -1,6 +1,6 @@
 //! libhipspv.so: HIP's runtime API on OpenCL.
 //!
-//! The modules are layers, listed here from the top. Each uses only those in later groups, which tests/layers.rs checks.
+//! The modules are layers, listed here from the top. Each uses only those in later groups, as tests/layers.rs checks.
 //! All device work is a [`submit::Command`], and every wait that the program can observe ends in
 //! [`stream::completion`].
 

@@ -1,4 +1,4 @@
-//! How far the process is from its start to its end, for code that must not call a driver which is gone.
+//! Whether the process is ending or forked, for code that must not call a driver which is gone.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -7,10 +7,11 @@ use crate::error::{Error, Result, ensure};
 pub static IS_EXITING: AtomicBool = AtomicBool::new(false);
 /// This process was forked from one that had started the drivers, and has none of their threads.
 pub static IS_FORKED: AtomicBool = AtomicBool::new(false);
-/// Work still ran when the exit handlers that are younger than the driver had. CUDA's runtime shuts down at that moment.
+/// Work has outlasted the timeout, and the exit handlers that are younger than the driver. CUDA's runtime shuts down at
+/// that moment.
 pub static IS_SHUT_DOWN: AtomicBool = AtomicBool::new(false);
 
-/// A forked child is from the start, as it cannot release anything either.
+/// Also true in a forked child, which cannot release anything either.
 pub fn is_ending() -> bool {
     IS_EXITING.load(Relaxed) || IS_FORKED.load(Relaxed)
 }

@@ -1,11 +1,11 @@
 //! The C boundary: one file for each topic of HIP's API. A function here checks its arguments in the order in which
-//! AMD's runtime does, and calls the core.
+//! AMD's runtime does, and calls the layers below.
 #![allow(non_snake_case, non_upper_case_globals)]
 
 mod advice;
 mod allocation;
+mod attributes;
 mod boundary;
-mod box_copies;
 mod contexts;
 mod cooperative;
 mod copies;
@@ -28,6 +28,7 @@ mod properties;
 mod registration;
 mod stream_values;
 mod streams;
+mod strided_copies;
 mod textures;
 mod unsupported;
 

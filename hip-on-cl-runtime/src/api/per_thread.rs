@@ -1,15 +1,15 @@
-//! The twins that programs call under `-fgpu-default-stream=per-thread`.
+//! The variants that programs call under `-fgpu-default-stream=per-thread`.
 
 use hip_abi::*;
 
 use crate::thread;
 
-macro_rules! twins {
-    ($($twin:ident => $original:ident($($argument:ident: $type:ty),* $(,)?);)*) => {$(
+macro_rules! variants {
+    ($($variant:ident => $original:ident($($argument:ident: $type:ty),* $(,)?);)*) => {$(
         #[unsafe(no_mangle)]
-        unsafe extern "C" fn $twin($($argument: $type),*) -> hipError_t {
+        unsafe extern "C" fn $variant($($argument: $type),*) -> hipError_t {
             let outer = thread::PER_THREAD_DEFAULT.replace(true);
-            // SAFETY: the original asks of its arguments what the twin does.
+            // SAFETY: the original asks of its arguments what the variant does.
             let status = unsafe { hip_abi::$original($($argument),*) };
             thread::PER_THREAD_DEFAULT.set(outer);
             status
@@ -17,4 +17,4 @@ macro_rules! twins {
     )*};
 }
 
-hip_abi::per_thread_twins!(twins);
+hip_abi::per_thread_variants!(variants);

@@ -1,10 +1,11 @@
-//! What a program can ask about a device. The attributes are read from the properties, so the two agree.
+//! What a program can ask about a device.
 
 use std::ffi::c_char;
 
 use hip_abi::*;
 use opencl_devices::{Kind, Managed};
 
+use super::attributes::attribute;
 use super::{In, Out, entry};
 use crate::code::registry::{self, Identity};
 use crate::device::Device;
@@ -20,7 +21,7 @@ fn text<const N: usize>(text: &str) -> [c_char; N] {
     std::array::from_fn(|index| text.as_bytes().get(index).filter(|_| index < N - 1).map_or(0, |&byte| byte as c_char))
 }
 
-fn clamped(value: usize) -> i32 {
+pub fn clamped(value: usize) -> i32 {
     value.try_into().unwrap_or(i32::MAX)
 }
 
@@ -148,118 +149,6 @@ fn features(device: &Device) -> hipDeviceArch_t {
     arch.set_hasGlobalInt64Atomics(device.info.target.int64_atomics.into());
     arch.set_hasSharedInt64Atomics(device.info.target.int64_atomics.into());
     arch
-}
-
-fn attribute(it: &hipDeviceProp_tR0600, which: hipDeviceAttribute_t) -> Result<i32> {
-    Ok(match which {
-        hipDeviceAttributeEccEnabled => it.ECCEnabled,
-        hipDeviceAttributeAccessPolicyMaxWindowSize => it.accessPolicyMaxWindowSize,
-        hipDeviceAttributeAsyncEngineCount => it.asyncEngineCount,
-        hipDeviceAttributeCanMapHostMemory => it.canMapHostMemory,
-        hipDeviceAttributeCanUseHostPointerForRegisteredMem => it.canUseHostPointerForRegisteredMem,
-        hipDeviceAttributeClockRate => it.clockRate,
-        hipDeviceAttributeComputeMode => it.computeMode,
-        hipDeviceAttributeComputePreemptionSupported => it.computePreemptionSupported,
-        hipDeviceAttributeConcurrentKernels => it.concurrentKernels,
-        hipDeviceAttributeConcurrentManagedAccess => it.concurrentManagedAccess,
-        hipDeviceAttributeCooperativeLaunch => it.cooperativeLaunch,
-        hipDeviceAttributeCooperativeMultiDeviceLaunch => it.cooperativeMultiDeviceLaunch,
-        hipDeviceAttributeDeviceOverlap => it.deviceOverlap,
-        hipDeviceAttributeDirectManagedMemAccessFromHost => it.directManagedMemAccessFromHost,
-        hipDeviceAttributeGlobalL1CacheSupported => it.globalL1CacheSupported,
-        hipDeviceAttributeHostNativeAtomicSupported => it.hostNativeAtomicSupported,
-        hipDeviceAttributeIntegrated => it.integrated,
-        hipDeviceAttributeIsMultiGpuBoard => it.isMultiGpuBoard,
-        hipDeviceAttributeKernelExecTimeout => it.kernelExecTimeoutEnabled,
-        hipDeviceAttributeL2CacheSize => it.l2CacheSize,
-        hipDeviceAttributeLocalL1CacheSupported => it.localL1CacheSupported,
-        hipDeviceAttributeLuid => it.luid[0].into(),
-        hipDeviceAttributeLuidDeviceNodeMask => it.luidDeviceNodeMask as i32,
-        hipDeviceAttributeComputeCapabilityMajor => it.major,
-        hipDeviceAttributeManagedMemory => it.managedMemory,
-        hipDeviceAttributeMaxBlocksPerMultiProcessor => it.maxBlocksPerMultiProcessor,
-        hipDeviceAttributeMaxBlockDimX => it.maxThreadsDim[0],
-        hipDeviceAttributeMaxBlockDimY => it.maxThreadsDim[1],
-        hipDeviceAttributeMaxBlockDimZ => it.maxThreadsDim[2],
-        hipDeviceAttributeMaxGridDimX => it.maxGridSize[0],
-        hipDeviceAttributeMaxGridDimY => it.maxGridSize[1],
-        hipDeviceAttributeMaxGridDimZ => it.maxGridSize[2],
-        hipDeviceAttributeMaxSurface1D => it.maxSurface1D,
-        hipDeviceAttributeMaxSurface1DLayered => it.maxSurface1DLayered[0],
-        hipDeviceAttributeMaxSurface2D => it.maxSurface2D[0],
-        hipDeviceAttributeMaxSurface2DLayered => it.maxSurface2DLayered[0],
-        hipDeviceAttributeMaxSurface3D => it.maxSurface3D[0],
-        hipDeviceAttributeMaxSurfaceCubemap => it.maxSurfaceCubemap,
-        hipDeviceAttributeMaxSurfaceCubemapLayered => it.maxSurfaceCubemapLayered[0],
-        hipDeviceAttributeMaxTexture1DWidth => it.maxTexture1D,
-        hipDeviceAttributeMaxTexture1DLayered => it.maxTexture1DLayered[0],
-        hipDeviceAttributeMaxTexture1DLinear => it.maxTexture1DLinear,
-        hipDeviceAttributeMaxTexture1DMipmap => it.maxTexture1DMipmap,
-        hipDeviceAttributeMaxTexture2DWidth => it.maxTexture2D[0],
-        hipDeviceAttributeMaxTexture2DHeight => it.maxTexture2D[1],
-        hipDeviceAttributeMaxTexture2DGather => it.maxTexture2DGather[0],
-        hipDeviceAttributeMaxTexture2DLayered => it.maxTexture2DLayered[0],
-        hipDeviceAttributeMaxTexture2DLinear => it.maxTexture2DLinear[0],
-        hipDeviceAttributeMaxTexture2DMipmap => it.maxTexture2DMipmap[0],
-        hipDeviceAttributeMaxTexture3DWidth => it.maxTexture3D[0],
-        hipDeviceAttributeMaxTexture3DHeight => it.maxTexture3D[1],
-        hipDeviceAttributeMaxTexture3DDepth => it.maxTexture3D[2],
-        hipDeviceAttributeMaxTexture3DAlt => it.maxTexture3DAlt[0],
-        hipDeviceAttributeMaxTextureCubemap => it.maxTextureCubemap,
-        hipDeviceAttributeMaxTextureCubemapLayered => it.maxTextureCubemapLayered[0],
-        hipDeviceAttributeMaxThreadsDim => it.maxThreadsDim[0],
-        hipDeviceAttributeMaxThreadsPerBlock => it.maxThreadsPerBlock,
-        hipDeviceAttributeMaxThreadsPerMultiProcessor => it.maxThreadsPerMultiProcessor,
-        hipDeviceAttributeMaxPitch => clamped(it.memPitch),
-        hipDeviceAttributeMemoryBusWidth => it.memoryBusWidth,
-        hipDeviceAttributeMemoryClockRate => it.memoryClockRate,
-        hipDeviceAttributeComputeCapabilityMinor => it.minor,
-        hipDeviceAttributeMultiGpuBoardGroupID => it.multiGpuBoardGroupID,
-        hipDeviceAttributeMultiprocessorCount => it.multiProcessorCount,
-        hipDeviceAttributePageableMemoryAccess => it.pageableMemoryAccess,
-        hipDeviceAttributePageableMemoryAccessUsesHostPageTables => it.pageableMemoryAccessUsesHostPageTables,
-        hipDeviceAttributePciBusId => it.pciBusID,
-        hipDeviceAttributePciDeviceId => it.pciDeviceID,
-        hipDeviceAttributePciDomainId => it.pciDomainID,
-        hipDeviceAttributePersistingL2CacheMaxSize => it.persistingL2CacheMaxSize,
-        hipDeviceAttributeMaxRegistersPerBlock => it.regsPerBlock,
-        hipDeviceAttributeMaxRegistersPerMultiprocessor => it.regsPerMultiprocessor,
-        hipDeviceAttributeReservedSharedMemPerBlock => clamped(it.reservedSharedMemPerBlock),
-        hipDeviceAttributeMaxSharedMemoryPerBlock => clamped(it.sharedMemPerBlock),
-        hipDeviceAttributeSharedMemPerBlockOptin => clamped(it.sharedMemPerBlockOptin),
-        hipDeviceAttributeSharedMemPerMultiprocessor => clamped(it.sharedMemPerMultiprocessor),
-        hipDeviceAttributeSingleToDoublePrecisionPerfRatio => it.singleToDoublePrecisionPerfRatio,
-        hipDeviceAttributeStreamPrioritiesSupported => it.streamPrioritiesSupported,
-        hipDeviceAttributeSurfaceAlignment => clamped(it.surfaceAlignment),
-        hipDeviceAttributeTccDriver => it.tccDriver,
-        hipDeviceAttributeTextureAlignment => clamped(it.textureAlignment),
-        hipDeviceAttributeTexturePitchAlignment => clamped(it.texturePitchAlignment),
-        hipDeviceAttributeTotalConstantMemory => clamped(it.totalConstMem),
-        hipDeviceAttributeTotalGlobalMem => clamped(it.totalGlobalMem),
-        hipDeviceAttributeUnifiedAddressing => it.unifiedAddressing,
-        hipDeviceAttributeWarpSize => it.warpSize,
-        hipDeviceAttributeMemoryPoolsSupported => it.memoryPoolsSupported,
-        hipDeviceAttributeHostRegisterSupported => it.hostRegisterSupported,
-        hipDeviceAttributeMemoryPoolSupportedHandleTypes => it.memoryPoolSupportedHandleTypes as i32,
-        hipDeviceAttributeClockInstructionRate => it.clockInstructionRate,
-        hipDeviceAttributeMaxSharedMemoryPerMultiprocessor => clamped(it.maxSharedMemoryPerMultiProcessor),
-        hipDeviceAttributeCooperativeMultiDeviceUnmatchedFunc => it.cooperativeMultiDeviceUnmatchedFunc,
-        hipDeviceAttributeCooperativeMultiDeviceUnmatchedGridDim => it.cooperativeMultiDeviceUnmatchedGridDim,
-        hipDeviceAttributeCooperativeMultiDeviceUnmatchedBlockDim => it.cooperativeMultiDeviceUnmatchedBlockDim,
-        hipDeviceAttributeCooperativeMultiDeviceUnmatchedSharedMem => it.cooperativeMultiDeviceUnmatchedSharedMem,
-        hipDeviceAttributeIsLargeBar => it.isLargeBar,
-        hipDeviceAttributeAsicRevision => it.asicRevision,
-        hipDeviceAttributePhysicalMultiProcessorCount => it.multiProcessorCount,
-        hipDeviceAttributeFineGrainSupport => it.hostNativeAtomicSupported,
-        hipDeviceAttributeWallClockRate => it.clockInstructionRate,
-        hipDeviceAttributeCanUseStreamWaitValue | hipDeviceAttributeImageSupport | hipDeviceAttributeNumberOfXccs => 1,
-        hipDeviceAttributeMaxAvailableVgprsPerThread => it.regsPerBlock / it.maxThreadsPerBlock,
-        hipDeviceAttributeVirtualMemoryManagementSupported
-        | hipDeviceAttributeHdpMemFlushCntl
-        | hipDeviceAttributeHdpRegFlushCntl
-        | hipDeviceAttributePciChipId => 0,
-        _ => return Err(Error::InvalidValue),
-    })
 }
 
 /// Answers with something about a device.

@@ -60,9 +60,9 @@ extern "C" fn __hipRegisterFunction(image: *mut c_void, stub: usize, name: In<c_
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn __hipRegisterVar(image: *mut c_void, stand_in: usize, name: In<c_char>) {
+extern "C" fn __hipRegisterVar(image: *mut c_void, host_address: usize, name: In<c_char>) {
     if let Ok((image, name)) = named(image, &name) {
-        image.add_variable(stand_in, name);
+        image.add_variable(host_address, name);
     }
 }
 

@@ -12,8 +12,8 @@ use super::{Module, polling};
 use crate::device::Device;
 use crate::stack;
 
-/// A program's thread may have little stack, and a quick launch would put all its threads' arrays there.
-const QUICK_PRIVATE_BYTES: u32 = 64;
+/// A program's thread may have little stack, and an inline launch would put all its threads' arrays there.
+const INLINE_PRIVATE_BYTES: u32 = 64;
 
 pub struct Function {
     pub module: Arc<Module>,
@@ -24,13 +24,13 @@ pub struct Function {
     pub stub: OnceLock<usize>,
     pub hints: Mutex<Hints>,
     index: usize,
-    quick_length: OnceLock<Option<u64>>,
+    inline_length: OnceLock<Option<u64>>,
     may_poll: OnceLock<bool>,
     /// By ordinal. A build holds the lock, so nobody who holds one on memory may take it.
     variants: Box<[Mutex<Variants>]>,
 }
 
-/// What a program can set and read back. As on AMD's GPUs, a launch needs no leave to use all shared memory.
+/// What a program can set and read back. As on AMD's GPUs, a launch needs no permission to use all shared memory.
 #[derive(Default)]
 pub struct Hints {
     pub max_dynamic_shared: Option<usize>,
@@ -41,7 +41,7 @@ impl Function {
     pub(super) fn new(module: Arc<Module>, index: usize) -> Arc<Self> {
         let (devices, private_bytes) =
             (Device::all().unwrap_or_default(), module.bundle().kernels[index].private_bytes);
-        for device in devices.iter().filter(|it| it.info.runs_in_caller && private_bytes > QUICK_PRIVATE_BYTES) {
+        for device in devices.iter().filter(|it| it.info.runs_in_caller && private_bytes > INLINE_PRIVATE_BYTES) {
             stack::expect(private_bytes as usize * device.info.limits.threads_per_block as usize);
         }
         Arc::new(Self {
@@ -51,7 +51,7 @@ impl Function {
             stub: OnceLock::new(),
             hints: Mutex::default(),
             index,
-            quick_length: OnceLock::new(),
+            inline_length: OnceLock::new(),
             may_poll: OnceLock::new(),
             variants: devices.iter().map(|_| Mutex::default()).collect(),
         })
@@ -66,11 +66,11 @@ impl Function {
     }
 
     /// A thread's instructions, if they are few and a launch leaves nothing for a later wait to collect.
-    pub(super) fn quick_length(&self) -> Option<u64> {
-        *self.quick_length.get_or_init(|| {
+    pub(super) fn inline_length(&self) -> Option<u64> {
+        *self.inline_length.get_or_init(|| {
             let is_plain = |it: &Parameter| !matches!(it, Parameter::Report | Parameter::ArgumentBlock);
             let kernel = self.kernel();
-            let is_small = kernel.private_bytes <= QUICK_PRIVATE_BYTES;
+            let is_small = kernel.private_bytes <= INLINE_PRIVATE_BYTES;
             (is_small && kernel.parameters.iter().all(is_plain)).then(|| kernel_fit::straight_length(kernel))?
         })
     }

@@ -1,4 +1,5 @@
-//! What the blocks of a cooperative launch meet at: the counter of `__hipspv_sync_grid` in spirv-lower/device-library/groups.hip.
+//! The barrier of a cooperative launch's blocks: the counter of `__hipspv_sync_grid` in
+//! spirv-lower/device-library/groups.hip.
 //!
 //! Such launches run one after another, whatever their streams. Two at once could each hold half of the device, and
 //! wait for ever for the other half.

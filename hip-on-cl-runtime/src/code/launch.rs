@@ -1,5 +1,5 @@
-//! A kernel launch. It is checked when it is made, and [`Launch::execute`] takes it to the driver in four steps: bind the
-//! arguments to memory, build the kernel, lend the device what it cannot reach, and enqueue.
+//! A kernel launch. It is checked when it is made, and [`Launch::execute`] takes it to the driver in four steps: bind
+//! the arguments to memory, build the kernel, lend the device what it cannot reach, and enqueue.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ use crate::profile;
 use crate::stream::Stream;
 
 /// The instructions, over all threads, that one core runs in about the time that it takes to wake the others.
-const QUICK_INSTRUCTIONS: u64 = 1 << 17;
+const INLINE_INSTRUCTIONS: u64 = 1 << 17;
 
 /// A kernel's arguments, packed like the members of a struct.
 pub type Arguments = SmallVec<[u8; 128]>;
@@ -73,14 +73,14 @@ impl Launch {
     }
 
     /// Whether the calling thread runs it sooner than a queue would.
-    pub fn is_quick(&self, device: &Device) -> bool {
+    pub fn runs_inline(&self, device: &Device) -> bool {
         let Shape { grid, block, .. } = self.shape;
         let work = |length| grid.iter().chain(&block).fold(length, |work: u64, &size| work.saturating_mul(size.into()));
         device.info.runs_in_caller
             && device.info.memory.kernels_reach_host
             && !self.is_cooperative
             && profile::active().is_none()
-            && self.function.quick_length().is_some_and(|length| work(length.max(1)) <= QUICK_INSTRUCTIONS)
+            && self.function.inline_length().is_some_and(|length| work(length.max(1)) <= INLINE_INSTRUCTIONS)
     }
 
     /// Leaves the kernel in one of the stream's queues.
@@ -101,15 +101,12 @@ impl Launch {
     /// Finds or makes the variant that serves this launch, and checks that the device has room for it.
     fn build(&self, device: &'static Device, bindings: &Bindings) -> Result<Build> {
         let kernel = self.function.kernel();
+        let stack_size = kernel.needs.contains(Needs::STACK).then(|| Settings::of(device).lock().stack_size as u32);
         let facts = kernel_fit::Launch {
             grid: self.shape.grid,
             block: self.shape.block,
             shared_bytes: self.shape.shared_bytes,
-            stack_size: if kernel.needs.contains(Needs::STACK) {
-                Settings::of(device).lock().stack_size as u32
-            } else {
-                0
-            },
+            stack_size: stack_size.unwrap_or(0),
             integer_pointers: bindings.has_integer_pointers(),
             arguments: &bindings.arguments,
             constants: self.function.module.constants(),

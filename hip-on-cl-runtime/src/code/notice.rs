@@ -8,7 +8,7 @@ use std::time::Duration;
 use formats::bundle;
 use opencl_devices::{complain, host};
 
-const PATIENCE: Duration = Duration::from_secs(1);
+const DELAY: Duration = Duration::from_secs(1);
 
 /// Lives as long as a build.
 pub struct Notice {
@@ -20,7 +20,7 @@ impl Notice {
         io::stderr().is_terminal().then_some(())?;
         let (kernel, (running, ended)) = (kernel.to_owned(), mpsc::channel());
         let watch = move || {
-            if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            if ended.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
                 complain!("building kernel {} for {device}", bundle::demangle(&kernel));
             }
         };

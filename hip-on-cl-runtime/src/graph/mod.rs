@@ -2,17 +2,17 @@
 //! order of execution, and a launch hands its commands to a stream.
 
 mod arguments;
-mod drawing;
+mod dot;
 mod instance;
-mod lanes;
-mod listing;
 mod memory;
 mod operation;
 mod recording;
 mod replay;
 mod schedule;
+mod stream_assignment;
 mod structure;
 mod user_object;
+mod weak_handles;
 
 pub use instance::Instance;
 pub use memory::{allocate, find_allocation};

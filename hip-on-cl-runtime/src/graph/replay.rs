@@ -15,13 +15,13 @@ use crate::submit::{self, Command, capture};
 struct Replay {
     /// Not all branches are in their streams yet, so a wait here might never end.
     is_branching: bool,
-    has_put_off_wait: bool,
+    has_deferred_wait: bool,
 }
 
 pub fn run(schedule: &Schedule, stream: &Arc<Stream>) -> Result<()> {
     let mut replay = Replay::default();
     replay.schedule(schedule, stream)?;
-    if replay.has_put_off_wait { submit::synchronize(stream) } else { Ok(()) }
+    if replay.has_deferred_wait { submit::synchronize(stream) } else { Ok(()) }
 }
 
 /// Adds the schedule's nodes, with their edges, to the capture that `stream` is in.
@@ -49,7 +49,7 @@ pub fn into_capture(schedule: &Schedule, stream: &Stream) -> Result<()> {
 
 impl Replay {
     fn schedule(&mut self, schedule: &Schedule, stream: &Arc<Stream>) -> Result<()> {
-        if schedule.lane_count > 1 && schedule.may_wait() {
+        if schedule.stream_count > 1 && schedule.may_wait() {
             return self.branches(schedule, stream);
         }
         schedule.entries().iter().try_for_each(|entry| self.entry(entry, stream))
@@ -57,20 +57,20 @@ impl Replay {
 
     fn branches(&mut self, schedule: &Schedule, stream: &Arc<Stream>) -> Result<()> {
         self.is_branching = true;
-        let (entries, lanes) = (schedule.entries(), stream.lanes(schedule.lane_count)?);
+        let (entries, streams) = (schedule.entries(), stream.auxiliaries(schedule.stream_count)?);
         let start = record(stream)?;
-        lanes.iter().try_for_each(|lane| submit::dispatch(lane, Command::Wait(start.clone())))?;
+        streams.iter().try_for_each(|auxiliary| submit::dispatch(auxiliary, Command::Wait(start.clone())))?;
         let mut ends: Vec<Option<Arc<Event>>> = Vec::new();
         let enqueued = entries.iter().try_for_each(|entry| {
-            let lane = &lanes[entry.lane];
-            for &before in entry.dependencies.iter().filter(|&&before| entries[before].lane != entry.lane) {
-                ends[before].iter().try_for_each(|end| submit::dispatch(lane, Command::Wait(end.clone())))?;
+            let auxiliary = &streams[entry.stream];
+            for &before in entry.dependencies.iter().filter(|&&before| entries[before].stream != entry.stream) {
+                ends[before].iter().try_for_each(|end| submit::dispatch(auxiliary, Command::Wait(end.clone())))?;
             }
-            self.entry(entry, lane)?;
-            ends.push(entry.is_awaited_across_lanes.then(|| record(lane)).transpose()?);
+            self.entry(entry, auxiliary)?;
+            ends.push(entry.is_awaited_across_streams.then(|| record(auxiliary)).transpose()?);
             Ok(())
         });
-        lanes.iter().try_for_each(|lane| stream.wait_for_stream(lane)).and(enqueued)
+        streams.iter().try_for_each(|auxiliary| stream.wait_for_stream(auxiliary)).and(enqueued)
     }
 
     fn entry(&mut self, entry: &Entry, stream: &Arc<Stream>) -> Result<()> {
@@ -83,7 +83,7 @@ impl Replay {
             Operation::Copy(node) => {
                 // Programs that were written on AMD's runtime count on its waiting for pageable memory.
                 let (waits, copy) = (node.copy.kinds().contains(&None), Command::Copy(node.copy.clone()));
-                self.has_put_off_wait |= waits && self.is_branching;
+                self.has_deferred_wait |= waits && self.is_branching;
                 if waits && !self.is_branching {
                     submit::synchronous(stream, copy)
                 } else {
@@ -112,8 +112,8 @@ fn launch(kernel: &KernelNode, stream: &Arc<Stream>) -> Result<()> {
     if kernel.device == stream.device {
         return submit::dispatch(stream, command);
     }
-    let detour = submit::per_thread_stream(kernel.device)?;
-    detour.wait_for_stream(stream)?;
-    submit::dispatch(&detour, command)?;
-    stream.wait_for_stream(&detour)
+    let peer = submit::per_thread_stream(kernel.device)?;
+    peer.wait_for_stream(stream)?;
+    submit::dispatch(&peer, command)?;
+    stream.wait_for_stream(&peer)
 }

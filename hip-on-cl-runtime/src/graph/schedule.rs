@@ -7,12 +7,12 @@ use std::sync::Arc;
 use hip_abi as abi;
 use rustc_hash::FxHashMap;
 
-use super::{Graph, NodeId, Operation, UserObject, lanes};
+use super::{Graph, NodeId, Operation, UserObject, stream_assignment};
 use crate::error::{Result, valid};
 
 pub struct Schedule {
     entries: Vec<Entry>,
-    pub lane_count: usize,
+    pub stream_count: usize,
     positions: FxHashMap<NodeId, usize>,
     user_objects: Vec<Arc<UserObject>>,
 }
@@ -21,8 +21,9 @@ pub struct Entry {
     id: NodeId,
     /// Positions, sorted.
     pub dependencies: Vec<usize>,
-    pub lane: usize,
-    pub is_awaited_across_lanes: bool,
+    /// Which auxiliary stream takes it, when branches run side by side.
+    pub stream: usize,
+    pub is_awaited_across_streams: bool,
     pub operation: Operation,
     pub child: Option<Schedule>,
     pub is_enabled: bool,
@@ -40,7 +41,7 @@ impl Schedule {
     pub fn new(graph: &Graph) -> Result<Self> {
         let structure = graph.lock();
         let user_objects = structure.user_objects.objects().collect();
-        let mut schedule = Self { entries: Vec::new(), lane_count: 0, positions: FxHashMap::default(), user_objects };
+        let mut schedule = Self { entries: Vec::new(), stream_count: 0, positions: FxHashMap::default(), user_objects };
         let mut awaited: FxHashMap<_, _> =
             structure.nodes.iter().map(|(&id, it)| (id, it.dependencies.len())).collect();
         let mut ready: BTreeSet<_> = awaited.iter().filter(|(_, count)| **count == 0).map(|(&id, _)| id).collect();
@@ -53,8 +54,8 @@ impl Schedule {
             schedule.entries.push(Entry {
                 id,
                 dependencies,
-                lane: 0,
-                is_awaited_across_lanes: false,
+                stream: 0,
+                is_awaited_across_streams: false,
                 operation: node.operation.clone(),
                 child,
                 is_enabled: true,
@@ -66,17 +67,18 @@ impl Schedule {
             }
         }
         valid(schedule.entries.len() == structure.nodes.len())?;
-        schedule.assign_lanes();
+        schedule.assign_streams();
         Ok(schedule)
     }
 
-    fn assign_lanes(&mut self) {
-        let lanes = lanes::assign(&self.entries.iter().map(|it| it.dependencies.as_slice()).collect::<Vec<_>>());
-        self.lane_count = lanes.iter().max().map_or(0, |last| last + 1);
-        for (position, &lane) in lanes.iter().enumerate() {
+    fn assign_streams(&mut self) {
+        let streams =
+            stream_assignment::assign(&self.entries.iter().map(|it| it.dependencies.as_slice()).collect::<Vec<_>>());
+        self.stream_count = streams.iter().max().map_or(0, |last| last + 1);
+        for (position, &stream) in streams.iter().enumerate() {
             let (earlier, later) = self.entries.split_at_mut(position);
-            later[0].lane = lane;
-            later[0].dependencies.iter().for_each(|&it| earlier[it].is_awaited_across_lanes |= lanes[it] != lane);
+            later[0].stream = stream;
+            later[0].dependencies.iter().for_each(|&it| earlier[it].is_awaited_across_streams |= streams[it] != stream);
         }
     }
 

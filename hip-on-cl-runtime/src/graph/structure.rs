@@ -7,18 +7,18 @@ use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arguments::ShownArguments;
-use super::listing::{Directory, Listing};
 use super::user_object::References;
+use super::weak_handles::{Registration, WeakHandles};
 use super::{Instance, NodeId, Operation};
 use crate::error::{Error, Result, ensure, valid};
 use crate::memory::Allocation;
 
-static GRAPHS: Directory<Graph> = Directory::new();
+static GRAPHS: WeakHandles<Graph> = WeakHandles::new();
 /// From a node to its graph.
-static NODES: Directory<Graph> = Directory::new();
+static NODES: WeakHandles<Graph> = WeakHandles::new();
 
 pub struct Graph {
-    listing: Listing<Self>,
+    registration: Registration<Self>,
     /// The program's own reference. A child graph has none: it belongs to its node.
     program: Mutex<Option<Arc<Self>>>,
     /// Locked before that of a child.
@@ -36,7 +36,7 @@ pub struct Structure {
 }
 
 pub struct Node {
-    _listing: Listing<Graph>,
+    _registration: Registration<Graph>,
     pub operation: Operation,
     pub dependencies: Vec<NodeId>,
     pub dependents: Vec<NodeId>,
@@ -48,7 +48,7 @@ pub struct Node {
 impl Graph {
     pub fn new() -> Arc<Self> {
         Arc::new_cyclic(|graph| Self {
-            listing: GRAPHS.list(graph),
+            registration: GRAPHS.register(graph),
             program: Mutex::default(),
             structure: Mutex::new(Structure {
                 graph: graph.clone(),
@@ -69,7 +69,7 @@ impl Graph {
     }
 
     pub fn handle(&self) -> usize {
-        self.listing.handle
+        self.registration.handle
     }
 
     /// Leaves it to the program to destroy, and gives its handle.
@@ -96,19 +96,19 @@ impl Graph {
         ensure(!original.manages_memory(), Error::NotSupported)?;
         let mut structure = clone.lock();
         structure.user_objects = original.user_objects.clone();
-        let mut twins = BTreeMap::new();
+        let mut clones = BTreeMap::new();
         for (&id, node) in &original.nodes {
             let operation = match &node.operation {
                 Operation::Child(child) => Operation::Child(child.duplicate()?),
                 operation => operation.clone(),
             };
-            twins.insert(id, structure.add(operation, &[])?);
+            clones.insert(id, structure.add(operation, &[])?);
         }
         for (&id, node) in &original.nodes {
-            let twin = structure.node(twins[&id])?;
-            twin.original = Some(id);
-            twin.dependencies = node.dependencies.iter().map(|id| twins[id]).collect();
-            twin.dependents = node.dependents.iter().map(|id| twins[id]).collect();
+            let cloned = structure.node(clones[&id])?;
+            cloned.original = Some(id);
+            cloned.dependencies = node.dependencies.iter().map(|id| clones[id]).collect();
+            cloned.dependents = node.dependents.iter().map(|id| clones[id]).collect();
         }
         drop(structure);
         Ok(clone)
@@ -127,13 +127,13 @@ impl Structure {
             Operation::Free(allocation) => valid(self.is_allocated.insert(allocation.id, false) != Some(false))?,
             _ => {}
         }
-        let listing = NODES.list(&self.graph);
-        let id = listing.handle;
+        let registration = NODES.register(&self.graph);
+        let id = registration.handle;
         for &dependency in dependencies {
             self.node(dependency)?.dependents.push(id);
         }
         let node = Node {
-            _listing: listing,
+            _registration: registration,
             operation,
             dependencies: dependencies.to_vec(),
             dependents: Vec::new(),

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::listing::{Directory, Listing};
+use super::weak_handles::{Registration, WeakHandles};
 use crate::error::Result;
 
-static OBJECTS: Directory<UserObject> = Directory::new();
+static OBJECTS: WeakHandles<UserObject> = WeakHandles::new();
 
 pub struct UserObject {
-    listing: Listing<Self>,
+    registration: Registration<Self>,
     destroy: Box<dyn Fn() + Send + Sync>,
     /// The program's own references.
     program: Mutex<References>,
@@ -24,10 +24,13 @@ impl UserObject {
     /// Gives its handle.
     pub fn create(count: u32, destroy: impl Fn() + Send + Sync + 'static) -> usize {
         let destroy = Box::new(destroy);
-        let object =
-            Arc::new_cyclic(|object| Self { listing: OBJECTS.list(object), destroy, program: Mutex::default() });
+        let object = Arc::new_cyclic(|object| Self {
+            registration: OBJECTS.register(object),
+            destroy,
+            program: Mutex::default(),
+        });
         object.retain(count);
-        object.listing.handle
+        object.registration.handle
     }
 
     pub fn find(handle: usize) -> Result<Arc<Self>> {

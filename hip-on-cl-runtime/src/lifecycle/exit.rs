@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use opencl_devices::host::{self, DefaultFloatMode};
 
 use crate::device::Device;
-use crate::memory::Horizon;
+use crate::memory::VectorClock;
 use crate::process::{self, IS_EXITING, IS_FORKED, IS_SHUT_DOWN};
 use crate::profile;
 use crate::stream::{Streams, completion};
@@ -56,8 +56,8 @@ pub(super) fn watch_forks() {
 extern "C" fn shut_down() {
     begin();
     let is_busy = |device: &Device| Streams::of(device).busy().iter().any(|stream| stream.is_done() == Ok(false));
-    IS_SHUT_DOWN
-        .store(!IS_FORKED.load(Relaxed) && HAS_TIMED_OUT.load(Relaxed) && Device::opened().any(is_busy), Relaxed);
+    let is_stuck = !IS_FORKED.load(Relaxed) && HAS_TIMED_OUT.load(Relaxed) && Device::opened().any(is_busy);
+    IS_SHUT_DOWN.store(is_stuck, Relaxed);
 }
 
 fn begin() {
@@ -80,7 +80,7 @@ fn begin() {
                 std::thread::sleep(Duration::from_micros(200));
             }
         }
-        completion::settle(device, &Horizon::default);
+        completion::settle(device, &VectorClock::default);
     }
     if HAS_TIMED_OUT.load(Relaxed) {
         host::skip_driver_destructors();

@@ -1,4 +1,5 @@
-//! The memory of device malloc, in the layout of spirv-lower/device-library/heap.hip. It is made when a kernel first needs it.
+//! The memory of device malloc, in the layout of spirv-lower/device-library/heap.hip. It is made when a
+//! kernel first needs it.
 
 use std::sync::Arc;
 

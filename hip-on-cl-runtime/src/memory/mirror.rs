@@ -15,8 +15,8 @@ use rustc_hash::FxHashMap;
 
 use super::access::copy_now;
 use super::arena::Block;
-use super::horizon::Ticket;
-use super::{Allocation, Arenas, Attachment, Horizon, Kind, Timeline, address_map};
+use super::vector_clock::Timestamp;
+use super::{Allocation, Arenas, Attachment, Kind, Timeline, VectorClock, address_map};
 use crate::device::Device;
 use crate::error::Result;
 use crate::opencl::{ALIGNMENT, Marker, Passing, Side};
@@ -58,7 +58,7 @@ struct Loan {
 /// One stream's launches on a loan.
 struct Use {
     /// Of the first.
-    ticket: Ticket,
+    timestamp: Timestamp,
     /// Their ends.
     first: Arc<Marker>,
     last: Arc<Marker>,
@@ -142,15 +142,15 @@ impl Allocation {
     }
 
     /// Takes effect for launches from now on. A wait for what is now in the stream's queue brings it to the host.
-    pub fn attach(self: &Arc<Self>, stream: &Timeline, attachment: Attachment) -> Result<()> {
+    pub fn attach(self: &Arc<Self>, timeline: &Timeline, attachment: Attachment) -> Result<()> {
         let mut state = self.mirror.state.lock();
         *self.mirror.attachment.lock() = attachment;
-        if attachment == Attachment::Stream(stream.id) {
-            stream.attached.add(self);
+        if attachment == Attachment::Stream(timeline.id) {
+            timeline.attached.add(self);
         }
         if let Some(loan) = state.loan.as_mut().filter(|_| attachment != Attachment::Global) {
-            let end = Arc::new(stream.queue.marker()?);
-            loan.note_use(stream, stream.horizon.lock().add_launch(stream.id), &end);
+            let end = Arc::new(timeline.queue.marker()?);
+            loan.note_use(timeline, timeline.clock.lock().add_launch(timeline.id), &end);
         }
         Ok(())
     }
@@ -163,9 +163,9 @@ impl Shadow {
 }
 
 impl Loan {
-    fn note_use(&mut self, stream: &Timeline, ticket: Ticket, end: &Arc<Marker>) {
-        let first_use = || Use { ticket, first: end.clone(), last: end.clone() };
-        self.uses.entry(stream.id).or_insert_with(first_use).last = end.clone();
+    fn note_use(&mut self, timeline: &Timeline, timestamp: Timestamp, end: &Arc<Marker>) {
+        let first_use = || Use { timestamp, first: end.clone(), last: end.clone() };
+        self.uses.entry(timeline.id).or_insert_with(first_use).last = end.clone();
     }
 
     /// The end of a launch that still has it.
@@ -174,8 +174,8 @@ impl Loan {
     }
 
     /// Whether the host knows that one of its launches has finished.
-    fn is_due(&self, seen: &Horizon) -> bool {
-        self.uses.iter().any(|(&stream, it)| seen.covers(stream, it.ticket) && it.first.is_complete() != Ok(false))
+    fn is_due(&self, seen: &VectorClock) -> bool {
+        self.uses.iter().any(|(&stream, it)| seen.covers(stream, it.timestamp) && it.first.is_complete() != Ok(false))
     }
 }
 
@@ -184,8 +184,8 @@ impl State {
         self.shadows.iter().find(|shadow| shadow.device == device)
     }
 
-    fn lend(&mut self, allocation: &Arc<Allocation>, stream: &Timeline) -> Result<()> {
-        let device = stream.device;
+    fn lend(&mut self, allocation: &Arc<Allocation>, timeline: &Timeline) -> Result<()> {
+        let device = timeline.device;
         let has_shadow = self.shadow(device).is_some();
         let is_current = |loan: &Loan| loan.device == device && (!has_shadow || allocation.matches(&loan.snapshot));
         if self.loan.as_ref().is_some_and(is_current) {
@@ -195,7 +195,7 @@ impl State {
         let mut snapshot = Vec::new();
         if let Some(shadow) = self.shadow(device) {
             // A copy into it may have been enqueued before it had a shadow.
-            stream.queue.finish()?;
+            timeline.queue.finish()?;
             snapshot = allocation.snapshot();
             // SAFETY: both are as large as the allocation.
             unsafe { copy_now(device, shadow.side(), Side::host(snapshot.as_ptr() as usize), snapshot.len()) }?;
@@ -247,11 +247,11 @@ pub fn reachable_from(device: &Device) -> Vec<Arc<Allocation>> {
 
 /// Lends `allocations`, and those attached to the stream, to its device for the kernel that `launch` enqueues there.
 pub fn lend(
-    stream: &Timeline,
+    timeline: &Timeline,
     mut allocations: Vec<Arc<Allocation>>,
     launch: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    allocations.extend(stream.attached.current());
+    allocations.extend(timeline.attached.current());
     if allocations.is_empty() {
         return launch();
     }
@@ -260,15 +260,15 @@ pub fn lend(
     allocations.dedup_by_key(|allocation| allocation.id);
     let mut states: Vec<_> =
         allocations.iter().map(|allocation| (allocation, allocation.mirror.state.lock())).collect();
-    let ticket = stream.horizon.lock().add_launch(stream.id);
+    let timestamp = timeline.clock.lock().add_launch(timeline.id);
     let launched = states
         .iter_mut()
-        .try_for_each(|(allocation, state)| state.lend(allocation, stream))
+        .try_for_each(|(allocation, state)| state.lend(allocation, timeline))
         .and_then(|()| launch())
-        .and_then(|()| stream.queue.marker().map(Arc::new));
+        .and_then(|()| timeline.queue.marker().map(Arc::new));
     for (allocation, state) in &mut states {
         match (&launched, &mut state.loan) {
-            (Ok(end), Some(loan)) => loan.note_use(stream, ticket, end),
+            (Ok(end), Some(loan)) => loan.note_use(timeline, timestamp, end),
             _ => state.recall(allocation)?,
         }
     }
@@ -277,7 +277,7 @@ pub fn lend(
 
 /// Recalls each loan whose launches have all finished. Gives the end of a launch that holds up one which is due, since
 /// memory moves as a whole.
-pub fn recall_finished(seen: &dyn Fn() -> Horizon) -> Result<Option<Arc<Marker>>> {
+pub fn recall_finished(seen: &dyn Fn() -> VectorClock) -> Result<Option<Arc<Marker>>> {
     if LOANS.load(SeqCst) == 0 {
         return Ok(None);
     }

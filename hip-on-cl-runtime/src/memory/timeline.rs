@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 
 use super::attachment::Attached;
 use super::deferred::DeferredFrees;
-use super::{Allocation, Horizon};
+use super::{Allocation, VectorClock};
 use crate::device::{Device, PerDevice};
 use crate::error::Result;
 use crate::opencl::Queue;
@@ -22,7 +22,7 @@ pub struct Timeline {
     pub id: u64,
     pub queue: Queue,
     /// Of what has reached the queue.
-    pub horizon: Mutex<Horizon>,
+    pub clock: Mutex<VectorClock>,
     pub attached: Arc<Attached>,
     deferred: DeferredFrees,
 }
@@ -33,8 +33,8 @@ impl Timeline {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let id = NEXT_ID.fetch_add(1, Relaxed);
         let attached = owner.map_or_else(|| Attached::new(id), |owner| owner.attached.clone());
-        let (horizon, deferred) = Default::default();
-        let timeline = Arc::new(Self { device, id, queue, horizon, attached, deferred });
+        let (clock, deferred) = Default::default();
+        let timeline = Arc::new(Self { device, id, queue, clock, attached, deferred });
         LIVE.of(device).lock().insert(id, Arc::downgrade(&timeline));
         timeline
     }

@@ -7,7 +7,7 @@ use crate::error::Error;
 
 const ASSERTION: u32 = 0;
 /// What a thread did, for the kinds after [`ASSERTION`] in spirv-lower/device-library/report.h.
-const DEEDS: [&str; 4] = [
+const CAUSES: [&str; 4] = [
     "called abort",
     "reached a trap, or called through an invalid function pointer",
     "overflowed its stack: raise hipLimitStackSize with hipDeviceSetLimit",
@@ -31,7 +31,7 @@ fn describe(fault: &Fault) -> String {
     let place = |[x, y, z]: [u32; 3]| format!("[{x},{y},{z}]");
     let thread = format!("block: {}, thread: {}", place(fault.block), place(fault.thread));
     if fault.kind != ASSERTION {
-        return format!("{thread} {}", DEEDS.get(fault.kind as usize - 1).unwrap_or(&"failed"));
+        return format!("{thread} {}", CAUSES.get(fault.kind as usize - 1).unwrap_or(&"failed"));
     }
     let [expression, file, function] = fault
         .texts

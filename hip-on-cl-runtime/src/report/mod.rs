@@ -46,7 +46,7 @@ struct Batch {
 
 /// A buffer for one launch, which is in the queue by the time that this is dropped.
 pub struct Lease<'a> {
-    stream: &'a Timeline,
+    timeline: &'a Timeline,
     pub memory: Arc<Allocation>,
 }
 
@@ -56,23 +56,23 @@ impl Reports {
         ALL.of(device)
     }
 
-    pub fn lease<'a>(&self, stream: &'a Timeline) -> Result<Lease<'a>> {
-        let capacity = Settings::of(stream.device).lock().printf_size;
+    pub fn lease<'a>(&self, timeline: &'a Timeline) -> Result<Lease<'a>> {
+        let capacity = Settings::of(timeline.device).lock().printf_size;
         let State { unread, spare } = &mut *self.state.lock();
-        let is_crowded = unread.iter().filter(|batch| batch.stream == stream.id).count() >= BUFFERS_PER_STREAM;
-        let last = unread.iter().rposition(|batch| batch.stream == stream.id);
-        let index = match last.filter(|&last| is_crowded || unread[last].is_open(stream, capacity)) {
+        let is_crowded = unread.iter().filter(|batch| batch.stream == timeline.id).count() >= BUFFERS_PER_STREAM;
+        let last = unread.iter().rposition(|batch| batch.stream == timeline.id);
+        let index = match last.filter(|&last| is_crowded || unread[last].is_open(timeline, capacity)) {
             Some(last) => last,
             None => {
                 spare.retain(|buffer| buffer.capacity == capacity);
-                let buffer = spare.pop().map_or_else(|| Buffer::new(stream.device, capacity), Ok)?;
-                unread.push(Batch { stream: stream.id, buffer, leases: 0, end: None });
+                let buffer = spare.pop().map_or_else(|| Buffer::new(timeline.device, capacity), Ok)?;
+                unread.push(Batch { stream: timeline.id, buffer, leases: 0, end: None });
                 unread.len() - 1
             }
         };
         unread[index].leases += 1;
         self.any_unread.store(true, SeqCst);
-        Ok(Lease { stream, memory: unread[index].buffer.memory.clone() })
+        Ok(Lease { timeline, memory: unread[index].buffer.memory.clone() })
     }
 
     /// Prints what finished kernels have said. A fault among it fails the device.
@@ -102,9 +102,9 @@ impl Reports {
 
 impl Batch {
     /// Whether nobody can be waiting for its launches without waiting for the next too.
-    fn is_open(&self, stream: &Timeline, capacity: usize) -> bool {
+    fn is_open(&self, timeline: &Timeline, capacity: usize) -> bool {
         self.buffer.capacity == capacity
-            && self.end.as_ref().is_none_or(|(_, checkpoints)| *checkpoints == stream.queue.checkpoints())
+            && self.end.as_ref().is_none_or(|(_, checkpoints)| *checkpoints == timeline.queue.checkpoints())
     }
 
     fn is_finished(&self) -> bool {
@@ -114,7 +114,7 @@ impl Batch {
 
 impl Drop for Lease<'_> {
     fn drop(&mut self) {
-        let (device, queue) = (self.stream.device, &self.stream.queue);
+        let (device, queue) = (self.timeline.device, &self.timeline.queue);
         let mut state = Reports::of(device).state.lock();
         let batch = state.unread.iter_mut().find(|batch| batch.buffer.memory.id == self.memory.id);
         let batch = batch.expect("a leased batch is not collected");

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use hip_abi as abi;
 use parking_lot::Mutex;
 
-use super::{Point, Stream, completion};
+use super::{Stream, SyncPoint, completion};
 use crate::device::Device;
 use crate::error::{Error, Result, ensure};
 
@@ -14,7 +14,7 @@ pub struct Event {
     pub flags: u32,
     /// What the program knows it by.
     pub handle: OnceLock<usize>,
-    latest: Mutex<Option<Arc<Point>>>,
+    latest: Mutex<Option<Arc<SyncPoint>>>,
 }
 
 impl Event {
@@ -40,7 +40,7 @@ impl Event {
         self.latest().map_or(Ok(()), |point| stream.wait_for(point))
     }
 
-    fn latest(&self) -> Option<Arc<Point>> {
+    fn latest(&self) -> Option<Arc<SyncPoint>> {
         self.latest.lock().clone()
     }
 
@@ -48,14 +48,14 @@ impl Event {
     pub fn query(&self) -> Result<()> {
         let Some(point) = self.latest() else { return Ok(()) };
         ensure(point.is_complete()?, Error::NotReady)?;
-        completion::poll(point.device, &|| point.horizon())
+        completion::poll(point.device, &|| point.clock())
     }
 
     pub fn synchronize(&self) -> Result<()> {
         let Some(point) = self.latest() else { return Ok(()) };
         completion::may_wait()?;
         point.wait()?;
-        completion::observe(point.device, &|| point.horizon())
+        completion::observe(point.device, &|| point.clock())
     }
 
     /// By the device's clock.
@@ -64,7 +64,7 @@ impl Event {
         let (start, stop) = timed(start).zip(timed(self)).ok_or(Error::InvalidHandle)?;
         ensure(start.device == stop.device, Error::InvalidHandle)?;
         ensure(start.is_complete()? && stop.is_complete()?, Error::NotReady)?;
-        completion::settle(stop.device, &|| stop.horizon());
+        completion::settle(stop.device, &|| stop.clock());
         let nanoseconds = stop.marker()?.time()?.wrapping_sub(start.marker()?.time()?) as i64;
         Ok((nanoseconds as f64 / 1e6) as f32)
     }

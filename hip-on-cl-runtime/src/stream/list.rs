@@ -83,19 +83,19 @@ impl Stream {
     }
 
     /// Streams for the branches of graphs that are launched in this one. They last as long as it does.
-    pub fn lanes(&self, count: usize) -> Result<StreamList> {
-        let mut lanes = self.lanes.lock();
-        while lanes.len() < count {
-            let lane = Self::new(self.device, Role::Lane, self.priority, Some(&self.timeline));
-            lanes.push(lane.inspect(|lane| Streams::of(self.device).add(lane))?);
+    pub fn auxiliaries(&self, count: usize) -> Result<StreamList> {
+        let mut auxiliaries = self.auxiliaries.lock();
+        while auxiliaries.len() < count {
+            let stream = Self::new(self.device, Role::Auxiliary, self.priority, Some(&self.timeline));
+            auxiliaries.push(stream.inspect(|stream| Streams::of(self.device).add(stream))?);
         }
-        Ok(lanes[..count].into())
+        Ok(auxiliaries[..count].into())
     }
 
     /// Waits for its work, as AMD's runtime does.
     pub fn destroy(self: &Arc<Self>) {
         self.drain();
-        std::mem::take(&mut *self.lanes.lock()).iter().for_each(Self::destroy);
+        std::mem::take(&mut *self.auxiliaries.lock()).iter().for_each(Self::destroy);
         self.timeline.attached.release();
         Streams::of(self.device).others.lock().remove(&self.id);
         Streams::of(self.device).busy.lock().remove(&self.id);

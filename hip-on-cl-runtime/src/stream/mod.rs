@@ -6,7 +6,7 @@ pub mod completion;
 mod event;
 mod list;
 mod ordering;
-mod point;
+mod sync_point;
 mod waits;
 mod workers;
 
@@ -20,11 +20,11 @@ use hip_abi as abi;
 use list::StreamList;
 pub use list::Streams;
 use parking_lot::Mutex;
-use point::Point;
+use sync_point::SyncPoint;
 
 use crate::device::Device;
 use crate::error::Result;
-use crate::memory::{Allocation, Attachment, Horizon, Timeline};
+use crate::memory::{Allocation, Attachment, Timeline, VectorClock};
 use crate::opencl::Queue;
 use crate::profile;
 
@@ -43,11 +43,11 @@ pub struct Stream {
     /// So many of them are known to have finished.
     completed: AtomicU64,
     /// The latest point, and the count of steps before it.
-    tail: Mutex<Option<(u64, Arc<Point>)>>,
+    tail: Mutex<Option<(u64, Arc<SyncPoint>)>>,
     joins: ordering::Joins,
     /// Is in its device's list of busy streams.
     is_listed: AtomicBool,
-    lanes: Mutex<Vec<Arc<Stream>>>,
+    auxiliaries: Mutex<Vec<Arc<Stream>>>,
 }
 
 /// What a program can set and read back. OpenCL has no use for it.
@@ -65,7 +65,7 @@ pub enum Role {
     Blocking,
     NonBlocking,
     /// Takes a branch of a graph for another stream.
-    Lane,
+    Auxiliary,
 }
 
 /// What a stream does at one turn. It runs in the caller, or later in the backlog's thread.
@@ -94,7 +94,7 @@ impl Stream {
             tail: Mutex::default(),
             joins: ordering::Joins::default(),
             is_listed: AtomicBool::new(false),
-            lanes: Mutex::default(),
+            auxiliaries: Mutex::default(),
         }))
     }
 
@@ -141,8 +141,8 @@ impl Stream {
     }
 
     /// Of what has reached its queue.
-    pub fn horizon(&self) -> Horizon {
-        self.timeline.horizon.lock().clone()
+    pub fn clock(&self) -> VectorClock {
+        self.timeline.clock.lock().clone()
     }
 
     fn place(self: &Arc<Self>, may_block: bool, step: impl Step) -> Result<()> {

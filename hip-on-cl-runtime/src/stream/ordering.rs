@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use super::{Role, Stream, StreamList, Streams};
 use crate::error::Result;
-use crate::memory::Horizon;
+use crate::memory::VectorClock;
 
 /// How far a blocking stream and the null stream have waited for each other, in steps.
 #[derive(Default)]
@@ -29,16 +29,12 @@ impl Stream {
     }
 
     /// Of all that a wait for this stream covers.
-    pub(super) fn awaited_horizon(&self) -> Horizon {
-        let mut horizon = self.horizon();
+    pub(super) fn awaited_clock(&self) -> VectorClock {
+        let mut clock = self.clock();
         if self.role == Role::Null {
-            Streams::of(self.device)
-                .all()
-                .iter()
-                .filter(|it| it.is_blocking())
-                .for_each(|it| horizon.merge(&it.horizon()));
+            Streams::of(self.device).all().iter().filter(|it| it.is_blocking()).for_each(|it| clock.merge(&it.clock()));
         }
-        horizon
+        clock
     }
 
     /// Keeps the order between the null stream and the blocking streams.

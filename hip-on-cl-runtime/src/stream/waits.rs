@@ -22,16 +22,16 @@ impl Stream {
         for stream in self.awaited_streams().iter().chain([self]) {
             ensure(stream.is_done()?, Error::NotReady)?;
         }
-        completion::poll(self.device, &|| self.awaited_horizon())
+        completion::poll(self.device, &|| self.awaited_clock())
     }
 
     /// Ends a wait for this stream that the program can observe.
     pub fn observe(&self) -> Result<()> {
-        completion::observe(self.device, &|| self.awaited_horizon())
+        completion::observe(self.device, &|| self.awaited_clock())
     }
 
-    /// Waits for the other streams that a wait for this one covers. That needs no markers, and lets a driver for CPUs put
-    /// this thread to work.
+    /// Waits for the other streams that a wait for this one covers. That needs no markers, and lets a driver for CPUs
+    /// put this thread to work.
     pub fn drain_awaited_streams(&self) {
         self.awaited_streams().iter().for_each(Self::drain);
     }

@@ -89,8 +89,8 @@ impl Captures {
         })
     }
 
-    fn remove(mut self, is_doomed: impl Fn(&Capture) -> bool) -> Vec<Capture> {
-        let removed = self.0.extract_if(.., |capture| is_doomed(capture)).collect();
+    fn remove(mut self, should_remove: impl Fn(&Capture) -> bool) -> Vec<Capture> {
+        let removed = self.0.extract_if(.., |capture| should_remove(capture)).collect();
         ANY.store(!self.0.is_empty(), SeqCst);
         removed
     }
@@ -113,8 +113,8 @@ impl Captures {
         };
         let member = match position {
             Some((own, member)) if own == index => member,
-            Some((own, _)) => return [own, index].map(|it| self.0[it].spoil(Error::StreamCaptureMerge))[0],
-            None if stream.role == Role::Null => return self.0[index].spoil(Error::StreamCaptureImplicit),
+            Some((own, _)) => return [own, index].map(|it| self.0[it].invalidate(Error::StreamCaptureMerge))[0],
+            None if stream.role == Role::Null => return self.0[index].invalidate(Error::StreamCaptureImplicit),
             None => {
                 self.0[index].members.push(Member::new(stream.clone(), &[]));
                 self.0[index].members.len() - 1
@@ -131,7 +131,7 @@ impl Capture {
         ensure(!self.is_invalid, Error::StreamCaptureInvalidated).map(|()| self)
     }
 
-    fn spoil<T>(&mut self, error: Error) -> Result<T> {
+    fn invalidate<T>(&mut self, error: Error) -> Result<T> {
         self.is_invalid = true;
         Err(error)
     }
@@ -277,10 +277,10 @@ pub fn change_frontier(stream: &Stream, nodes: &[NodeId], keeps_old: bool) -> Re
     Ok(())
 }
 
-/// Fails, and spoils the captures in question, if there are any.
+/// Fails, and invalidates the captures in question, if there are any.
 fn refuse(error: Error, is_in_question: impl Fn(&Capture) -> bool) -> Result<()> {
     let Some(mut captures) = Captures::if_any() else { return Ok(()) };
-    captures.0.iter_mut().filter(|it| is_in_question(it)).map(|it| it.spoil(error)).last().unwrap_or(Ok(()))
+    captures.0.iter_mut().filter(|it| is_in_question(it)).map(|it| it.invalidate(error)).last().unwrap_or(Ok(()))
 }
 
 /// For a call whose effect a graph would lack, such as `hipMalloc`.

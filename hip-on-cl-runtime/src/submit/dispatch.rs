@@ -1,5 +1,5 @@
-//! Where a command runs. Small work in an idle stream runs in the caller. Work that needs the host runs in the thread of
-//! the stream's backlog. All else is left in the driver's queue.
+//! Where a command runs. Small work in an idle stream runs in the caller. Work that needs the host runs in the thread
+//! of the stream's backlog. All else is left in the driver's queue.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use opencl_devices::host::DefaultFloatMode;
 use super::{Command, timing};
 use crate::code::GridBarrier;
 use crate::error::{Result, Status};
-use crate::memory::Horizon;
+use crate::memory::VectorClock;
 use crate::stream::{Role, Stream, completion};
 use crate::thread;
 
@@ -18,7 +18,7 @@ pub fn dispatch(stream: &Arc<Stream>, command: Command) -> Result<()> {
     stream.device.health()?;
     stream.limit_queue();
     follow_other_streams(stream, &command)?;
-    if stream.is_idle() && is_quick(stream, &command) {
+    if stream.is_idle() && runs_inline(stream, &command) {
         return run(stream, &command);
     }
     match command {
@@ -63,11 +63,11 @@ fn schedule(stream: &Arc<Stream>, command: Command) -> Result<()> {
 }
 
 /// Whether, in an idle stream, the caller does it sooner than the queue would.
-fn is_quick(stream: &Stream, command: &Command) -> bool {
+fn runs_inline(stream: &Stream, command: &Command) -> bool {
     match command {
-        Command::Launch(launch) => launch.is_quick(stream.device),
-        Command::Copy(copy) => copy.is_quick(),
-        Command::Fill(fill) => fill.is_quick(),
+        Command::Launch(launch) => launch.runs_inline(stream.device),
+        Command::Copy(copy) => copy.runs_inline(),
+        Command::Fill(fill) => fill.runs_inline(),
         _ => false,
     }
 }
@@ -76,7 +76,7 @@ fn needs_host(stream: &Stream, command: &Command) -> bool {
     match command {
         // A polling kernel may hold all threads of Intel's CPU runtime but those that wait for a queue.
         Command::Launch(_) | Command::Copy(_) | Command::Fill(_)
-            if stream.role == Role::Lane && stream.device.info.runs_in_caller =>
+            if stream.role == Role::Auxiliary && stream.device.info.runs_in_caller =>
         {
             true
         }
@@ -105,7 +105,7 @@ fn start(stream: &Stream, command: &Command) -> Result<()> {
 /// Does the command after all that is in the queue, and waits.
 fn run(stream: &Stream, command: &Command) -> Result<()> {
     timing::blocking(stream, command, || match command {
-        Command::Launch(launch) if launch.is_quick(stream.device) => {
+        Command::Launch(launch) if launch.runs_inline(stream.device) => {
             let queue = stream.queue_in_caller()?;
             stream.finish_queue()?;
             launch.execute(stream, queue)
@@ -119,7 +119,7 @@ fn run(stream: &Stream, command: &Command) -> Result<()> {
         Command::WaitValue(wait) => {
             stream.queue().finish().and_then(|()| wait.poll())?;
             // Any stream may have written the value.
-            *stream.timeline.horizon.lock() = Horizon::everything();
+            *stream.timeline.clock.lock() = VectorClock::everything();
             Ok(())
         }
         _ => start(stream, command).and_then(|()| stream.queue().finish()),
@@ -130,7 +130,7 @@ fn call_host_function(stream: &Stream, function: &dyn Fn(Status)) {
     if let Err(error) = stream.queue().finish() {
         stream.device.fail(error);
     }
-    completion::settle(stream.device, &|| stream.horizon());
+    completion::settle(stream.device, &|| stream.clock());
     // The function may leave another mode behind.
     let _float_mode = DefaultFloatMode::enter();
     thread::IN_HOST_FUNCTION.set(true);

@@ -1,4 +1,4 @@
-//! The way of a [`Command`] into a stream: a [`capture`] may take it, or else [`dispatch()`] decides where it runs.
+//! How a [`Command`] enters a stream: a [`capture`] may take it, or else [`dispatch()`] decides where it runs.
 
 pub mod capture;
 mod command;
@@ -20,7 +20,7 @@ pub fn asynchronous(stream: &Arc<Stream>, command: Command) -> Result<()> {
     let Some(command) = capture::intercept(stream, command)? else { return Ok(()) };
     match command {
         Command::Copy(mut copy) if copy.ends_within_call() => {
-            let is_immediate = copy.is_quick() && stream.role == Role::NonBlocking && stream.is_idle();
+            let is_immediate = copy.runs_inline() && stream.role == Role::NonBlocking && stream.is_idle();
             let snapshot = if is_immediate { None } else { copy.snapshot_source()? };
             let Some(snapshot) = snapshot else { return synchronous(stream, Command::Copy(copy)) };
             dispatch(stream, Command::Copy(copy))?;

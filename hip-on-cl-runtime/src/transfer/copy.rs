@@ -12,12 +12,12 @@ use crate::opencl::{Blocking, Queue, Side};
 use crate::stream::Stream;
 
 /// Up to this size, the host moves bytes sooner than it could wake a CPU driver's threads.
-pub(super) const QUICK_BYTES: usize = 1 << 20;
+pub(super) const INLINE_BYTES: usize = 1 << 20;
 /// Up to this size, a pageable source is set aside, so that its copy need not be waited for.
 const SNAPSHOT_BYTES: usize = 1 << 20;
 /// Up to this size, the time stamps of a stream's queue take a GPU about as long as the copy.
 const SMALL_BYTES: usize = 64 << 10;
-const DETOUR_BYTES: usize = 4 << 20;
+const BOUNCE_BYTES: usize = 4 << 20;
 
 #[derive(Clone)]
 pub struct Copy {
@@ -68,7 +68,7 @@ impl Copy {
 
     /// Whether a blocking call need not wait for it in a stream of `device`.
     pub fn may_return_early(&self, device: &Device) -> bool {
-        self.to.is_out_of_sight(device) && self.from.is_out_of_sight(device)
+        self.to.is_hidden_from_host(device) && self.from.is_hidden_from_host(device)
     }
 
     /// Sets a small pageable source aside in pinned memory, which the caller keeps until the copy has run.
@@ -86,8 +86,8 @@ impl Copy {
     }
 
     /// Whether the host does it sooner than a queue would.
-    pub fn is_quick(&self) -> bool {
-        self.bytes() == 0 || self.bytes() <= QUICK_BYTES && self.is_in_hosts_reach() && !self.is_mirrored()
+    pub fn runs_inline(&self) -> bool {
+        self.bytes() == 0 || self.bytes() <= INLINE_BYTES && self.is_host_accessible() && !self.is_mirrored()
     }
 
     /// Whether it cannot simply be left in a queue of `device`.
@@ -107,7 +107,7 @@ impl Copy {
     /// Copies after all that is in the stream's queue, and waits.
     pub fn run(&self, stream: &Stream) -> Result<()> {
         let is_small_and_alone = self.bytes() <= SMALL_BYTES && stream.is_idle();
-        if self.is_quick() || is_small_and_alone || !self.suits_driver(stream.device) || self.wants_staging() {
+        if self.runs_inline() || is_small_and_alone || !self.suits_driver(stream.device) || self.wants_staging() {
             stream.finish_queue()?;
             return self.run_on_host();
         }
@@ -130,7 +130,7 @@ impl Copy {
         self.from.recall()?;
         let device = self.devices().next();
         let is_one_transfer = self.extent.bytes() == self.extent.width && self.devices().count() == 1;
-        let is_for_host = is_one_transfer || self.is_in_hosts_reach() || self.wants_staging() || self.mixes_svm();
+        let is_for_host = is_one_transfer || self.is_host_accessible() || self.wants_staging() || self.mixes_svm();
         match device.filter(|&device| !is_for_host && self.is_within(device)) {
             Some(device) => {
                 let queue = &device.context()?.service;
@@ -145,12 +145,12 @@ impl Copy {
         // SAFETY: `new` checked the ranges, and each copy ends within its call.
         unsafe {
             match (self.to.device(), self.from.device()) {
-                _ if self.is_in_hosts_reach() => {
+                _ if self.is_host_accessible() => {
                     std::ptr::copy(from.address as *const u8, to.address as *mut u8, bytes)
                 }
-                (Some(target), Some(source)) => copy_by_detour((target, to), (source, from), bytes)?,
+                (Some(target), Some(source)) => copy_by_bounce_buffer((target, to), (source, from), bytes)?,
                 (Some(device), None) | (None, Some(device)) if self.mixes_svm() => {
-                    copy_by_detour((device, to), (device, from), bytes)?
+                    copy_by_bounce_buffer((device, to), (device, from), bytes)?
                 }
                 (Some(device), None) | (None, Some(device)) => staging::copy(device, to, from, bytes)?,
                 (None, None) => unreachable!("the host reaches its own memory"),
@@ -159,7 +159,7 @@ impl Copy {
         Ok(())
     }
 
-    fn is_in_hosts_reach(&self) -> bool {
+    fn is_host_accessible(&self) -> bool {
         host_reaches(self.to.row(0, 0)) && host_reaches(self.from.row(0, 0))
     }
 
@@ -181,7 +181,7 @@ impl Copy {
 
     fn suits_driver(&self, device: &Device) -> bool {
         // The host loops over rows faster than a driver takes a command for each.
-        let has_rows_for_host = self.extent.bytes() > self.extent.width && self.is_in_hosts_reach();
+        let has_rows_for_host = self.extent.bytes() > self.extent.width && self.is_host_accessible();
         self.bytes() > 0 && self.is_within(device) && !self.is_mirrored() && !has_rows_for_host
     }
 
@@ -195,17 +195,21 @@ impl Copy {
 ///
 /// # Safety
 /// Both sides are valid for `bytes`.
-unsafe fn copy_by_detour(to: (&'static Device, Side), from: (&'static Device, Side), bytes: usize) -> Result<()> {
-    let mut detour = vec![0_u8; bytes.min(DETOUR_BYTES)];
-    let middle = Side::host(detour.as_mut_ptr() as usize);
+unsafe fn copy_by_bounce_buffer(
+    to: (&'static Device, Side),
+    from: (&'static Device, Side),
+    bytes: usize,
+) -> Result<()> {
+    let mut buffer = vec![0_u8; bytes.min(BOUNCE_BYTES)];
+    let middle = Side::host(buffer.as_mut_ptr() as usize);
     // In the order in which a range that overlaps its source is read before it is written.
-    let mut offsets: Vec<_> = (0..bytes).step_by(DETOUR_BYTES).collect();
+    let mut offsets: Vec<_> = (0..bytes).step_by(BOUNCE_BYTES).collect();
     if to.1.address > from.1.address {
         offsets.reverse();
     }
     offsets.into_iter().try_for_each(|offset| {
-        let length = DETOUR_BYTES.min(bytes - offset);
-        // SAFETY: the piece lies within the caller's ranges, and fits the detour.
+        let length = BOUNCE_BYTES.min(bytes - offset);
+        // SAFETY: the piece lies within the caller's ranges, and fits the buffer.
         unsafe {
             copy_now(from.0, middle, from.1.add(offset), length)?;
             copy_now(to.0, to.1.add(offset), middle, length)

@@ -1,6 +1,6 @@
 //! A fill of one to three dimensions.
 
-use super::copy::QUICK_BYTES;
+use super::copy::INLINE_BYTES;
 use super::region::Region;
 use super::{Extent, Strided};
 use crate::device::Device;
@@ -53,17 +53,17 @@ impl Fill {
 
     /// Whether a blocking call need not wait for it in a stream of `device`.
     pub fn may_return_early(&self, device: &Device) -> bool {
-        self.to.is_out_of_sight(device)
+        self.to.is_hidden_from_host(device)
     }
 
     /// Whether the host does it sooner than a queue would.
-    pub fn is_quick(&self) -> bool {
-        self.bytes() == 0 || self.bytes() <= QUICK_BYTES && self.is_in_hosts_reach() && !self.to.is_mirrored()
+    pub fn runs_inline(&self) -> bool {
+        self.bytes() == 0 || self.bytes() <= INLINE_BYTES && self.is_host_accessible() && !self.to.is_mirrored()
     }
 
     /// Whether it cannot simply be left in a queue of `device`.
     pub fn needs_host(&self, device: &Device) -> bool {
-        self.device() != Some(device) || self.extent.bytes() > self.extent.width && self.is_in_hosts_reach()
+        self.device() != Some(device) || self.extent.bytes() > self.extent.width && self.is_host_accessible()
     }
 
     /// Enqueues a fill of the queue's own device.
@@ -100,7 +100,7 @@ impl Fill {
     /// Fills at once, whatever the streams are doing.
     pub fn run_on_host(&self) -> Result<()> {
         self.to.recall()?;
-        if let Some(device) = self.device().filter(|_| !self.is_in_hosts_reach()) {
+        if let Some(device) = self.device().filter(|_| !self.is_host_accessible()) {
             let queue = &device.context()?.service;
             return self.enqueue(queue).and_then(|()| queue.finish());
         }
@@ -112,7 +112,7 @@ impl Fill {
         Ok(())
     }
 
-    fn is_in_hosts_reach(&self) -> bool {
+    fn is_host_accessible(&self) -> bool {
         host_reaches(self.to.row(0, 0))
     }
 }

@@ -93,7 +93,7 @@ impl Region {
     }
 
     /// Whether the program sees it only through the streams of `device`.
-    pub fn is_out_of_sight(&self, device: &Device) -> bool {
+    pub fn is_hidden_from_host(&self, device: &Device) -> bool {
         self.device() == Some(device) && self.allocation.as_ref().is_some_and(|it| !it.synchronous.load(Relaxed))
     }
 

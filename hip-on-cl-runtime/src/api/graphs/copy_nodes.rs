@@ -5,7 +5,7 @@ use hip_abi::*;
 
 use super::nodes::{self, Placement, node_functions};
 use crate::api::textures::arrays;
-use crate::api::{In, Out, box_copies, contexts, copies, fills};
+use crate::api::{In, Out, contexts, copies, fills, strided_copies};
 use crate::code::registry;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
@@ -22,7 +22,7 @@ fn params_of(operation: &Operation) -> Option<hipMemcpy3DParms> {
 }
 
 pub fn copy(params: &hipMemcpy3DParms) -> Result<Operation> {
-    let copy = box_copies::runtime_3d(params);
+    let copy = strided_copies::runtime_3d(params);
     Ok(copy_node(copy.map_err(|it| if it == Error::InvalidPitchValue { Error::InvalidValue } else { it })?, *params))
 }
 
@@ -121,7 +121,7 @@ fn driver_copy(it: &HIP_MEMCPY3D) -> Result<Operation> {
         extent: hipExtent { width, height: it.Height, depth: it.Depth },
         kind,
     };
-    Ok(copy_node(box_copies::driver_3d(it)?, params))
+    Ok(copy_node(strided_copies::driver_3d(it)?, params))
 }
 
 #[rustfmt::skip]

@@ -4,6 +4,7 @@ mod capture;
 mod copy_nodes;
 mod instances;
 mod kernel_nodes;
+mod memory_nodes;
 mod nodes;
 mod other_nodes;
 mod structure;

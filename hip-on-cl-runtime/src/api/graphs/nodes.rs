@@ -2,7 +2,7 @@
 
 use hip_abi::*;
 
-use super::{copy_nodes, instances, kernel_nodes, other_nodes};
+use super::{copy_nodes, instances, kernel_nodes, memory_nodes, other_nodes};
 use crate::api::{In, Out, entry};
 use crate::error::{Error, Result, Status};
 use crate::graph::{Graph, NodeId, Operation};
@@ -94,8 +94,8 @@ extern "C" fn hipGraphAddNode(
         // SAFETY: the struct is the program's, and its type says which member is filled in.
         unsafe {
             match params.type_ {
-                hipGraphNodeTypeMemAlloc => other_nodes::allocate(&mut params.__bindgen_anon_1.alloc),
-                hipGraphNodeTypeMemFree => other_nodes::free(params.__bindgen_anon_1.free.dptr.addr()),
+                hipGraphNodeTypeMemAlloc => memory_nodes::allocate(&mut params.__bindgen_anon_1.alloc),
+                hipGraphNodeTypeMemFree => memory_nodes::free(params.__bindgen_anon_1.free.dptr.addr()),
                 _ => described(&In::from_raw(params)),
             }
         }

@@ -23,11 +23,11 @@ extern "C" fn hipGraphClone(clone: Out<usize>, original: usize) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipGraphNodeFindInClone(twin: Out<NodeId>, original: NodeId, clone: usize) -> Status {
+extern "C" fn hipGraphNodeFindInClone(cloned: Out<NodeId>, original: NodeId, clone: usize) -> Status {
     entry(|| {
         let clone = Graph::find(clone)?;
         let found = clone.lock().nodes.iter().find(|(_, node)| node.original == Some(original)).map(|(&id, _)| id);
-        twin.write(found.ok_or(Error::InvalidValue)?)
+        cloned.write(found.ok_or(Error::InvalidValue)?)
     })
 }
 
@@ -101,6 +101,6 @@ extern "C" fn hipGraphNodeGetDependentNodes(node: NodeId, list: Out<NodeId>, cou
 extern "C" fn hipGraphDebugDotPrint(graph: usize, path: In<c_char>, flags: u32) -> Status {
     entry(|| {
         let (graph, path, mut text) = (Graph::find(graph)?, path.path()?, Vec::new());
-        graph.draw(flags, &mut text).and_then(|()| fs::write(path, text)).or(Err(Error::OperatingSystem))
+        graph.write_dot(flags, &mut text).and_then(|()| fs::write(path, text)).or(Err(Error::OperatingSystem))
     })
 }

@@ -59,16 +59,16 @@ fn first_row(handle: hipArray_const_t, offset: usize, bytes: usize) -> Result<Si
     valid(offset.saturating_add(bytes) <= texels.row_pitch).map(|()| Array(handle, offset, 0))
 }
 
-/// Each line gives a blocking function, perhaps its asynchronous twin, their arguments, and their copy.
+/// Each line gives a blocking function, perhaps its asynchronous variant, their arguments, and their copy.
 macro_rules! copy_functions {
     ($([$blocking:ident $($asynchronous:ident)?] $arguments:tt => $copy:expr;)*) => {$(
         #[unsafe(no_mangle)]
         extern "C" fn $blocking $arguments -> Status {
             entry(|| copies::run($copy?))
         }
-        $(copy_functions!(@twin $asynchronous $arguments $copy);)?
+        $(copy_functions!(@variant $asynchronous $arguments $copy);)?
     )*};
-    (@twin $name:ident ($($argument:ident: $type:ty),*) $copy:expr) => {
+    (@variant $name:ident ($($argument:ident: $type:ty),*) $copy:expr) => {
         #[unsafe(no_mangle)]
         extern "C" fn $name($($argument: $type,)* stream: hipStream_t) -> Status {
             entry(|| copies::submit($copy?, stream))

@@ -8,13 +8,13 @@ use super::{CopyNode, Graph, Operation};
 
 impl Graph {
     /// `flags` are `hipGraphDebugDotFlags`.
-    pub fn draw(&self, flags: u32, out: &mut impl Write) -> io::Result<()> {
+    pub fn write_dot(&self, flags: u32, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "digraph dot {{")?;
-        self.draw_cluster(flags, out)?;
+        self.write_cluster(flags, out)?;
         writeln!(out, "}}")
     }
 
-    fn draw_cluster(&self, flags: u32, out: &mut impl Write) -> io::Result<()> {
+    fn write_cluster(&self, flags: u32, out: &mut impl Write) -> io::Result<()> {
         let structure = self.lock();
         writeln!(out, "subgraph cluster_{} {{", self.handle())?;
         for (id, node) in &structure.nodes {
@@ -27,7 +27,7 @@ impl Graph {
                 (shown(flag, details), shown(abi::hipGraphDebugDotFlagsHandles, format!("{id:#x}")));
             writeln!(out, "  node_{id} [shape=box, label=\"{title}{details}{handle}\"];")?;
             if let Operation::Child(child) = &node.operation {
-                child.draw_cluster(flags, out)?;
+                child.write_cluster(flags, out)?;
             }
         }
         structure.edges().try_for_each(|(from, to)| writeln!(out, "  node_{from} -> node_{to};"))?;

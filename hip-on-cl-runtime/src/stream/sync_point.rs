@@ -6,28 +6,28 @@ use std::sync::{Arc, OnceLock};
 use super::{Stream, completion};
 use crate::device::Device;
 use crate::error::Result;
-use crate::memory::Horizon;
+use crate::memory::VectorClock;
 use crate::opencl::Marker;
 
-pub struct Point {
+pub struct SyncPoint {
     pub device: &'static Device,
     /// Unset while the point is in a backlog.
     marker: OnceLock<Result<Marker>>,
-    horizon: OnceLock<Horizon>,
+    clock: OnceLock<VectorClock>,
 }
 
-impl Point {
+impl SyncPoint {
     fn new(device: &'static Device) -> Arc<Self> {
-        Arc::new(Self { device, marker: OnceLock::new(), horizon: OnceLock::new() })
+        Arc::new(Self { device, marker: OnceLock::new(), clock: OnceLock::new() })
     }
 
     fn enqueue(&self, stream: &Stream) -> Result<()> {
-        self.horizon.get_or_init(|| stream.horizon());
+        self.clock.get_or_init(|| stream.clock());
         self.marker.get_or_init(|| stream.queue().marker()).as_ref().map(drop).map_err(|error| *error)
     }
 
-    pub fn horizon(&self) -> Horizon {
-        self.horizon.get().cloned().unwrap_or_default()
+    pub fn clock(&self) -> VectorClock {
+        self.clock.get().cloned().unwrap_or_default()
     }
 
     pub fn is_enqueued(&self) -> bool {
@@ -62,8 +62,8 @@ impl Stream {
     }
 
     /// A point after all work so far.
-    pub(super) fn mark(self: &Arc<Self>) -> Result<Arc<Point>> {
-        let (earlier, point) = (self.submitted.load(SeqCst), Point::new(self.device));
+    pub(super) fn mark(self: &Arc<Self>) -> Result<Arc<SyncPoint>> {
+        let (earlier, point) = (self.submitted.load(SeqCst), SyncPoint::new(self.device));
         let placed = point.clone();
         self.place(false, move |stream| placed.enqueue(stream))?;
         *self.tail.lock() = Some((earlier, point.clone()));
@@ -71,7 +71,7 @@ impl Stream {
     }
 
     /// A point that a wait for the stream outlasts.
-    pub(super) fn mark_as_step(self: &Arc<Self>) -> Result<Arc<Point>> {
+    pub(super) fn mark_as_step(self: &Arc<Self>) -> Result<Arc<SyncPoint>> {
         let (earlier, point) = (self.submitted.load(SeqCst), self.mark()?);
         if self.count_step() == earlier {
             *self.tail.lock() = Some((earlier + 1, point.clone()));
@@ -80,18 +80,18 @@ impl Stream {
     }
 
     /// An existing point that is after the first `steps` steps.
-    pub(super) fn tail_after(&self, steps: u64) -> Option<Arc<Point>> {
+    pub(super) fn tail_after(&self, steps: u64) -> Option<Arc<SyncPoint>> {
         self.tail.lock().as_ref().filter(|(before, _)| *before >= steps).map(|(_, point)| point.clone())
     }
 
     /// Holds later steps back until `point`. A queue can wait only for a marker that exists, in its own context.
-    pub(super) fn wait_for(self: &Arc<Self>, point: Arc<Point>) -> Result<()> {
+    pub(super) fn wait_for(self: &Arc<Self>, point: Arc<SyncPoint>) -> Result<()> {
         if point.device != self.device {
-            return self
-                .schedule(true, move |_| point.wait().map(|()| completion::settle(point.device, &|| point.horizon())));
+            let wait = move |_: &Self| point.wait().map(|()| completion::settle(point.device, &|| point.clock()));
+            return self.schedule(true, wait);
         }
         self.schedule(!point.is_enqueued(), move |stream| {
-            stream.queue().wait_for(point.marker()?).map(|()| stream.timeline.horizon.lock().merge(&point.horizon()))
+            stream.queue().wait_for(point.marker()?).map(|()| stream.timeline.clock.lock().merge(&point.clock()))
         })
     }
 }

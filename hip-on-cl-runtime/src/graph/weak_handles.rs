@@ -6,20 +6,20 @@ use hip_abi::handles::Handles;
 
 use crate::error::{Error, Result};
 
-pub struct Directory<T>(Handles<Weak<T>>);
+pub struct WeakHandles<T>(Handles<Weak<T>>);
 
-pub struct Listing<T: 'static> {
-    directory: &'static Directory<T>,
+pub struct Registration<T: 'static> {
+    table: &'static WeakHandles<T>,
     pub handle: usize,
 }
 
-impl<T> Directory<T> {
+impl<T> WeakHandles<T> {
     pub const fn new() -> Self {
         Self(Handles::new())
     }
 
-    pub fn list(&'static self, object: &Weak<T>) -> Listing<T> {
-        Listing { directory: self, handle: self.0.insert::<()>(Arc::new(object.clone())).addr() }
+    pub fn register(&'static self, object: &Weak<T>) -> Registration<T> {
+        Registration { table: self, handle: self.0.insert::<()>(Arc::new(object.clone())).addr() }
     }
 
     pub fn find(&self, handle: usize) -> Result<Arc<T>> {
@@ -27,8 +27,8 @@ impl<T> Directory<T> {
     }
 }
 
-impl<T> Drop for Listing<T> {
+impl<T> Drop for Registration<T> {
     fn drop(&mut self) {
-        self.directory.0.remove(self.handle as *const ());
+        self.table.0.remove(self.handle as *const ());
     }
 }
