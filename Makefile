@@ -40,7 +40,7 @@ test: drivers test-build
 
 # What `make test` leaves out, to keep CI short: see docs/testing.md.
 test-slow: drivers test-build
-	HIPSPV_TESTS_PREBUILT=1 cargo test --locked --no-fail-fast -- --ignored
+	HIPSPV_TESTS_PREBUILT=1 cargo test --locked --no-fail-fast -- --ignored --show-output
 	for driver in intel mesa system; do \
 	  HIPSPV_TESTS_PREBUILT=1 HIPSPV_SPECIALISE=0 cargo test --locked --test suite -- $$driver:: || exit; done
 

@@ -7,6 +7,7 @@ mod project;
 mod setting;
 mod times;
 mod toolchain;
+mod validation;
 
 pub use process::{Outcome, Run};
 pub use program::{Build, Case, Source, cases, sources};
@@ -14,3 +15,4 @@ pub use project::Project;
 pub use setting::{INTEL, SETTINGS, Setting};
 pub use times::{report_times, timed};
 pub use toolchain::{artifact, checkout, hipspv, hipspv_cc};
+pub use validation::validate_spirv;

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::{Run, Setting, artifact, checkout, hipspv_cc, timed};
+use crate::{Run, Setting, artifact, checkout, hipspv_cc, timed, validate_spirv};
 
 const DEFAULT_FLAGS: [&str; 3] = ["-O2", "-std=c++17", "-pthread"];
 
@@ -140,12 +140,23 @@ impl Case {
         (is_variant && !setting.runs_variants) || self.build.source.words("SLOW-ON").any(|name| name == setting.name)
     }
 
-    pub fn run(&self, setting: Setting) -> Result<()> {
+    pub fn command(&self, setting: Setting) -> Result<Command> {
         let executable = self.build.executable()?;
         let mut command = setting.command(executable);
         command.envs(self.variables.split_whitespace().filter_map(|word| word.split_once('=')));
         command.current_dir(executable.with_file_name(""));
-        timed(format!("{}::{}", setting.name, self.name), || command.succeeds())?.says(self.expected_output())
+        Ok(command)
+    }
+
+    pub fn run(&self, setting: Setting) -> Result<()> {
+        let (mut command, kernels) = (self.command(setting)?, tempfile::tempdir()?);
+        command.envs(setting.validates.then_some(("HIPSPV_SAVE_KERNELS", kernels.path())));
+        timed(format!("{}::{}", setting.name, self.name), || {
+            command.succeeds()?.says(self.expected_output())?;
+            let saved = fs::read_dir(&kernels)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+            let mut modules = saved.iter().filter(|path| path.extension().is_some_and(|it| it == "spv"));
+            modules.try_for_each(|module| validate_spirv(module))
+        })
     }
 }
 

@@ -11,6 +11,8 @@ pub struct Setting {
     pub name: &'static str,
     /// `make test` runs a program's `ALSO-` variants too.
     pub runs_variants: bool,
+    /// spirv-val judges each module that the driver was given.
+    pub validates: bool,
     driver: &'static str,
     variable: Option<(&'static str, &'static str)>,
 }
@@ -22,18 +24,19 @@ pub const SETTINGS: [Setting; 6] = [
     Setting { runs_variants: true, ..Setting::driver("mesa") },
     // PoCL builds a kernel twice to give out its binary. `system` covers that.
     Setting { variable: Some(("HIPSPV_CACHE_SIZE", "0")), ..Setting::driver("pocl") },
-    Setting::driver("system"),
+    Setting { validates: false, ..Setting::driver("system") },
     Setting::intel_with("source", "HIPSPV_ROUTE", "source"),
     Setting::intel_with("separate", "HIPSPV_SEPARATE_STORAGE", "1"),
 ];
 
 impl Setting {
     const fn driver(name: &'static str) -> Self {
-        Self { name, runs_variants: false, driver: name, variable: None }
+        Self { name, runs_variants: false, validates: true, driver: name, variable: None }
     }
 
     const fn intel_with(name: &'static str, variable: &'static str, value: &'static str) -> Self {
-        Self { name, variable: Some((variable, value)), ..Self::driver("intel") }
+        // Saving kernels would keep these from the cache, which then no program of the suite would use.
+        Self { name, validates: false, variable: Some((variable, value)), ..Self::driver("intel") }
     }
 
     /// A command that fails if the driver is not installed.

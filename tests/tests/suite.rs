@@ -5,15 +5,12 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Result, ensure};
-use conformance::{Build, Run, SETTINGS, Source, cases, hipspv, report_times, sources, timed};
+use conformance::{Build, Run, SETTINGS, Source, cases, hipspv, report_times, sources, timed, validate_spirv};
 use libtest_mimic::{Arguments, Trial};
 use tempfile::TempDir;
 
 /// Of the GPUs that Debian 12's ocloc knows, the one with double precision.
 const INTEL_GPU: &str = "pvc";
-
-/// What cl_khr_fp16 and cl_khr_int64_base_atomics allow. spirv-val cannot be told of OpenCL's extensions.
-const OF_EXTENSIONS: [&str; 2] = ["Float16", "Int64Atomics"];
 
 fn trial(name: String, test: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {
     Trial::test(name, || test().map_err(|error| format!("{error:#}").into()))
@@ -29,15 +26,7 @@ fn spirv_modules(build: &Build, dir: &TempDir) -> Result<Vec<PathBuf>> {
 
 fn validate(build: &Build) -> Result<()> {
     let dir = TempDir::new()?;
-    for module in spirv_modules(build, &dir)? {
-        let validate = |rules| Command::new("spirv-val").args(["--target-env", rules]).arg(&module).outcome();
-        let mut verdict = validate("opencl2.2")?;
-        if OF_EXTENSIONS.iter().any(|name| verdict.text().contains(&format!("Capability {name} is not allowed"))) {
-            verdict = validate("spv1.2")?;
-        }
-        ensure!(verdict.status.success(), "{}: {}", module.display(), verdict.text());
-    }
-    Ok(())
+    spirv_modules(build, &dir)?.iter().try_for_each(|module| validate_spirv(module))
 }
 
 fn build_for_intel_gpu(build: &Build, at_most: usize) -> Result<()> {

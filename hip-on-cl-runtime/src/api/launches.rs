@@ -1,6 +1,7 @@
 //! Launching a kernel by the address of its stub on the host.
 
 use std::cell::RefCell;
+use std::ffi::c_void;
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
@@ -11,13 +12,23 @@ use super::boundary::entry_without_device;
 use super::{In, Out, entry, streams};
 use crate::code::{Arguments, Function, Launch, Shape, registry};
 use crate::error::{Error, Result, Status};
-use crate::stream::{Command, Stream};
+use crate::stream::Stream;
+use crate::submit::{self, Command};
 
 /// HIP's way to pass arguments: a pointer to each.
 pub type ArgumentList = In<In<u8>>;
 
 pub fn shape(grid: dim3, block: dim3, shared_bytes: usize) -> Shape {
     Shape { grid: [grid.x, grid.y, grid.z], block: [block.x, block.y, block.z], shared_bytes }
+}
+
+/// The list of arguments that a struct of the program's points to.
+///
+/// # Safety
+/// `member` is from a struct that was passed to the entry point which is running.
+pub unsafe fn list_in_struct(member: *mut *mut c_void) -> ArgumentList {
+    // SAFETY: HIP asks of such a member what it asks of the argument, and an `In` is laid out as a pointer.
+    unsafe { In::from_raw(member.cast()) }
 }
 
 pub fn pack(function: &Function, list: &ArgumentList) -> Result<Arguments> {
@@ -48,7 +59,7 @@ extern "C" fn hipLaunchKernel(
 ) -> Status {
     entry(|| {
         let (stream, launch) = prepare(stub, shape(grid, block, shared_bytes), &list, stream)?;
-        stream.submit(Command::Launch(launch))
+        submit::asynchronous(&stream, Command::Launch(launch))
     })
 }
 
@@ -119,6 +130,9 @@ extern "C" fn hipLaunchByPtr(stub: usize) -> Status {
         let top = pop_configuration();
         let (function, top) = (registry::kernel(stub)?, top?);
         let (stream, shape) = (streams::find(top.stream)?, shape(top.grid, top.block, top.shared_bytes));
-        stream.submit(Command::Launch(Launch::new(stream.device, function, shape, top.arguments.into())?))
+        submit::asynchronous(
+            &stream,
+            Command::Launch(Launch::new(stream.device, function, shape, top.arguments.into())?),
+        )
     })
 }

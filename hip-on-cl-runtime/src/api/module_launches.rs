@@ -9,7 +9,8 @@ use super::{In, cooperative, entry, events, functions, streams};
 use crate::code::{Arguments, Function, Launch, Shape};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
-use crate::stream::{Command, Stream};
+use crate::stream::Stream;
+use crate::submit::{self, Command};
 
 /// Pairs of a key and a pointer, which pass all arguments in one buffer.
 pub type Extra = In<In<u8>>;
@@ -59,11 +60,11 @@ fn submit_between(start: hipEvent_t, (stream, launch): (Arc<Stream>, Launch), st
         event.transpose().map(|event| event.map(Command::Record))
     };
     let commands = [record(start)?, Some(Command::Launch(launch)), record(stop)?];
-    commands.into_iter().flatten().try_for_each(|command| stream.submit(command))
+    commands.into_iter().flatten().try_for_each(|command| submit::asynchronous(&stream, command))
 }
 
 fn submit((stream, launch): (Arc<Stream>, Launch)) -> Result<()> {
-    stream.submit(Command::Launch(launch))
+    submit::asynchronous(&stream, Command::Launch(launch))
 }
 
 #[unsafe(no_mangle)]
@@ -118,8 +119,7 @@ extern "C" fn hipExtLaunchKernel(
 }
 
 /// Every attribute is a hint, but the one that asks for a cooperative launch.
-fn submit_with(attributes: *mut hipLaunchAttribute, count: u32, prepared: (Arc<Stream>, Launch)) -> Result<()> {
-    let attributes = In::member(attributes);
+fn submit_with(attributes: &In<hipLaunchAttribute>, count: u32, prepared: (Arc<Stream>, Launch)) -> Result<()> {
     let attributes = attributes.slice(count as usize)?;
     valid(attributes.iter().all(|it| (1..hipLaunchAttributeMax).contains(&it.id)))?;
     // SAFETY: the attribute's kind says which member of the union counts.
@@ -135,7 +135,9 @@ extern "C" fn hipLaunchKernelExC(config: In<hipLaunchConfig_t>, stub: usize, lis
     entry(|| {
         let it = config.get().or(Err(Error::InvalidConfiguration))?;
         let shape = launches::shape(it.gridDim, it.blockDim, it.dynamicSmemBytes);
-        submit_with(it.attrs, it.numAttrs, launches::prepare(stub, shape, &list, it.stream)?)
+        // SAFETY: the caller passed the attributes with their count.
+        let attributes = unsafe { In::from_raw(it.attrs) };
+        submit_with(&attributes, it.numAttrs, launches::prepare(stub, shape, &list, it.stream)?)
     })
 }
 
@@ -150,7 +152,9 @@ extern "C" fn hipDrvLaunchKernelEx(
         let it = config.get()?;
         let (grid, block) = ([it.gridDimX, it.gridDimY, it.gridDimZ], [it.blockDimX, it.blockDimY, it.blockDimZ]);
         let shape = Shape { grid, block, shared_bytes: it.sharedMemBytes as usize };
-        submit_with(it.attrs, it.numAttrs, prepare(function, shape, &list, &extra, it.hStream)?)
+        // SAFETY: the caller passed the attributes with their count.
+        let attributes = unsafe { In::from_raw(it.attrs) };
+        submit_with(&attributes, it.numAttrs, prepare(function, shape, &list, &extra, it.hStream)?)
     })
 }
 
@@ -163,12 +167,14 @@ extern "C" fn hipExtLaunchMultiKernelMultiDevice(all: In<hipLaunchParams>, count
         let mut prepared: Vec<(Arc<Stream>, Launch)> = Vec::new();
         for it in all.slice(count as usize)? {
             let shape = launches::shape(it.gridDim, it.blockDim, it.sharedMem);
-            let (stream, launch) = launches::prepare(it.func.addr(), shape, &In::member(it.args.cast()), it.stream)?;
+            // SAFETY: `it` is the caller's.
+            let list = unsafe { launches::list_in_struct(it.args) };
+            let (stream, launch) = launches::prepare(it.func.addr(), shape, &list, it.stream)?;
             valid(prepared.iter().all(|(other, like)| other.device != stream.device && like.shape == shape))?;
             prepared.push((stream, launch));
         }
         let streams: Vec<_> = prepared.iter().map(|(stream, _)| stream.clone()).collect();
-        let wait_unless = |flag| streams.iter().filter(|_| flags & flag == 0).try_for_each(Stream::synchronize);
+        let wait_unless = |flag| streams.iter().filter(|_| flags & flag == 0).try_for_each(submit::synchronize);
         wait_unless(hipCooperativeLaunchMultiDeviceNoPreSync)?;
         prepared.into_iter().try_for_each(submit)?;
         wait_unless(hipCooperativeLaunchMultiDeviceNoPostSync)

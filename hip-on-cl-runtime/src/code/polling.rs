@@ -6,12 +6,7 @@ use kernel_ir::{Flags, Function, Op, Space, Type};
 
 pub fn may_poll(kernel: &Kernel) -> bool {
     kernel_emit::stored::load(&kernel.code)
-        .is_ok_and(|module| module.functions.iter().any(has_loop) && module.functions.iter().any(reads_others_writes))
-}
-
-fn has_loop(function: &Function) -> bool {
-    let cfg = Cfg::new(function);
-    cfg.order().iter().any(|&block| cfg.latches(block).next().is_some())
+        .is_ok_and(|module| module.functions.iter().any(|it| Cfg::new(it).has_loop()) && module.functions.iter().any(reads_others_writes))
 }
 
 fn reads_others_writes(function: &Function) -> bool {

@@ -13,14 +13,13 @@ use opencl_devices::Pinned;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::allocation::copy_now;
+use super::access::copy_now;
 use super::arena::Block;
-use super::horizon::Ticket;
-use super::{Allocation, Attachment, Horizon, Kind, address_map};
+use super::vector_clock::Timestamp;
+use super::{Allocation, Arenas, Attachment, Kind, Timeline, VectorClock, address_map};
 use crate::device::Device;
 use crate::error::Result;
 use crate::opencl::{ALIGNMENT, Marker, Passing, Side};
-use crate::stream::Stream;
 
 /// Every allocation that has been or may be lent, by id.
 static MIRRORED: Mutex<BTreeMap<u64, Weak<Allocation>>> = Mutex::new(BTreeMap::new());
@@ -59,7 +58,7 @@ struct Loan {
 /// One stream's launches on a loan.
 struct Use {
     /// Of the first.
-    ticket: Ticket,
+    timestamp: Timestamp,
     /// Their ends.
     first: Arc<Marker>,
     last: Arc<Marker>,
@@ -93,13 +92,13 @@ impl Mirror {
         }
         for shadow in state.shadows {
             address_map::remove(shadow.address, allocation);
-            shadow.device.arenas.device.free(shadow.device, shadow.block);
+            Arenas::of(shadow.device).device.free(shadow.device, shadow.block);
         }
     }
 }
 
 impl Allocation {
-    pub(super) fn is_mirrored(&self) -> bool {
+    pub fn is_mirrored(&self) -> bool {
         self.mirror.started.load(SeqCst)
     }
 
@@ -115,9 +114,11 @@ impl Allocation {
             let needs_loan = own_storage.is_some() && self.moves_in_place();
             return Ok(View { address: self.address, passing: own_storage.map(|it| it.passing()), needs_loan });
         }
+        // Opening a device builds kernels, which must not hold up other users of this memory.
+        device.context()?;
         let mut state = self.mirror.state.lock();
         if state.shadow(device).is_none() {
-            let block = device.arenas.device.allocate(device, self.size + ALIGNMENT)?;
+            let block = Arenas::of(device).device.allocate(device, self.size + ALIGNMENT)?;
             // Pointers into it are then aligned as the host's are.
             let address = block.address + self.address % ALIGNMENT;
             address_map::insert(address, self);
@@ -129,7 +130,7 @@ impl Allocation {
     }
 
     /// Gives it back to the host, after the launches that have it.
-    pub(super) fn recall(&self) -> Result<()> {
+    pub fn recall(&self) -> Result<()> {
         while self.is_mirrored() {
             let mut state = self.mirror.state.lock();
             let Some(launch) = state.loan.as_ref().and_then(Loan::unfinished) else { return state.recall(self) };
@@ -141,23 +142,17 @@ impl Allocation {
     }
 
     /// Takes effect for launches from now on. A wait for what is now in the stream's queue brings it to the host.
-    pub fn attach(self: &Arc<Self>, stream: &Stream, attachment: Attachment) -> Result<()> {
+    pub fn attach(self: &Arc<Self>, timeline: &Timeline, attachment: Attachment) -> Result<()> {
         let mut state = self.mirror.state.lock();
         *self.mirror.attachment.lock() = attachment;
-        if attachment == Attachment::Stream(stream.id) {
-            stream.attached.add(self);
+        if attachment == Attachment::Stream(timeline.id) {
+            timeline.attached.add(self);
         }
         if let Some(loan) = state.loan.as_mut().filter(|_| attachment != Attachment::Global) {
-            let end = Arc::new(stream.queue.marker()?);
-            loan.note_use(stream, stream.horizon.lock().add_launch(stream.id), &end);
+            let end = Arc::new(timeline.queue.marker()?);
+            loan.note_use(timeline, timeline.clock.lock().add_launch(timeline.id), &end);
         }
         Ok(())
-    }
-
-    fn host_bytes(&self) -> &[u8] {
-        // SAFETY: it is host memory, valid while the allocation is in use. Should the program write it meanwhile,
-        // either value serves, as it would for a kernel that read it in place.
-        unsafe { std::slice::from_raw_parts(self.address as *const u8, self.size) }
     }
 }
 
@@ -168,9 +163,9 @@ impl Shadow {
 }
 
 impl Loan {
-    fn note_use(&mut self, stream: &Stream, ticket: Ticket, end: &Arc<Marker>) {
-        let first_use = || Use { ticket, first: end.clone(), last: end.clone() };
-        self.uses.entry(stream.id).or_insert_with(first_use).last = end.clone();
+    fn note_use(&mut self, timeline: &Timeline, timestamp: Timestamp, end: &Arc<Marker>) {
+        let first_use = || Use { timestamp, first: end.clone(), last: end.clone() };
+        self.uses.entry(timeline.id).or_insert_with(first_use).last = end.clone();
     }
 
     /// The end of a launch that still has it.
@@ -179,8 +174,8 @@ impl Loan {
     }
 
     /// Whether the host knows that one of its launches has finished.
-    fn is_due(&self, seen: &Horizon) -> bool {
-        self.uses.iter().any(|(&stream, it)| seen.covers(stream, it.ticket) && it.first.is_complete() != Ok(false))
+    fn is_due(&self, seen: &VectorClock) -> bool {
+        self.uses.iter().any(|(&stream, it)| seen.covers(stream, it.timestamp) && it.first.is_complete() != Ok(false))
     }
 }
 
@@ -189,11 +184,10 @@ impl State {
         self.shadows.iter().find(|shadow| shadow.device == device)
     }
 
-    fn lend(&mut self, allocation: &Arc<Allocation>, stream: &Stream) -> Result<()> {
-        let device = stream.device;
+    fn lend(&mut self, allocation: &Arc<Allocation>, timeline: &Timeline) -> Result<()> {
+        let device = timeline.device;
         let has_shadow = self.shadow(device).is_some();
-        let is_current =
-            |loan: &Loan| loan.device == device && (!has_shadow || loan.snapshot == allocation.host_bytes());
+        let is_current = |loan: &Loan| loan.device == device && (!has_shadow || allocation.matches(&loan.snapshot));
         if self.loan.as_ref().is_some_and(is_current) {
             return Ok(());
         }
@@ -201,8 +195,8 @@ impl State {
         let mut snapshot = Vec::new();
         if let Some(shadow) = self.shadow(device) {
             // A copy into it may have been enqueued before it had a shadow.
-            stream.queue.finish()?;
-            snapshot = allocation.host_bytes().to_vec();
+            timeline.queue.finish()?;
+            snapshot = allocation.snapshot();
             // SAFETY: both are as large as the allocation.
             unsafe { copy_now(device, shadow.side(), Side::host(snapshot.as_ptr() as usize), snapshot.len()) }?;
         } else if let Some(storage) = allocation.storage() {
@@ -223,7 +217,7 @@ impl State {
             let mut changed = vec![0; allocation.size];
             // SAFETY: both are as large as the allocation.
             unsafe { copy_now(loan.device, Side::host(changed.as_mut_ptr() as usize), shadow.side(), changed.len()) }?;
-            write_changes(allocation, &loan.snapshot, &changed);
+            allocation.write_changes(&loan.snapshot, &changed);
             Ok(())
         });
         // Only now may other threads' waits pass this allocation by.
@@ -235,17 +229,6 @@ impl State {
 fn note_return(allocation: &Allocation) {
     LENT.lock().remove(&allocation.id);
     LOANS.fetch_sub(1, SeqCst);
-}
-
-fn write_changes(allocation: &Allocation, before: &[u8], after: &[u8]) {
-    const LINE: usize = 256;
-    let lines = before.chunks(LINE).zip(after.chunks(LINE)).enumerate();
-    for (line, (before, after)) in lines.filter(|(_, (before, after))| before != after) {
-        for (index, (_, &byte)) in before.iter().zip(after).enumerate().filter(|(_, (old, new))| old != new) {
-            // SAFETY: the byte lies in the allocation, and a kernel wrote it, so the program leaves it alone.
-            unsafe { ((allocation.address + line * LINE + index) as *mut u8).write(byte) };
-        }
-    }
 }
 
 fn live(list: &Mutex<BTreeMap<u64, Weak<Allocation>>>) -> Vec<Arc<Allocation>> {
@@ -263,8 +246,12 @@ pub fn reachable_from(device: &Device) -> Vec<Arc<Allocation>> {
 }
 
 /// Lends `allocations`, and those attached to the stream, to its device for the kernel that `launch` enqueues there.
-pub fn lend(stream: &Stream, mut allocations: Vec<Arc<Allocation>>, launch: impl FnOnce() -> Result<()>) -> Result<()> {
-    allocations.extend(stream.attached.current());
+pub fn lend(
+    timeline: &Timeline,
+    mut allocations: Vec<Arc<Allocation>>,
+    launch: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    allocations.extend(timeline.attached.current());
     if allocations.is_empty() {
         return launch();
     }
@@ -273,15 +260,15 @@ pub fn lend(stream: &Stream, mut allocations: Vec<Arc<Allocation>>, launch: impl
     allocations.dedup_by_key(|allocation| allocation.id);
     let mut states: Vec<_> =
         allocations.iter().map(|allocation| (allocation, allocation.mirror.state.lock())).collect();
-    let ticket = stream.horizon.lock().add_launch(stream.id);
+    let timestamp = timeline.clock.lock().add_launch(timeline.id);
     let launched = states
         .iter_mut()
-        .try_for_each(|(allocation, state)| state.lend(allocation, stream))
+        .try_for_each(|(allocation, state)| state.lend(allocation, timeline))
         .and_then(|()| launch())
-        .and_then(|()| stream.queue.marker().map(Arc::new));
+        .and_then(|()| timeline.queue.marker().map(Arc::new));
     for (allocation, state) in &mut states {
         match (&launched, &mut state.loan) {
-            (Ok(end), Some(loan)) => loan.note_use(stream, ticket, end),
+            (Ok(end), Some(loan)) => loan.note_use(timeline, timestamp, end),
             _ => state.recall(allocation)?,
         }
     }
@@ -290,13 +277,13 @@ pub fn lend(stream: &Stream, mut allocations: Vec<Arc<Allocation>>, launch: impl
 
 /// Recalls each loan whose launches have all finished. Gives the end of a launch that holds up one which is due, since
 /// memory moves as a whole.
-pub fn recall_finished(seen: &dyn Fn() -> Horizon) -> Result<Option<Arc<Marker>>> {
+pub fn recall_finished(seen: &dyn Fn() -> VectorClock) -> Result<Option<Arc<Marker>>> {
     if LOANS.load(SeqCst) == 0 {
         return Ok(None);
     }
     let (seen, mut obstacle) = (seen(), None);
     for allocation in live(&LENT) {
-        // A launch holds the lock while its kernel is built.
+        // A launch may hold the lock while it waits for another.
         let state = &allocation.mirror.state;
         let Some(mut state) = (if seen.is_empty() { state.try_lock() } else { Some(state.lock()) }) else { continue };
         let Some(loan) = &state.loan else { continue };

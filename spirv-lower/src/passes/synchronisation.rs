@@ -34,7 +34,7 @@ pub fn run(unit: &mut Unit) -> Result<(), Refusal> {
         let least = if growth(Meets::Perhaps) <= MAX_GROWTH_FOR_ACCESSES { Meets::Perhaps } else { Meets::Surely };
         match growth(least) {
             0 => {}
-            ..=MAX_INSTRUCTIONS => function.rewrite(|b, value| {
+            1..=MAX_INSTRUCTIONS => function.rewrite(|b, value| {
                 let inst = b.function[value].clone();
                 inlined(inst.op, least).map(|callee| b.inline(callee, &inst.args))
             }),

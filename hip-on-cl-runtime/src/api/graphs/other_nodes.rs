@@ -1,16 +1,14 @@
-//! Empty, host, child, event, batch and memory nodes.
+//! Empty, host, child, event and batch nodes.
 
 use std::sync::Arc;
 
+use hip_abi::handles::Plain;
 use hip_abi::*;
 
 use super::nodes::{self, Placement, node_functions};
-use crate::api::{In, Out, entry, events, stream_values, streams};
-use crate::device::Device;
+use crate::api::{In, Out, events, stream_values, streams};
 use crate::error::{Error, Result, Status, valid};
-use crate::graph::{self, Graph, NodeId, Operation};
-use crate::handles::Plain;
-use crate::memory::Gauge;
+use crate::graph::{Graph, NodeId, Operation};
 use crate::stream::Event;
 
 #[unsafe(no_mangle)]
@@ -81,8 +79,10 @@ extern "C" fn hipGraphEventWaitNodeGetEvent(node: NodeId, handle: Out<hipEvent_t
     nodes::get(node, &handle, |it| if let Operation::Wait(event) = it { events::handle_of(event) } else { None })
 }
 
-fn batch(params: &hipBatchMemOpNodeParams) -> Result<Operation> {
-    let list = In::member(params.paramArray);
+fn batch(params: &In<hipBatchMemOpNodeParams>) -> Result<Operation> {
+    let params = params.get()?;
+    // SAFETY: the program passed the array with its count.
+    let list = unsafe { In::from_raw(params.paramArray) };
     let list = valid(params.flags == 0).and(list.slice(params.count as usize))?;
     Ok(Operation::Batch(stream_values::batch(list)?, list.iter().copied().map(Plain).collect()))
 }
@@ -90,7 +90,7 @@ fn batch(params: &hipBatchMemOpNodeParams) -> Result<Operation> {
 node_functions! {
     hipGraphAddBatchMemOpNode hipGraphBatchMemOpNodeSetParams hipGraphExecBatchMemOpNodeSetParams(
         params: In<hipBatchMemOpNodeParams>
-    ) => batch(params.get()?)
+    ) => batch(&params)
 }
 
 #[unsafe(no_mangle)]
@@ -99,90 +99,4 @@ extern "C" fn hipGraphBatchMemOpNodeGetParams(node: NodeId, params: Out<hipBatch
         let Operation::Batch(_, list) = operation else { return None };
         Some(hipBatchMemOpNodeParams { count: list.len() as u32, paramArray: list.as_ptr() as _, ..<_>::default() })
     })
-}
-
-pub fn allocate(params: &mut hipMemAllocNodeParams) -> Result<Operation> {
-    let hipMemPoolProps { allocType, location, .. } = params.poolProps;
-    valid(allocType == hipMemAllocationTypePinned && location.type_ == hipMemLocationTypeDevice)?;
-    valid(params.bytesize > 0 && params.accessDescCount <= Device::all()?.len())?;
-    graph::allocate(Device::get(location.id).or(Err(Error::InvalidValue))?, params)
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipGraphAddMemAllocNode(
-    node: Out<NodeId>,
-    graph: usize,
-    after: In<NodeId>,
-    count: usize,
-    params: Option<&mut hipMemAllocNodeParams>,
-) -> Status {
-    Placement(node, graph, after, count).add(|| allocate(params.ok_or(Error::InvalidValue)?))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipGraphMemAllocNodeGetParams(node: NodeId, params: Out<hipMemAllocNodeParams>) -> Status {
-    nodes::get(node, &params, |it| if let Operation::Allocate(_, params) = it { Some(params.0) } else { None })
-}
-
-pub fn free(address: usize) -> Result<Operation> {
-    graph::find_allocation(address).map(Operation::Free)
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipGraphAddMemFreeNode(
-    node: Out<NodeId>,
-    graph: usize,
-    after: In<NodeId>,
-    count: usize,
-    at: usize,
-) -> Status {
-    Placement(node, graph, after, count).add(|| free(at))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipDrvGraphAddMemFreeNode(
-    node: Out<NodeId>,
-    graph: usize,
-    after: In<NodeId>,
-    count: usize,
-    at: usize,
-) -> Status {
-    hipGraphAddMemFreeNode(node, graph, after, count, at)
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipGraphMemFreeNodeGetParams(node: NodeId, address: Out<usize>) -> Status {
-    nodes::get(node, &address, |it| if let Operation::Free(allocation) = it { Some(allocation.address) } else { None })
-}
-
-/// `access` also learns whether the attribute is the gauge's high mark.
-fn with_gauge(
-    device: i32,
-    which: hipGraphMemAttributeType,
-    access: impl FnOnce(&mut Gauge, bool) -> Result<()>,
-) -> Status {
-    entry(|| {
-        let mut state = Device::get(device)?.pools.graphs.state.lock();
-        let gauge = match which {
-            hipGraphMemAttrUsedMemCurrent | hipGraphMemAttrUsedMemHigh => &mut state.used,
-            hipGraphMemAttrReservedMemCurrent | hipGraphMemAttrReservedMemHigh => &mut state.reserved,
-            _ => return Err(Error::InvalidValue),
-        };
-        access(gauge, matches!(which, hipGraphMemAttrUsedMemHigh | hipGraphMemAttrReservedMemHigh))
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipDeviceGetGraphMemAttribute(device: i32, which: hipGraphMemAttributeType, value: Out<u64>) -> Status {
-    with_gauge(device, which, |gauge, is_high| value.write(if is_high { gauge.high } else { gauge.current }))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipDeviceSetGraphMemAttribute(device: i32, which: hipGraphMemAttributeType, value: In<u64>) -> Status {
-    with_gauge(device, which, |gauge, is_high| valid(is_high && *value.get()? == 0).map(|()| gauge.high = 0))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipDeviceGraphMemTrim(device: i32) -> Status {
-    entry(|| Device::get(device).map(|device| device.pools.graphs.keep_at_most(0)))
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use hip_abi::handles::Plain;
 use hip_abi::*;
 use parking_lot::Mutex;
 
@@ -10,8 +11,8 @@ use super::{arrays, mipmaps};
 use crate::api::{In, Out, entry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
-use crate::handles::Plain;
 use crate::memory::Allocation;
+use crate::stream::completion;
 use crate::texture::{self, Format, Resource, limits};
 
 type Objects<T> = Mutex<BTreeMap<usize, Object<T>>>;
@@ -119,7 +120,7 @@ fn destroy<T>(objects: &Objects<T>, handle: usize) -> Result<()> {
         return Ok(());
     }
     let device = objects.lock().get(&handle).ok_or(Error::InvalidValue)?.descriptor.device;
-    device.drain()?;
+    completion::drain_device(device)?;
     valid(objects.lock().remove(&handle).is_some())
 }
 

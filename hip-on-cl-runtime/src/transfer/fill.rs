@@ -1,11 +1,11 @@
 //! A fill of one to three dimensions.
 
-use super::allocation::host_reaches;
-use super::copy::QUICK_BYTES;
+use super::copy::INLINE_BYTES;
 use super::region::Region;
-use super::{Allocation, Extent, Strided};
+use super::{Extent, Strided};
 use crate::device::Device;
 use crate::error::{Result, valid};
+use crate::memory::host_reaches;
 use crate::opencl::{Queue, Side};
 use crate::stream::Stream;
 
@@ -53,17 +53,17 @@ impl Fill {
 
     /// Whether a blocking call need not wait for it in a stream of `device`.
     pub fn may_return_early(&self, device: &Device) -> bool {
-        self.to.is_out_of_sight(device)
+        self.to.is_hidden_from_host(device)
     }
 
     /// Whether the host does it sooner than a queue would.
-    pub fn is_quick(&self) -> bool {
-        self.bytes() == 0 || self.bytes() <= QUICK_BYTES && self.is_in_hosts_reach() && !self.to.is_mirrored()
+    pub fn runs_inline(&self) -> bool {
+        self.bytes() == 0 || self.bytes() <= INLINE_BYTES && self.is_host_accessible() && !self.to.is_mirrored()
     }
 
     /// Whether it cannot simply be left in a queue of `device`.
     pub fn needs_host(&self, device: &Device) -> bool {
-        self.device() != Some(device) || self.extent.bytes() > self.extent.width && self.is_in_hosts_reach()
+        self.device() != Some(device) || self.extent.bytes() > self.extent.width && self.is_host_accessible()
     }
 
     /// Enqueues a fill of the queue's own device.
@@ -100,32 +100,32 @@ impl Fill {
     /// Fills at once, whatever the streams are doing.
     pub fn run_on_host(&self) -> Result<()> {
         self.to.recall()?;
-        if let Some(device) = self.device().filter(|_| !self.is_in_hosts_reach()) {
+        if let Some(device) = self.device().filter(|_| !self.is_host_accessible()) {
             let queue = &device.context()?.service;
             return self.enqueue(queue).and_then(|()| queue.finish());
         }
         for (slice, row) in self.extent.rows().take(self.bytes()) {
             let start = self.to.row(slice, row).address as *mut u8;
             // SAFETY: `new` checked the range, which the host reaches and the stream's order gives to this fill.
-            repeat(&self.pattern, unsafe { std::slice::from_raw_parts_mut(start, self.extent.width) });
+            unsafe { repeat(self.pattern, start, self.extent.width) };
         }
         Ok(())
     }
 
-    fn is_in_hosts_reach(&self) -> bool {
+    fn is_host_accessible(&self) -> bool {
         host_reaches(self.to.row(0, 0))
     }
 }
 
-fn repeat(pattern: &[u8; 8], row: &mut [u8]) {
-    let (words, rest) = row.as_chunks_mut();
-    words.fill(*pattern);
-    rest.copy_from_slice(&pattern[..rest.len()]);
-}
-
-impl Allocation {
-    /// Zeroes it at once, whatever the streams are doing.
-    pub fn clear(&self) -> Result<()> {
-        Fill::linear(self.address, self.size, &[0])?.run_on_host()
+/// Takes no slice, as the program may be reading or writing the row.
+///
+/// # Safety
+/// The host may write `bytes` bytes at `row`.
+unsafe fn repeat(pattern: [u8; 8], row: *mut u8, bytes: usize) {
+    let (words, rest) = (bytes / pattern.len(), bytes % pattern.len());
+    // SAFETY: the words and the rest make up the caller's range, and arrays of bytes need no alignment.
+    unsafe {
+        (0..words).for_each(|word| row.cast::<[u8; 8]>().add(word).write(pattern));
+        row.add(bytes - rest).copy_from_nonoverlapping(pattern.as_ptr(), rest);
     }
 }

@@ -1,0 +1,19 @@
+//! Has spirv-val judge SPIR-V.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::Run;
+
+/// spirv-val cannot be told of OpenCL's extensions, so a module that needs one is held to SPIR-V's general rules.
+pub fn validate_spirv(module: &Path) -> Result<()> {
+    let validate = |rules| Command::new("spirv-val").args(["--target-env", rules]).arg(module).outcome();
+    let mut verdict = validate("opencl2.2")?;
+    if verdict.text().contains("is not allowed by OpenCL") {
+        verdict = validate("spv1.2")?;
+    }
+    ensure!(verdict.status.success(), "{}: {}", module.display(), verdict.text());
+    Ok(())
+}
