@@ -1,5 +1,5 @@
-//! Intel's CPU runtime runs kernels in any thread that waits, and takes it to have a stack of 8 MB. Once the program has
-//! a kernel with private arrays, a call from a thread that has too little left runs on a stack of its own.
+//! Intel's CPU runtime runs kernels in any thread that waits, and takes it to have a stack of 8 MB. Once the program
+//! has a kernel with private arrays, a call from a thread that has too little left runs on a stack of its own.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -1,5 +1,5 @@
-//! `fuzz DRIVER FIRST COUNT [STEP]` checks the kernels of COUNT seeds, from FIRST on. With `print` for DRIVER, it prints
-//! them as one test program, to be built here and run on another machine.
+//! `fuzz DRIVER FIRST COUNT [STEP]` checks the kernels of COUNT seeds, from FIRST on. With `print` for DRIVER, it
+//! prints them as one test program, to be built here and run on another machine.
 
 use anyhow::{Result, bail};
 use conformance::fuzzer::{Kernel, Trial, check, program};

@@ -22,6 +22,7 @@ fn inspect_shows_an_objects_kernels_and_refuses_damage() -> Result<()> {
     inspect("warp.o").succeeds()?.says(["swap(int*)", "Built for   HIP", "32 lanes", "tier"])?;
     inspect("warp.o --spirv").succeeds()?.says(["OpEntryPoint Kernel"])?;
     inspect("warp.o --opencl-c --kernel swap").succeeds()?.says(["kernel", "barrier"])?;
+    inspect("warp.o --ir").succeeds()?.says(["shuffle", "warp.hip\":"])?;
     inspect("warp.o --kernel other").refuses()?.says(["no kernel's name"])?;
     inspect("warp.hip").refuses()?.says(["not an object"])?;
 

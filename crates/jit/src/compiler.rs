@@ -57,7 +57,8 @@ impl Workspace {
     }
 }
 
-/// Gives the status and the standard error. The status is lost where the program ignores SIGCHLD, or reaps all children.
+/// Gives the status and the standard error. The status is lost where the program ignores SIGCHLD, or reaps all
+/// children.
 fn run_to_end(command: &mut Command) -> io::Result<(Option<ExitStatus>, Vec<u8>)> {
     if ignores_children() {
         // The compiler would inherit that, and could not wait for clang.

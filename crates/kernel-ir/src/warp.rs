@@ -2,8 +2,9 @@
 
 use crate::{Binary, Type};
 
-/// A `mask` is an `I64` of the lanes that meet in the operation. Lanes that have returned, or that the block does not
-/// have, are not waited for. The constant 0 stands for the lanes that arrive together, as in HIP's calls without one.
+/// A `mask` is an `I64` of the lanes that take part in the operation. Lanes that have returned, or that the block does
+/// not have, are not waited for. The constant 0 stands for the lanes that arrive together, as in HIP's calls without
+/// one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Warp {
     /// `[mask, value: I32, operand: I32, width: I32]`: the value that another lane passed.

@@ -1,5 +1,6 @@
 //! Which devices a program sees: the GPUs if there are any, since a program for several would give a CPU an equal share
-//! of its work. `HIP_VISIBLE_DEVICES` filters those. `HIPSPV_DEVICE` picks from what is left, and from the rest after it.
+//! of its work. `HIP_VISIBLE_DEVICES` filters those. `HIPSPV_DEVICE` picks from what is left, and from the rest after
+//! it.
 
 use crate::{Kind, NoDevice};
 

@@ -43,7 +43,8 @@ impl Edit {
     }
 }
 
-/// Ports `source`, the text of the file at `path`. Comments, strings and every name that is not CUDA's stay as they are.
+/// Ports `source`, the text of the file at `path`. Comments, strings and every name that is not CUDA's stay as they
+/// are.
 pub fn port(source: &[u8], path: &Path, options: Options) -> Port {
     let tokens = tokenise(source);
     let mut porter = Porter {

@@ -14,7 +14,8 @@ use crate::opencl::ALIGNMENT;
 
 pub const MAX_PITCH: usize = i32::MAX as usize;
 
-/// For a program that does not say what it was built for, on a device that is not NVIDIA's. It passes tests for features.
+/// For a program that does not say what it was built for, on a device that is not NVIDIA's. It passes tests for
+/// features.
 const COMPUTE_CAPABILITY: u32 = 90;
 
 fn text<const N: usize>(text: &str) -> [c_char; N] {

@@ -5,8 +5,9 @@ use kernel_ir::analysis::Cfg;
 use kernel_ir::{Flags, Function, Op, Space, Type};
 
 pub fn may_poll(kernel: &Kernel) -> bool {
-    kernel_emit::stored::load(&kernel.code)
-        .is_ok_and(|module| module.functions.iter().any(|it| Cfg::new(it).has_loop()) && module.functions.iter().any(reads_others_writes))
+    kernel_emit::stored::load(&kernel.code).is_ok_and(|module| {
+        module.functions.iter().any(|it| Cfg::new(it).has_loop()) && module.functions.iter().any(reads_others_writes)
+    })
 }
 
 fn reads_others_writes(function: &Function) -> bool {

@@ -1,5 +1,6 @@
 //! Who may use managed memory: `hipStreamAttachMemAsync`. A kernel that follows pointers borrows all that is attached
-//! globally. The rest stays with the host, unless a kernel's arguments name it or it is attached to the kernel's stream.
+//! globally. The rest stays with the host, unless a kernel's arguments name it or it is attached to the kernel's
+//! stream.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};

@@ -1,6 +1,5 @@
 //! The passes on kernel-ir, which remove what OpenCL lacks.
 
-mod ambient;
 mod arguments;
 pub mod atomics;
 mod call_graph;
@@ -9,6 +8,7 @@ mod exits;
 mod pointer_facts;
 mod recursion;
 mod spaces;
+mod symbols;
 mod synchronisation;
 
 use formats::bundle::{self, Code, Needs, Parameter};
@@ -37,8 +37,8 @@ const KERNEL_PASSES: [(&str, Pass); 7] = [
     // These two look at the space of an access.
     ("atomics", atomics::run),
     ("synchronisation", synchronisation::run),
-    // After every pass that may ask for an ambient value.
-    ("ambient", ambient::run),
+    // After every pass that may ask for a symbol.
+    ("symbols", symbols::run),
     ("contract", contract::run),
     ("pointer facts", pointer_facts::run),
 ];

@@ -1,11 +1,11 @@
 //! The LLVM passes that we run.
 //!
 //! LLVM's default pipelines assume, with no target to tell them otherwise, that threads never diverge. Jump threading
-//! and loop unswitching would then move the places where threads meet again. Vectorising, widening of induction
+//! and loop unswitching would then move the places where threads reconverge. Vectorising, widening of induction
 //! variables and partial unrolling are left to the driver, which knows the device.
 //!
-//! A pipeline is cut into stages after each pass that turns memory into values. Those may be unset, or turn out to point
-//! to shared memory, and both are seen to before the next pass can exploit it.
+//! A pipeline is cut into stages after each pass that turns memory into values. Those may be unset, or turn out to
+//! point to shared memory, and both are seen to before the next pass can exploit it.
 
 /// What a pipeline's text cannot say. Rewriting `i < n` as `i != n` would hide the range of `i` from later analyses.
 pub const SETTINGS: [&std::ffi::CStr; 2] = [c"-indvars-widen-indvars=false", c"-disable-lftr"];

@@ -1,4 +1,5 @@
-//! A kernel's code as it is stored. Each kernel is compressed by itself, so a program unpacks only those that it launches.
+//! A kernel's code as it is stored. Each kernel is compressed by itself, so a program unpacks only those that it
+//! launches.
 
 use std::borrow::Cow;
 

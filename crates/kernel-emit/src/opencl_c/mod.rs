@@ -12,8 +12,8 @@ use kernel_ir::{FunctionId, Module};
 
 use function::Printer;
 
-/// The module must pass [`kernel_ir::verify::check_lowered`] and be fitted: its functions' names are free identifiers, and
-/// it has no operation that the runtime replaces, nor a floating-point atomic.
+/// The module must pass [`kernel_ir::verify::check_lowered`] and be fitted: its functions' names are free identifiers,
+/// and it has no operation that the runtime replaces, nor a floating-point atomic.
 pub fn print(module: &Module) -> String {
     let mut text = prelude::print(module);
     // C wants a function declared before it is called.

@@ -1,4 +1,5 @@
-//! How the IR's notions are spelt in SPIR-V. The writer reads these tables from left to right, the reader the other way.
+//! How the IR's notions are spelt in SPIR-V. The writer reads these tables from left to right, the reader the other
+//! way.
 
 use kernel_ir::{Atomic, Binary, Cast, Compare, Flags, Math, Op, Query, Scope, Space, Unary, Warp};
 use rspirv::grammar::OPENCL_STD_100_INSTRUCTION_TABLE;

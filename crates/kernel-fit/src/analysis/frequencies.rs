@@ -3,14 +3,14 @@
 use kernel_ir::analysis::{Cfg, LoopForest};
 use kernel_ir::{Function, Inst};
 
-const ROUNDS_PER_LOOP: u64 = 16;
+const ITERATIONS_PER_LOOP: u64 = 16;
 
 pub struct Frequencies(Vec<u64>);
 
 impl Frequencies {
     pub fn new(function: &Function) -> Self {
         let loops = LoopForest::new(&Cfg::new(function));
-        Self(function.block_ids().map(|block| ROUNDS_PER_LOOP.saturating_pow(loops.depth(block) as u32)).collect())
+        Self(function.block_ids().map(|block| ITERATIONS_PER_LOOP.saturating_pow(loops.depth(block) as u32)).collect())
     }
 
     /// How often a thread runs the instructions that `counts` picks.

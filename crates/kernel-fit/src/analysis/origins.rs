@@ -66,7 +66,7 @@ impl Overlaps {
         let overlap = |x: usize, y: usize| match (parameters[x], parameters[y], facts.parameter(x)) {
             _ if x == y => true,
             (Parameter::Pointer { .. }, Parameter::Pointer { .. }, Fact::Pointer(pointer)) => {
-                pointer.overlaps.meets(ParameterSet::of(y))
+                pointer.overlaps.intersects(ParameterSet::of(y))
             }
             (x, y, _) => is_reached_by_arguments(x) && is_reached_by_arguments(y),
         };
@@ -79,15 +79,15 @@ impl Overlaps {
         Self(ParameterSet::ALL.indices().map(ParameterSet::of).collect())
     }
 
-    pub fn meet(&self, x: ParameterSet, y: ParameterSet) -> bool {
+    pub fn may_alias(&self, x: ParameterSet, y: ParameterSet) -> bool {
         let none = ParameterSet::default();
         let involves_others = (x | y).has_others() && x != none && y != none;
-        involves_others || x.indices().filter_map(|index| self.0.get(index)).any(|it| it.meets(y))
+        involves_others || x.indices().filter_map(|index| self.0.get(index)).any(|it| it.intersects(y))
     }
 
     /// Whether the order of two threads' accesses could matter.
     pub fn conflict(&self, x: Access, y: Access) -> bool {
-        self.meet(x.writes, y.reads | y.writes) || self.meet(x.reads, y.writes)
+        self.may_alias(x.writes, y.reads | y.writes) || self.may_alias(x.reads, y.writes)
     }
 }
 

@@ -18,7 +18,7 @@ impl ParameterSet {
 
     /// Never true of a parameter that has no bit of its own.
     pub fn contains(self, index: usize) -> bool {
-        index < NAMED && self.meets(Self::of(index))
+        index < NAMED && self.intersects(Self::of(index))
     }
 
     pub fn without(self, index: usize) -> Self {
@@ -26,10 +26,10 @@ impl ParameterSet {
     }
 
     pub fn has_others(self) -> bool {
-        self.meets(Self::OTHERS)
+        self.intersects(Self::OTHERS)
     }
 
-    pub fn meets(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 

@@ -106,7 +106,8 @@ impl Tracer<'_> {
                 let [x, y] = [1, 2].map(|side| self.reach(inst.args[side], size, block, depth / 2));
                 x.union(y)
             }
-            // What the guards of `block` say is true of this iteration's values, and a block parameter has the last one's.
+            // What the guards of `block` say is true of this iteration's values, and a block parameter has the last
+            // one's.
             _ => Reach::Anywhere,
         }
     }

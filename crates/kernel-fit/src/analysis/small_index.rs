@@ -5,7 +5,8 @@ use kernel_ir::{Cast, Flags, Function, Op, Type, Value};
 use super::Origins;
 use crate::specialise::Facts;
 
-/// The 32-bit index of an `Offset` that the launch shows to lie within ±[`SMALL`](crate::specialise::SMALL), read as signed.
+/// The 32-bit index of an `Offset` that the launch shows to lie within ±[`SMALL`](crate::specialise::SMALL), read as
+/// signed.
 pub fn small_index(function: &Function, offset: Value, origins: &Origins, facts: &Facts) -> Option<Value> {
     let inst = &function[offset];
     let is_small = || facts.all_pointers(origins.of(offset), |pointer| pointer.is_small);

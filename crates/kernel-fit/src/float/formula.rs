@@ -122,7 +122,7 @@ impl<'c> Expr<'c> {
         std::array::from_fn(|index| Self { value: results[index], ..self })
     }
 
-    /// A loop that runs at least once. `body` gives whether to go round again, and the next state.
+    /// A loop that runs at least once. `body` gives whether to iterate again, and the next state.
     pub fn repeat<const N: usize>(initial: [Self; N], body: impl FnOnce([Self; N]) -> (Self, [Self; N])) -> [Self; N] {
         let builder = || initial[0].context.builder.borrow_mut();
         let (header, state) = builder().block_like(&initial.map(|it| it.value));

@@ -7,7 +7,8 @@ use kernel_ir::{Binary, Builder, Cast, Compare, Math, Module, Op, Type, Value};
 
 use crate::float::arithmetic::Arithmetic;
 
-/// 2^x from 0 to 1, with a relative error below 1e-7. Both polynomials are minimax fits, and start at the constant term.
+/// 2^x from 0 to 1, with a relative error below 1e-7. Both polynomials are minimax fits, and start at the constant
+/// term.
 const EXP2: [f64; 6] = [1.0, 0.693_151_312, 0.240_164_45, 0.055_799_914_1, 0.009_017_029_39, 0.001_867_130_4];
 /// sin(pi x) / x up to 1/2, in x squared, with a relative error below 1e-8.
 const SIN_PI: [f64; 5] = [3.141_592_64, -5.167_709_69, 2.550_069_77, -0.598_242_368, 0.077_560_807_5];

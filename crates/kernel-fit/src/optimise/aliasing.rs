@@ -9,7 +9,7 @@ use crate::analysis::{Access, Origins, Overlaps, ParameterSet};
 
 pub fn run(module: &mut Module, overlaps: &Overlaps) {
     let Usage { access, watched, escaped } = Usage::new(module);
-    let threads_meet = module.instructions().any(is_meeting);
+    let threads_communicate = module.instructions().any(communicates);
     let has_fence = module.instructions().any(|inst| matches!(inst.op, Op::Fence(_)));
 
     let kernel = &module.functions[0];
@@ -18,16 +18,16 @@ pub fn run(module: &mut Module, overlaps: &Overlaps) {
             continue;
         }
         let own = ParameterSet::of(index);
-        let is_written = !info.read_only && (access.writes | escaped).meets(own);
+        let is_written = !info.read_only && (access.writes | escaped).intersects(own);
         let own_access = Access { reads: own, writes: if is_written { own } else { ParameterSet::default() } };
         let others = Access { reads: access.reads.without(index), writes: access.writes.without(index) };
         info.no_alias |= !has_fence && !overlaps.conflict(own_access, others);
-        info.no_alias &= !(watched.meets(own) || is_written && threads_meet);
+        info.no_alias &= !(watched.intersects(own) || is_written && threads_communicate);
         info.read_only = !is_written;
     }
 }
 
-fn is_meeting(inst: &Inst) -> bool {
+fn communicates(inst: &Inst) -> bool {
     matches!(inst.op, Op::Barrier | Op::Warp(_) | Op::Fence(_) | Op::Atomic(..)) || inst.flags.contains(Flags::VOLATILE)
 }
 
@@ -48,7 +48,7 @@ impl Usage {
             let pointers: ParameterSet = inst.args.iter().map(|&arg| origins.of(arg)).collect();
             if matches!(inst.op, Op::Cast(Cast::PtrToInt) | Op::Call(_)) {
                 usage.escaped |= pointers;
-            } else if is_meeting(inst) {
+            } else if communicates(inst) {
                 usage.watched |= pointers;
             }
             usage.access = usage.access | origins.access(inst);

@@ -47,5 +47,5 @@ pub fn may_export(module: &Module, parameters: &[Parameter]) -> bool {
     let callees_export = module.functions[1..].iter().any(|it| it.body().any(|value| it[value].op == to_integer));
     let exports = |inst: &&Inst| inst.op == to_integer || callees_export && matches!(inst.op, Op::Call(_));
     let mut pointers = kernel.body().map(|value| &kernel[value]).filter(exports).flat_map(|inst| &inst.args);
-    pointers.any(|&pointer| origins.of(pointer).meets(ParameterSet::of(segment)))
+    pointers.any(|&pointer| origins.of(pointer).intersects(ParameterSet::of(segment)))
 }

@@ -1,5 +1,5 @@
-//! Each file in tests/passes/ runs one pass, whose name is the file's up to the first dot. It holds settings as comments,
-//! a module, the line [`DIVIDER`], and what the pass makes of the module. `UPDATE=1` writes that part anew.
+//! Each file in tests/passes/ runs one pass, whose name is the file's up to the first dot. It holds settings as
+//! comments, a module, the line [`DIVIDER`], and what the pass makes of the module. `UPDATE=1` writes that part anew.
 //!
 //! | Setting | Values |
 //! |---|---|

@@ -18,7 +18,7 @@ const MANY_LOADS: u64 = 8;
 pub struct Interest {
     /// Integers that are divided by. Division by a constant is a multiplication.
     pub divisors: ParameterSet,
-    /// Integers that decide whether a loop goes round again.
+    /// Integers that decide whether a loop iterates again.
     pub loop_bounds: ParameterSet,
     /// Integers that unsigned indices are computed from.
     pub indices: ParameterSet,

@@ -2,8 +2,8 @@
 //!
 //! OpenCL promises neither the width of a warp, nor sub-group calls in divergent code, nor barriers that some threads
 //! miss, nor that a thread goes on while another spins. `in_step` and `spins` find where a program counts on those
-//! without saying so, `analysis` finds where threads part, `plan` picks a tier, `control` brings the threads that must meet to the
-//! same place, and `exchange` passes their values. docs/warps.md describes the result.
+//! without saying so, `analysis` finds where threads diverge, `plan` picks a tier, `control` brings the threads that
+//! must synchronise to the same place, and `exchange` passes their values. docs/warps.md describes the result.
 
 mod analysis;
 mod chains;
@@ -49,13 +49,13 @@ pub fn run(
     if shape.is_none() && (order.depends_on_shape || !order.is_empty() || !spins.is_empty()) {
         return Err(Error::NeedsBlock);
     }
-    let has_sites = original.body().any(|value| sites::meeting(&original, value).is_some());
+    let has_sites = original.body().any(|value| sites::participants(&original, value).is_some());
     if !has_sites && order.is_empty() && spins.is_empty() {
         return Ok(None);
     }
 
-    let lanes_meet = sites::has_lane_sites(&original) || !order.is_empty();
-    let exchange = Exchange::choose(target, shape.filter(|_| lanes_meet));
+    let lanes_synchronise = sites::has_lane_sites(&original) || !order.is_empty();
+    let exchange = Exchange::choose(target, shape.filter(|_| lanes_synchronise));
     let mut kernel = original.clone();
     order.insert(&mut kernel, if let Exchange::Ptx(_) = exchange { exchange::ptx::keep_order } else { synchronise });
     simplify::run(&mut kernel);
@@ -103,10 +103,8 @@ fn with_yields(study: &Study, spins: &[Spin]) -> Function {
     kernel.rewrite(|b, value| {
         let inst = study.function.values.get(value.index()).filter(|inst| inst.op == Op::Warp(Warp::Ballot))?;
         let is_active_mask = inst.args.iter().map(|&arg| b.function.as_constant(arg)).eq([Some(0), Some(1)]);
-        let is_apart = |spin: &Spin| {
-            spin.critical_section.contains(&value)
-                && !spin.blocks.contains(&study.defining_block(value))
-        };
+        let is_apart =
+            |spin: &Spin| spin.critical_section.contains(&value) && !spin.blocks.contains(&study.defining_block(value));
         (is_active_mask && spins.iter().any(is_apart)).then(|| {
             let (lane, one) = (study.shape.lane(b), b.constant(Type::I64, 1));
             let lane = b.resize(lane, Type::I64);

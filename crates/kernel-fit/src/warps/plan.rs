@@ -5,11 +5,11 @@ use std::ops::Range;
 use kernel_ir::{BlockId, Function, Op};
 use opencl_devices::{Target, WarpTier};
 
-use super::analysis::{Analysis, Split, Variation};
+use super::analysis::{Analysis, Divergence, Variation};
 use super::control::lockstep::{self, Team};
 use super::exchange::{ptx, sub_groups};
 use super::shape::Shape;
-use super::sites::{Meeting, has_lane_sites};
+use super::sites::{Participants, has_lane_sites};
 use crate::WarpChoice;
 
 /// How lanes pass values.
@@ -22,7 +22,7 @@ pub enum Exchange {
 }
 
 impl Exchange {
-    /// `lanes` is the shape of a kernel whose lanes meet.
+    /// `lanes` is the shape of a kernel whose lanes synchronise.
     pub fn choose(target: &Target, lanes: Option<Shape>) -> Self {
         let fits_sub_groups =
             |shape: Shape| target.sub_group_sizes.contains(&shape.warp_size) && sub_groups::line_up_with_warps(shape);
@@ -48,22 +48,28 @@ impl Exchange {
     /// Where the team has to be predicated for that.
     pub fn stretches(self, kernel: &Function, analysis: &Analysis) -> Vec<Range<BlockId>> {
         let (flow, team) = (&analysis.flow, self.team(kernel, analysis));
-        let splits = analysis.splits.iter().filter(|split| split.variation >= least_parting(team));
+        let divergences =
+            analysis.divergences.iter().filter(|divergence| divergence.variation >= least_divergence(team));
         if let Self::Ptx(_) = self {
             // The hardware waits by mask, and not for lanes that return. It does not promise who arrives together.
-            let matters = |split: &Split| split.meetings(kernel).any(|meeting| meeting == Meeting::Together);
-            return lockstep::stretches(flow, splits.filter(|split| !split.is_leaving), matters);
+            let matters = |divergence: &Divergence| {
+                divergence.participants(kernel).any(|participants| participants == Participants::Together)
+            };
+            return lockstep::stretches(flow, divergences.filter(|divergence| !divergence.is_leaving), matters);
         }
-        lockstep::stretches(flow, splits, |split| split.meetings(kernel).next().is_some())
+        lockstep::stretches(flow, divergences, |divergence| divergence.participants(kernel).next().is_some())
     }
 }
 
-fn least_parting(team: Team) -> Variation {
+fn least_divergence(team: Team) -> Variation {
     if team == Team::Warp { Variation::ByLane } else { Variation::ByWarp }
 }
 
 fn may_miss_barrier(kernel: &Function, analysis: &Analysis) -> bool {
-    analysis.splits.iter().any(|split| split.meetings(kernel).any(|meeting| meeting == Meeting::Block))
+    analysis
+        .divergences
+        .iter()
+        .any(|divergence| divergence.participants(kernel).any(|participants| participants == Participants::Block))
 }
 
 /// `None` if OpenCL's own barriers are all that the kernel needs. `spins` if threads spin until others have gone on.
@@ -81,8 +87,8 @@ pub fn choose_tier(
     }
     let team = exchange.team(kernel, analysis);
     let is_predicated = !exchange.stretches(kernel, analysis).is_empty();
-    let rivals = is_predicated.then(|| analysis.rivals(kernel, least_parting(team))).flatten();
-    let (tier, reason) = match (rivals, exchange) {
+    let deadlock = is_predicated.then(|| analysis.deadlock(kernel, least_divergence(team))).flatten();
+    let (tier, reason) = match (deadlock, exchange) {
         _ if target.warp_tier == Some(WarpTier::StateMachine) => (WarpTier::StateMachine, "it is forced"),
         (Some(reason), _) => (WarpTier::StateMachine, reason),
         // NVIDIA's lanes make progress each by itself, unless predication ties them together.

@@ -1,13 +1,13 @@
-//! A site is an instruction at which threads meet: a barrier or a warp operation.
+//! A site is a convergent instruction: a barrier or a warp operation.
 
 use kernel_ir::{BlockId, Builder, Function, Op, Type, Value, Warp};
 
 /// The mask that stands for the lanes that arrive together.
 const TOGETHER: u64 = 0;
 
-/// Which threads meet at a site.
+/// Which threads take part in a site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meeting {
+pub enum Participants {
     Block,
     /// The lanes that arrive together.
     Together,
@@ -17,25 +17,27 @@ pub enum Meeting {
     Nobody,
 }
 
-pub fn meeting(function: &Function, value: Value) -> Option<Meeting> {
+pub fn participants(function: &Function, value: Value) -> Option<Participants> {
     let inst = &function[value];
     match inst.op {
-        op if op.is_barrier() => Some(Meeting::Block),
-        Op::Warp(Warp::Yield) => Some(Meeting::Nobody),
-        Op::Warp(_) if function.as_constant(inst.args[0]) == Some(TOGETHER) => Some(Meeting::Together),
-        Op::Warp(_) => Some(Meeting::Named(inst.args[0])),
+        op if op.is_barrier() => Some(Participants::Block),
+        Op::Warp(Warp::Yield) => Some(Participants::Nobody),
+        Op::Warp(_) if function.as_constant(inst.args[0]) == Some(TOGETHER) => Some(Participants::Together),
+        Op::Warp(_) => Some(Participants::Named(inst.args[0])),
         _ => None,
     }
 }
 
 /// The site of a block, once [`Flow`](super::analysis::Flow) has given each site a block of its own.
-pub fn site_in(function: &Function, block: BlockId) -> Option<(Value, Meeting)> {
+pub fn site_in(function: &Function, block: BlockId) -> Option<(Value, Participants)> {
     let &first = function[block].body.first()?;
-    Some((first, meeting(function, first)?))
+    Some((first, participants(function, first)?))
 }
 
 pub fn has_lane_sites(function: &Function) -> bool {
-    function.body().any(|value| meeting(function, value).is_some_and(|meeting| meeting != Meeting::Block))
+    function
+        .body()
+        .any(|value| participants(function, value).is_some_and(|participants| participants != Participants::Block))
 }
 
 pub fn emit(b: &mut Builder, op: Warp, args: &[Value]) -> Value {

@@ -1,5 +1,5 @@
-//! The passes for [quirks](opencl_devices::quirks), each named as its quirk is. Those that several drivers need are here,
-//! and the others in their driver's folder.
+//! The passes for [quirks](opencl_devices::quirks), each named as its quirk is. Those that several drivers need are
+//! here, and the others in their driver's folder.
 
 mod decoy;
 pub mod intel;

@@ -11,12 +11,12 @@ pub use evaluate::evaluate;
 
 use crate::Function;
 
-/// Each round feeds the next; two or three settle real kernels.
-const MAX_ROUNDS: usize = 8;
+/// Each iteration feeds the next; two or three settle real kernels.
+const MAX_ITERATIONS: usize = 8;
 
 /// Leaves no unreachable block, and the blocks in reverse postorder. The function's parameters stay.
 pub fn run(function: &mut Function) {
-    for _ in 0..MAX_ROUNDS {
+    for _ in 0..MAX_ITERATIONS {
         fold::run(function);
         let mut changed = control_flow::decide_branches(function);
         control_flow::sort_blocks(function);

@@ -1,5 +1,6 @@
 //! PoCL runs a linker for each kernel, and aborts if it cannot wait for it. It cannot where the program ignores
-//! SIGCHLD, or reaps all children in a handler. The linker has ended then too, and a failure shows in its missing output.
+//! SIGCHLD, or reaps all children in a handler. The linker has ended then too, and a failure shows in its missing
+//! output.
 
 use std::ffi::c_int;
 use std::ptr::null_mut;

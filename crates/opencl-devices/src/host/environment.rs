@@ -1,5 +1,6 @@
 //! Variables that only drivers see. The real environment would pass them to the program's children, and cannot be
-//! changed safely beside other threads. PoCL reads its variables at any time, so they cannot be set for a moment either.
+//! changed safely beside other threads. PoCL reads its variables at any time, so they cannot be set for a moment
+//! either.
 
 use std::ffi::{CStr, CString, c_char};
 

@@ -1,5 +1,5 @@
-//! PoCL and llvmpipe keep kernels' private arrays on the stacks of their threads, which have the process's default size.
-//! That is raised while they start. Memory is committed only as far as a kernel touches it.
+//! PoCL and llvmpipe keep kernels' private arrays on the stacks of their threads, which have the process's default
+//! size. That is raised while they start. Memory is committed only as far as a kernel touches it.
 
 use std::ffi::c_int;
 use std::mem::MaybeUninit;

@@ -1,4 +1,4 @@
-//! Moves the test of a loop that threads leave in different rounds from its bottom to its top.
+//! Moves the test of a loop that threads leave in different iterations from its bottom to its top.
 //!
 //! LLVM rotates every loop. Mesa, which has to rebuild structured loops, makes code of the rotated form that takes
 //! twice the time on a CPU.

@@ -1,5 +1,5 @@
 //! Peels the first iteration off a simple grid-stride loop. NVIDIA's compiler unrolls such a loop, and first divides to
-//! count its rounds. Most launches have a thread for each element, and so end before the division.
+//! count its iterations. Most launches have a thread for each element, and so end before the division.
 
 use kernel_ir::analysis::{Sources, successors};
 use kernel_ir::{BlockId, Function, Inst, Op, Query, Value};

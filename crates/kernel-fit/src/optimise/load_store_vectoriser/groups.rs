@@ -100,7 +100,7 @@ impl Finder<'_> {
         let roots = [x, y].map(|group| group.address.root);
         match (self.space(x), roots.map(|root| self.function[root].op)) {
             (space, _) if space != self.space(y) => true,
-            (Some(Space::Global), _) => !self.overlaps.meet(self.origins.of(roots[0]), self.origins.of(roots[1])),
+            (Some(Space::Global), _) => !self.overlaps.may_alias(self.origins.of(roots[0]), self.origins.of(roots[1])),
             (_, [Op::SharedVariable(x), Op::SharedVariable(y)]) => x != y,
             _ => false,
         }

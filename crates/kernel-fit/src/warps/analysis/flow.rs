@@ -13,7 +13,7 @@ use kernel_ir::analysis::{Cfg, Dominators, LoopForest, flood, reachable, success
 use kernel_ir::canonicalise::{add_latches, join_returns};
 use kernel_ir::{BlockId, Function, Op};
 
-use crate::warps::sites::{meeting, site_in};
+use crate::warps::sites::{participants, site_in};
 
 pub struct Flow {
     pub cfg: Cfg,
@@ -27,7 +27,7 @@ pub struct Flow {
     pub exit: BlockId,
 }
 
-/// The blocks that threads pass apart after a branch, and the block where they all are together again.
+/// The blocks that threads pass apart after a branch, and the block where they reconverge.
 pub struct Region {
     /// In order.
     pub blocks: Vec<BlockId>,
@@ -81,7 +81,7 @@ impl Flow {
         loop {
             join = self.post_dominators.parent(join).unwrap_or(self.exit);
             let region = Region { blocks: reachable(function, &sides, join), join };
-            // Threads that reach a block in different rounds of a loop have not come together there.
+            // Threads that reach a block in different iterations of a loop have not reconverged there.
             if !self.loops_around(join).any(|blocks| blocks.contains(&branch) && region.contains(blocks.start)) {
                 return region;
             }
@@ -102,7 +102,7 @@ fn isolate_sites(function: &mut Function) {
     function.at(BlockId::ENTRY).jump(start, &[]);
 
     function.rewrite(|b, value| {
-        meeting(b.function, value)?;
+        participants(b.function, value)?;
         let (own, after) = (b.function.add_block(), b.function.add_block());
         b.jump(own, &[]);
         b.function[own].body.push(value);

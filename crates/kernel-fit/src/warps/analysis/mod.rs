@@ -1,8 +1,8 @@
-//! Finds the branches at which the threads of a block part, and what that means for the sites behind them.
+//! Finds the branches at which the threads of a block diverge, and what that means for the sites behind them.
 
 mod flow;
+mod forward_progress;
 mod presence;
-mod rivals;
 mod roots;
 mod stable_loads;
 mod study;
@@ -17,16 +17,16 @@ pub use thread_values::ThreadValues;
 pub use uniformity::Variation;
 
 use super::shape::Shape;
-use super::sites::{Meeting, site_in};
+use super::sites::{Participants, site_in};
 
 pub struct Analysis {
     pub flow: Flow,
     pub thread_values: ThreadValues,
     /// The branches that threads may take differently on their way to a site, in order.
-    pub splits: Vec<Split>,
+    pub divergences: Vec<Divergence>,
 }
 
-pub struct Split {
+pub struct Divergence {
     pub block: BlockId,
     pub variation: Variation,
     /// The threads on one side reach no site any more.
@@ -34,9 +34,9 @@ pub struct Split {
     pub region: Region,
 }
 
-impl Split {
-    /// Who meets at the sites that only some of the threads may reach.
-    pub fn meetings(&self, function: &Function) -> impl Iterator<Item = Meeting> {
+impl Divergence {
+    /// Who takes part in the sites that only some of the threads may reach.
+    pub fn participants(&self, function: &Function) -> impl Iterator<Item = Participants> {
         self.region.blocks.iter().filter_map(|&block| Some(site_in(function, block)?.1))
     }
 }
@@ -46,7 +46,7 @@ impl Analysis {
     pub fn new(function: &mut Function, shape: Option<Shape>) -> Self {
         let flow = Flow::new(function);
         let thread_values = ThreadValues::new(function, shape);
-        let splits = uniformity::find_splits(function, &flow, &thread_values);
-        Self { flow, thread_values, splits }
+        let divergences = uniformity::find_divergences(function, &flow, &thread_values);
+        Self { flow, thread_values, divergences }
     }
 }

@@ -1,13 +1,13 @@
 //! Which values and branches can differ among the threads that pass them together.
 //!
 //! A value varies if an operand does, if it merges paths that a varying branch separates, or if it comes out of a loop
-//! that threads leave in different rounds.
+//! that threads leave in different iterations.
 
 use kernel_ir::analysis::{Definitions, successors};
 use kernel_ir::{BlockId, Function, Op, Query, Shuffle, Value, Warp};
 
 use super::stable_loads::StableLoads;
-use super::{Flow, Region, Split, ThreadValues};
+use super::{Divergence, Flow, Region, ThreadValues};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Variation {
@@ -20,7 +20,7 @@ pub enum Variation {
 pub struct Uniformity {
     definitions: Definitions,
     values: Vec<Variation>,
-    /// By loop header: how the round in which threads leave varies.
+    /// By loop header: how the iteration in which threads leave varies.
     loop_exits: Vec<Variation>,
 }
 
@@ -38,12 +38,17 @@ impl Uniformity {
     }
 }
 
-pub fn find_splits(function: &Function, flow: &Flow, thread_values: &ThreadValues) -> Vec<Split> {
+pub fn find_divergences(function: &Function, flow: &Flow, thread_values: &ThreadValues) -> Vec<Divergence> {
     solve(function, flow, thread_values, flow.tail).1
 }
 
 /// Looks at the blocks before `end`.
-fn solve(function: &Function, flow: &Flow, thread_values: &ThreadValues, end: BlockId) -> (Uniformity, Vec<Split>) {
+fn solve(
+    function: &Function,
+    flow: &Flow,
+    thread_values: &ThreadValues,
+    end: BlockId,
+) -> (Uniformity, Vec<Divergence>) {
     let by_block = vec![Variation::None; function.blocks.len()];
     let values = vec![Variation::None; function.values.len()];
     let mut solver = Solver {
@@ -54,13 +59,13 @@ fn solve(function: &Function, flow: &Flow, thread_values: &ThreadValues, end: Bl
         stable_loads: StableLoads::new(function),
         known: Uniformity { definitions: Definitions::new(function), values, loop_exits: by_block.clone() },
         joins: by_block,
-        splits: function.block_ids().map(|_| None).collect(),
+        divergences: function.block_ids().map(|_| None).collect(),
         changed: true,
     };
     while std::mem::take(&mut solver.changed) {
         function.block_ids().take_while(|&block| block < end).for_each(|block| solver.visit(block));
     }
-    (solver.known, solver.splits.into_iter().flatten().collect())
+    (solver.known, solver.divergences.into_iter().flatten().collect())
 }
 
 struct Solver<'a> {
@@ -72,7 +77,7 @@ struct Solver<'a> {
     known: Uniformity,
     /// By block: how the edge by which threads enter it varies.
     joins: Vec<Variation>,
-    splits: Vec<Option<Split>>,
+    divergences: Vec<Option<Divergence>>,
     changed: bool,
 }
 
@@ -84,7 +89,7 @@ impl Solver<'_> {
             self.raise(value, variation);
         }
         if let Some(condition) = function[block].terminator.operand() {
-            self.split(block, self.known.at(self.flow, condition, block));
+            self.divergence(block, self.known.at(self.flow, condition, block));
         }
         for edge in function[block].terminator.edges() {
             for (&param, &arg) in function[edge.target].params.iter().zip(&edge.args) {
@@ -123,17 +128,19 @@ impl Solver<'_> {
         }
     }
 
-    fn split(&mut self, block: BlockId, variation: Variation) {
-        if variation <= self.splits[block.index()].as_ref().map_or(Variation::None, |split| split.variation) {
+    fn divergence(&mut self, block: BlockId, variation: Variation) {
+        if variation
+            <= self.divergences[block.index()].as_ref().map_or(Variation::None, |divergence| divergence.variation)
+        {
             return;
         }
         let region = self.flow.region(self.function, block);
-        // Those that leave come together with the others only where no site follows, so nothing there matters.
+        // Those that leave reconverge with the others only where no site follows, so nothing there matters.
         let is_leaving = successors(self.function, block).any(|side| side >= self.end);
         if !is_leaving {
             self.spread(block, &region, variation);
         }
-        self.splits[block.index()] = Some(Split { block, variation, is_leaving, region });
+        self.divergences[block.index()] = Some(Divergence { block, variation, is_leaving, region });
         self.changed = true;
     }
 
@@ -147,7 +154,8 @@ impl Solver<'_> {
         for &block in region.blocks.iter().chain([&region.join]).filter(|&&block| block > branch) {
             let Some(dominator) = flow.dominators.parent(block) else { continue };
             let is_merge = flow.cfg.predecessors(block).iter().filter(|&&from| from < block).count() > 1;
-            // Paths that all lead through one later block came together there, unless they did so in different rounds.
+            // Paths that all lead through one later block reconverged there, unless they did so in different
+            // iterations.
             let after_loop = left_apart.iter().any(|blocks| blocks.contains(&dominator) && !blocks.contains(&block));
             if is_merge && (dominator <= branch || after_loop) {
                 self.joins[block.index()] = variation.max(self.joins[block.index()]);

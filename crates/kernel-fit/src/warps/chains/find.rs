@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{is_shuffle, word_count};
 use crate::warps::analysis::{Analysis, Variation};
-use crate::warps::sites::meeting;
+use crate::warps::sites::participants;
 
 /// A chain costs two barriers, and so do two shuffles.
 const FEWEST_SHUFFLES: usize = 3;
@@ -33,7 +33,10 @@ fn words_of(function: &Function, values: &[Value]) -> u32 {
 pub fn chains(function: &Function, analysis: &Analysis) -> Vec<Chain> {
     let mut finder = Finder { function, analysis, uses: function.use_counts(), run: Vec::new(), chains: Vec::new() };
     let parts_warps = |block| {
-        analysis.splits.iter().any(|split| split.variation == Variation::ByLane && split.region.contains(block))
+        analysis
+            .divergences
+            .iter()
+            .any(|divergence| divergence.variation == Variation::ByLane && divergence.region.contains(block))
     };
     for block in function.block_ids().filter(|&block| !parts_warps(block)) {
         function[block].body.iter().for_each(|&value| finder.visit(value));
@@ -63,7 +66,7 @@ impl Finder<'_> {
         let is_fixed_shuffle = is_shuffle(function, value) && args[2..].iter().all(|&arg| self.is_known(arg));
         if is_fixed_shuffle || uses_run && self.is_arithmetic(value) {
             self.run.push(value);
-        } else if uses_run || meeting(function, value).is_some() {
+        } else if uses_run || participants(function, value).is_some() {
             self.end_run();
         }
     }

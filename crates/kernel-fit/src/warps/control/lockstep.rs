@@ -1,5 +1,5 @@
 //! Predication: between a branch that parts a team's threads and its join, the whole team passes every site in order,
-//! as the lanes of a GPU do, and goes round each loop for as long as any thread has to.
+//! as the lanes of a GPU do, and repeats each loop for as long as any thread has to.
 //!
 //! ```text
 //! if (t < 32) {            if (t < 32) x = f();
@@ -20,7 +20,7 @@ use kernel_ir::ssa::{self, Variable};
 use kernel_ir::{Binary, BlockId, Builder, Compare, Function, Inst, Op, Type, Value, Warp};
 
 use super::pieces::{Piece, Walk, cut, deliver_after, follows_site, has_site};
-use crate::warps::analysis::{Flow, Split};
+use crate::warps::analysis::{Divergence, Flow};
 use crate::warps::sites::{self, emit_together, lanes_of, site_in};
 
 /// The threads that walk together.
@@ -30,19 +30,21 @@ pub enum Team {
     Block,
 }
 
-/// The ranges of blocks that the team must walk together, so that none of `splits` parts it there. Only those around
-/// a split that `matters` are given.
+/// The ranges of blocks that the team must walk together, so that none of `divergences` divides it there. Only those
+/// around a divergence that `matters` are given.
 pub fn stretches<'a>(
     flow: &Flow,
-    splits: impl Iterator<Item = &'a Split>,
-    matters: impl Fn(&Split) -> bool,
+    divergences: impl Iterator<Item = &'a Divergence>,
+    matters: impl Fn(&Divergence) -> bool,
 ) -> Vec<Range<BlockId>> {
-    let extent = |split: &Split| {
-        let before_sites = split.region.blocks.iter().copied().filter(|&block| flow.reaches_site(block));
-        let (first, last) = before_sites.fold((split.block, split.block), |(x, y), block| (x.min(block), y.max(block)));
-        first..if flow.reaches_site(split.region.join) { split.region.join } else { BlockId(last.0 + 1) }
+    let extent = |divergence: &Divergence| {
+        let before_sites = divergence.region.blocks.iter().copied().filter(|&block| flow.reaches_site(block));
+        let (first, last) =
+            before_sites.fold((divergence.block, divergence.block), |(x, y), block| (x.min(block), y.max(block)));
+        first..if flow.reaches_site(divergence.region.join) { divergence.region.join } else { BlockId(last.0 + 1) }
     };
-    let mut extents: Vec<(Range<BlockId>, bool)> = splits.map(|split| (extent(split), matters(split))).collect();
+    let mut extents: Vec<(Range<BlockId>, bool)> =
+        divergences.map(|divergence| (extent(divergence), matters(divergence))).collect();
     extents.sort_by_key(|(range, _)| range.start);
     extents.dedup_by(|(later, later_matters), (range, matters)| {
         let overlaps = later.start < range.end;
@@ -60,24 +62,27 @@ pub fn run(function: &mut Function, flow: &Flow, stretches: &[Range<BlockId>], t
     let is_cut = |block| site_in(function, block).is_some() || follows_site(function, flow, block);
     let pieces: Vec<Vec<Piece>> = stretches.iter().map(|range| cut(function, flow, range, is_cut)).collect();
     let loops: Vec<Range<BlockId>> = flow.loops.iter().filter(|blocks| has_site(function, blocks)).cloned().collect();
-    let mut rounds = Vec::new();
+    let mut iterations = Vec::new();
     for (range, pieces) in stretches.iter().zip(&pieces) {
         let loops = loops.iter().filter(|blocks| range.start <= blocks.start && blocks.end <= range.end).collect();
-        Walker { walk: Walk::new(function), team, loops, rounds: &mut rounds }.stretch(function, flow, pieces);
+        Walker { walk: Walk::new(function), team, loops, iterations: &mut iterations }.stretch(function, flow, pieces);
     }
     ssa::repair(function, &|definition, user| {
-        rounds.iter().find(|round: &&Round| round.contains(definition) && round.contains(user)).map(|round| round.start)
+        iterations
+            .iter()
+            .find(|iteration: &&Iteration| iteration.contains(definition) && iteration.contains(user))
+            .map(|iteration| iteration.start)
     });
 }
 
 /// One pass of the team through a loop.
-struct Round {
+struct Iteration {
     start: BlockId,
     /// The blocks of the loop, and those that were added inside it.
     blocks: [Range<BlockId>; 2],
 }
 
-impl Round {
+impl Iteration {
     fn contains(&self, block: BlockId) -> bool {
         self.blocks.iter().any(|blocks| blocks.contains(&block))
     }
@@ -86,10 +91,10 @@ impl Round {
 struct Walker<'a> {
     walk: Walk,
     team: Team,
-    /// The loops that the team goes round together.
+    /// The loops that the team repeats together.
     loops: Vec<&'a Range<BlockId>>,
     /// Inner ones first.
-    rounds: &'a mut Vec<Round>,
+    iterations: &'a mut Vec<Iteration>,
 }
 
 impl Walker<'_> {
@@ -127,7 +132,7 @@ impl Walker<'_> {
                     self.walk.run_piece(b, piece, label);
                     self.sequence(b, pieces, blocks.end);
                     let added = start..BlockId(b.function.blocks.len() as u32);
-                    self.rounds.push(Round { start, blocks: [blocks.clone(), added] });
+                    self.iterations.push(Iteration { start, blocks: [blocks.clone(), added] });
                     let goes_round = self.walk.is_at(b, label);
                     (self.any(b, goes_round), Vec::new())
                 });

@@ -1,4 +1,4 @@
-//! Two ways to bring threads that have parted to the same barriers. Both cut the code into pieces, give each thread a
+//! Two ways to bring threads that have diverged to the same barriers. Both cut the code into pieces, give each thread a
 //! variable that names its next piece, and let all threads pass all pieces, each running only its own.
 
 pub mod labels;

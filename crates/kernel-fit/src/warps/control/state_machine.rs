@@ -1,8 +1,8 @@
-//! The tier that is always right. The kernel becomes one loop: in each round a thread runs to its next site and says
-//! what it waits for, all threads meet at a barrier, and those whose wait is over go on.
+//! The tier that is always right. The kernel becomes one loop: in each iteration a thread runs to its next site and
+//! says what it waits for, all threads come to a barrier, and those whose wait is over go on.
 //!
-//! Lanes that meet without a mask wait for every lane of their warp that is at an earlier place, and at the end of each
-//! round of a loop. So they come together again after branches and loops, as on a GPU.
+//! Lanes that synchronise without a mask wait for every lane of their warp that is at an earlier place, and at the end
+//! of each iteration of a loop. So they reconverge after branches and loops, as on a GPU.
 
 use kernel_ir::analysis::successors;
 use kernel_ir::ssa::{self, Variable};
@@ -12,7 +12,7 @@ use super::pieces::{Walk, cut, deliver_after, follows_site};
 use crate::warps::analysis::{Flow, blocks_in};
 use crate::warps::exchange::{Scratch, fold_lanes, has_lane, source_lane};
 use crate::warps::shape::Shape;
-use crate::warps::sites::{self, Meeting, emit_together, site_in};
+use crate::warps::sites::{self, Participants, emit_together, site_in};
 
 /// A thread's state is the number of its next block, and above that what it waits for.
 const PLACE: u32 = (1 << 22) - 1;
@@ -22,8 +22,8 @@ const TOGETHER: u32 = 1 << 24;
 /// The bits from here up count the kernel's warp operations, from 1.
 const OPERATION_SHIFT: u32 = 25;
 
-/// After a round in which no thread could go on, lanes without a mask stop waiting for those that wait elsewhere.
-const STALLS_TO_PART: u64 = 1;
+/// After an iteration in which no thread could go on, lanes without a mask stop waiting for those that wait elsewhere.
+const STALLS_TO_DIVERGE: u64 = 1;
 /// After another, a mask names lanes that will never come. Rather than hang, those that did come go on.
 const STALLS_TO_GIVE_UP: u64 = 2;
 
@@ -39,22 +39,22 @@ pub fn run(function: &mut Function, shared: &mut Vec<Layout>, shape: Option<Shap
     for block in function.block_ids() {
         machine.request(function, block);
     }
-    let (first_round, no_stalls) = (function.add_block(), function.constant(Type::I32, 0));
-    machine.walk.divert(function, BlockId::ENTRY, None, first_round, |_| true);
-    let b = &mut function.at(first_round);
+    let (first_iteration, no_stalls) = (function.add_block(), function.constant(Type::I32, 0));
+    machine.walk.divert(function, BlockId::ENTRY, None, first_iteration, |_| true);
+    let b = &mut function.at(first_iteration);
     b.repeat(&[no_stalls], |b, stalls| {
         pieces.iter().for_each(|piece| machine.walk.run_piece(b, piece, piece.head().0));
-        let (again, stalls) = machine.meet(b, shared, stalls[0]);
+        let (again, stalls) = machine.synchronise(b, shared, stalls[0]);
         (again, vec![stalls])
     });
     b.jump(flow.exit, &[]);
     ssa::repair(function, &|_, _| None);
 }
 
-/// Otherwise a lane could begin the next round of a loop, and so seem to be behind those that it has overtaken.
+/// Otherwise a lane could begin the next iteration of a loop, and so seem to be behind those that it has overtaken.
 fn converge_at_latches(function: &mut Function) {
     for blocks in Flow::new(function).loops {
-        if blocks_in(&blocks).any(|block| matches!(site_in(function, block), Some((_, Meeting::Together)))) {
+        if blocks_in(&blocks).any(|block| matches!(site_in(function, block), Some((_, Participants::Together)))) {
             emit_together(&mut function.at(BlockId(blocks.end.0 - 1)), Warp::Sync, &[]);
         }
     }
@@ -83,18 +83,20 @@ impl Machine {
 
     /// Replaces the site of a block, if it has one, with a note of its operands.
     fn request(&mut self, function: &mut Function, block: BlockId) {
-        let Some((site, meeting)) = site_in(function, block) else { return };
+        let Some((site, participants)) = site_in(function, block) else { return };
         let (inst, after) = (function[site].clone(), function[block].terminator.edges()[0].target);
         function[block].body.clear();
         let b = &mut function.at(block);
-        let (wait, value) = match (inst.op, meeting) {
-            (Op::Warp(op), Meeting::Together) => (self.request_lanes(b, op, &inst.args) | TOGETHER, inst.args.get(1)),
-            (Op::Warp(op), Meeting::Named(mask)) => {
+        let (wait, value) = match (inst.op, participants) {
+            (Op::Warp(op), Participants::Together) => {
+                (self.request_lanes(b, op, &inst.args) | TOGETHER, inst.args.get(1))
+            }
+            (Op::Warp(op), Participants::Named(mask)) => {
                 self.has_masks = true;
                 self.mask.set(b, mask);
                 (self.request_lanes(b, op, &inst.args), inst.args.get(1))
             }
-            (_, Meeting::Nobody) => (0, None),
+            (_, Participants::Nobody) => (0, None),
             _ => (AT_BARRIER, inst.args.first()),
         };
         self.has_block_votes |= wait == AT_BARRIER && value.is_some();
@@ -134,8 +136,8 @@ impl Machine {
         function[after].body.splice(0..0, [wide, site]);
     }
 
-    /// Ends a round. Gives whether another is needed, and how many have passed since a thread could go on.
-    fn meet(&self, b: &mut Builder, shared: &mut Vec<Layout>, stalls: Value) -> (Value, Value) {
+    /// Ends an iteration. Gives whether another is needed, and how many have passed since a thread could go on.
+    fn synchronise(&self, b: &mut Builder, shared: &mut Vec<Layout>, stalls: Value) -> (Value, Value) {
         let state = self.walk.next.get(b);
         let shape = self.shape.filter(|_| !self.operations.is_empty());
         let board = shape.map(|shape| self.publish(b, shared, shape, state));
@@ -151,7 +153,7 @@ impl Machine {
             self.count_votes(b, is_released);
         }
         if let Some(board) = board {
-            let has_met = self.meet_lanes(b, &board, state, stalls);
+            let has_met = self.complete_warp_operation(b, &board, state, stalls);
             goes_on = b.binary(Binary::Or, goes_on, has_met);
         }
         let place = b.binary_with(Binary::And, state, PLACE.into());
@@ -186,10 +188,10 @@ impl Machine {
     }
 
     /// Completes this thread's warp operation if its lanes have all come, and gives whether they have.
-    fn meet_lanes(&self, b: &mut Builder, board: &Board, state: Value, stalls: Value) -> Value {
+    fn complete_warp_operation(&self, b: &mut Builder, board: &Board, state: Value, stalls: Value) -> Value {
         let operation = b.binary_with(Binary::LShr, state, OPERATION_SHIFT.into());
         let is_waiting = b.compare_with(Compare::Ne, operation, 0);
-        let look_round = |b: &mut Builder| {
+        let look_around = |b: &mut Builder| {
             let (group, is_blocked) = board.find_group(b, state, stalls);
             for (index, &op) in self.operations.iter().enumerate().filter(|&(_, &op)| op != Warp::Sync) {
                 let is_this = b.compare_with(Compare::Eq, operation, index as u64 + 1);
@@ -202,7 +204,7 @@ impl Machine {
             }
             vec![b.not(is_blocked)]
         };
-        b.if_else(is_waiting, look_round, |_| vec![is_waiting])[0]
+        b.if_else(is_waiting, look_around, |_| vec![is_waiting])[0]
     }
 
     fn result_of(&self, b: &mut Builder, board: &Board, op: Warp, group: Value) -> Value {
@@ -280,7 +282,8 @@ impl Board {
 fn relation_together(b: &mut Builder, state: Value, other: Value, stalls: Value) -> [Value; 2] {
     let [place, other_place] = [state, other].map(|state| b.binary_with(Binary::And, state, PLACE.into()));
     let is_behind = b.compare(Compare::ULt, other_place, place);
-    let (is_patient, goes_first) = (b.compare_with(Compare::ULt, stalls, STALLS_TO_PART), has_any(b, other, TOGETHER));
+    let (is_patient, goes_first) =
+        (b.compare_with(Compare::ULt, stalls, STALLS_TO_DIVERGE), has_any(b, other, TOGETHER));
     let counts = b.binary(Binary::Or, is_patient, goes_first);
     [b.compare(Compare::Eq, state, other), b.binary(Binary::And, is_behind, counts)]
 }

@@ -1,4 +1,4 @@
-//! Warp operations through shared memory: every thread of the block writes its value, all meet at a barrier, and each
+//! Warp operations through shared memory: every thread of the block writes its value, all come to a barrier, and each
 //! reads what it needs. Where there is room, two buffers take turns, which saves the barrier after the reads.
 
 use kernel_ir::ssa::{Variable, promote};

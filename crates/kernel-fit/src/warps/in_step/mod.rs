@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use kernel_ir::{Atomic, BlockId, Builder, Function, Op, Space, Value, Warp};
 
 use super::analysis::{Access, Study};
-use super::sites::{Meeting, meeting};
+use super::sites::{Participants, participants};
 use super::spins::Spin;
 use overlap::{Overlap, Overlaps};
 
@@ -140,10 +140,10 @@ impl Finder<'_> {
 
     fn settles(&self, site: Value) -> bool {
         let (function, whole) = (self.study.function, u64::MAX >> (64 - self.study.shape.warp_size));
-        match meeting(function, site) {
-            Some(Meeting::Block) => true,
+        match participants(function, site) {
+            Some(Participants::Block) => true,
             Some(_) if function[site].op != Op::Warp(Warp::Sync) => false,
-            Some(Meeting::Named(mask)) if function.as_constant(mask).is_some_and(|it| it & whole == whole) => true,
+            Some(Participants::Named(mask)) if function.as_constant(mask).is_some_and(|it| it & whole == whole) => true,
             Some(_) => self.bystanders == Bystanders::Wait,
             None => false,
         }

@@ -16,7 +16,7 @@ use kernel_ir::analysis::{Sources, flood, successors};
 use kernel_ir::{Atomic, BlockId, Function, Op, Value};
 
 use super::analysis::{Access, Root, Study, blocks_in};
-use super::sites::{Meeting, site_in};
+use super::sites::{Participants, site_in};
 use polls::{Loop, Poll};
 
 pub struct Spin {
@@ -51,8 +51,8 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn spin(&self, deciding: &[Value]) -> Option<Spin> {
         let Study { function, flow, shape, .. } = *self.study;
-        let meeting = |block| site_in(function, block).map(|(_, meeting)| meeting);
-        let no_barrier = |block: &BlockId| meeting(*block) != Some(Meeting::Block);
+        let participants = |block| site_in(function, block).map(|(_, participants)| participants);
+        let no_barrier = |block: &BlockId| participants(*block) != Some(Participants::Block);
         let back_from = |blocks: Vec<BlockId>| {
             flood(blocks, |block| flow.cfg.predecessors(block).iter().copied().filter(no_barrier))
         };
@@ -66,7 +66,7 @@ impl Finder<'_> {
         if signals.is_empty() || involved.len() <= 1 {
             return None;
         }
-        // A warp that is alone with the memory cannot wait for what it writes after it has met.
+        // A warp that is alone with the memory cannot wait for what it writes after it has synchronised.
         let warps_of =
             |ranks: &mut dyn Iterator<Item = &u32>| BTreeSet::from_iter(ranks.map(|it| it / shape.warp_size));
         let is_one_warp = warps_of(&mut involved.iter()).len() == 1;
@@ -102,7 +102,8 @@ impl Finder<'_> {
         if unlocks.iter().any(|&write| is_inside(write) && stores_constant(self.study.function, write)) {
             return blocks_in(self.blocks).collect();
         }
-        let goes_on = |block| self.blocks.contains(&block) || unlocks.iter().all(|&it| self.study.defining_block(it) != block);
+        let goes_on =
+            |block| self.blocks.contains(&block) || unlocks.iter().all(|&it| self.study.defining_block(it) != block);
         flood(blocks_in(self.blocks), |block| onward(block).filter(move |_| goes_on(block)))
     }
 
@@ -133,10 +134,10 @@ impl Finder<'_> {
     fn gathers_warp(&self, block: BlockId) -> bool {
         let whole = u64::MAX >> (64 - self.study.shape.warp_size);
         match site_in(self.study.function, block) {
-            Some((_, Meeting::Named(mask))) => {
+            Some((_, Participants::Named(mask))) => {
                 self.study.function.as_constant(mask).is_some_and(|it| it & whole == whole)
             }
-            Some((_, meeting)) => meeting == Meeting::Together,
+            Some((_, participants)) => participants == Participants::Together,
             None => false,
         }
     }

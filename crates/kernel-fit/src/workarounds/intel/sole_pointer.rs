@@ -1,5 +1,5 @@
-//! Intel's CPU runtime takes a kernel's only pointer parameter for `restrict`, though a pointer that the kernel loads or
-//! computes may lead to the same memory. A second one, which is always null, stops that.
+//! Intel's CPU runtime takes a kernel's only pointer parameter for `restrict`, though a pointer that the kernel loads
+//! or computes may lead to the same memory. A second one, which is always null, stops that.
 
 use kernel_ir::{BlockId, Module, ParameterInfo, Space, Type, Value};
 

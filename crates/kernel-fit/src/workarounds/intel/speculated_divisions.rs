@@ -13,7 +13,9 @@ pub fn run(module: &mut Module) {
                 return None;
             }
             let (divisor, is_run_by_all) = (inst.args[1], index == 0 && b.block == BlockId::ENTRY);
-            if !is_run_by_all && !matches!(b.function[divisor].op, Op::Const(_) | Op::Query(Query::BlockSize | Query::GridSize, _)) {
+            if !is_run_by_all
+                && !matches!(b.function[divisor].op, Op::Const(_) | Op::Query(Query::BlockSize | Query::GridSize, _))
+            {
                 hide_operand(b, value, 1);
             }
             None

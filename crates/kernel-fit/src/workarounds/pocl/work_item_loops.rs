@@ -1,5 +1,6 @@
-//! PoCL's loops over work-items give wrong results: for a barrier in a branch, even one that all threads take, and where
-//! its vectoriser moves a strided store past a load of the same place. So every kernel gets ours, and a work-group of one.
+//! PoCL's loops over work-items give wrong results: for a barrier in a branch, even one that all threads take, and
+//! where its vectoriser moves a strided store past a load of the same place. So every kernel gets ours, and a
+//! work-group of one.
 
 use kernel_ir::analysis::Cfg;
 use kernel_ir::canonicalise::{add_latches, join_returns};

@@ -67,7 +67,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(exit_code(status))
 }
 
-/// Ctrl-C reaches both processes, and should end only the program. Unlike an ignored signal, a handler is not inherited.
+/// Ctrl-C reaches both processes, and should end only the program. Unlike an ignored signal, a handler is not
+/// inherited.
 fn outlive_interrupts() {
     extern "C" fn carry_on(_: libc::c_int) {}
     // SAFETY: the handler does nothing.

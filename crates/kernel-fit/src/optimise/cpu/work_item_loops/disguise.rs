@@ -1,8 +1,8 @@
-//! Keeps a driver that vectorises across work-items from counting the rounds of a loop over threads.
+//! Keeps a driver that vectorises across work-items from counting the iterations of a loop over threads.
 //!
-//! Intel's runs a loop vectoriser and an unroller first. To them the turns of one lane are a loop with a long stride,
-//! which they fill with gathers, or unroll and hoist over the barriers. Both leave a loop alone if they cannot tell
-//! when it ends, so its test sees the counter through a zero that no compiler can know.
+//! Intel's runs a loop vectoriser and an unroller first. To them the iterations of one lane are a loop with a long
+//! stride, which they fill with gathers, or unroll and hoist over the barriers. Both leave a loop alone if they cannot
+//! tell when it ends, so its test sees the counter through a zero that no compiler can know.
 
 use kernel_ir::analysis::Sources;
 use kernel_ir::{Binary, Function, Op};

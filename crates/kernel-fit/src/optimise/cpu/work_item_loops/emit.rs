@@ -92,7 +92,7 @@ impl Plan<'_> {
 
         let mut terminator = old[region.end].terminator.clone();
         if let Terminator::Branch(condition, _) = &mut terminator {
-            // All threads go the same way, so the last turn speaks for them.
+            // All threads go the same way, so the last iteration speaks for them.
             *condition = last_condition.unwrap_or_else(|| self.common_value(b.function, *condition));
         }
         for edge in terminator.edges_mut() {
@@ -103,7 +103,7 @@ impl Plan<'_> {
         b.terminate(terminator);
     }
 
-    /// Builds a loop from zero to below `count` that runs at least once, and gives what its last round gave.
+    /// Builds a loop from zero to below `count` that runs at least once, and gives what its last iteration gave.
     fn count_to<T: Default>(&self, b: &mut Builder, count: Value, body: impl FnOnce(&mut Builder, Value) -> T) -> T {
         let (zero, one) = (b.constant(Type::I64, 0), b.constant(Type::I64, 1));
         if count == one {
@@ -120,7 +120,7 @@ impl Plan<'_> {
         result
     }
 
-    /// Gives what the last turn gave.
+    /// Gives what the last iteration gave.
     fn loops(&self, b: &mut Builder, region: &Region, inputs: &[Value]) -> Option<Value> {
         let Schedule { block, lanes } = self.schedule;
         let [zero, rows] = [0, self.schedule.rows()].map(|it| b.constant(Type::I64, it.into()));
@@ -246,7 +246,8 @@ impl<'p> Iteration<'p> {
         }
     }
 
-    /// A warp's number is the same in all lanes, and the place within it steps with the lane. A driver would not see it.
+    /// A warp's number is the same in all lanes, and the place within it steps with the lane. A driver would not see
+    /// it.
     fn part_of_x(&self, b: &mut Builder, inst: &Inst) -> Option<Value> {
         let (old, lanes) = (self.plan.old, u64::from(self.plan.schedule.lanes));
         let (Op::Binary(op), &[x, y]) = (inst.op, &inst.args[..]) else { return None };

@@ -16,12 +16,12 @@ const DEPTH: u32 = 6;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     Nobody,
-    /// The first lane alone, in `count` turns that are `step` apart.
+    /// The first lane alone, in `count` iterations that are `step` apart.
     FirstLane {
         step: u32,
         count: u32,
     },
-    /// This many schedule, from the first.
+    /// This many iterations, from the first.
     Leading(u32),
     /// The threads whose x is below this common value, read as unsigned.
     Below(Value),
@@ -114,7 +114,8 @@ impl Finder<'_> {
         }
     }
 
-    /// A common value that x is below if the condition holds. A negative one lets no thread in, so any turns will do.
+    /// A common value that x is below if the condition holds. A negative one lets no thread in, so any iterations will
+    /// do.
     fn bound(&self, condition: Value) -> Option<Value> {
         let kernel = self.kernel;
         let is_x = |value: Value| {

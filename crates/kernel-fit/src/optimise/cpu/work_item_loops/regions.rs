@@ -135,7 +135,7 @@ pub fn forks(kernel: &Function, cfg: &Cfg) -> Option<Vec<Fork>> {
     Some(kernel.block_ids().filter_map(fork).collect())
 }
 
-/// Threads may part at a branch that does not steer, so its paths must stay in one region until they join. Mends one
+/// Threads may diverge at a branch that does not steer, so its paths must stay in one region until they join. Mends one
 /// whose paths are entered from another region too. `None` if there is no such branch.
 fn untangle_one(kernel: &mut Function) -> Option<()> {
     let starts: BTreeSet<BlockId> = cut(kernel)?.iter().map(|(blocks, _)| blocks[0]).collect();

@@ -1,15 +1,15 @@
-//! Makes the threads of a block take a strided loop round by round, as they do on a GPU.
+//! Makes the threads of a block take a strided loop iteration by iteration, as they do on a GPU.
 //!
 //! In `for (i = thread; i < n; i += stride)` neighbouring threads read neighbouring elements. A CPU that runs each
 //! thread to its end instead uses a sliver of every cache line and page, and with a power of two as the stride they
-//! all fall in one set of the cache. A [`Op::Cut`] ends each round, so the loop over threads goes inside this loop:
+//! all fall in one set of the cache. A [`Op::Cut`] ends each iteration, so the loop over threads goes inside this loop:
 //!
 //! ```text
 //! offset = 0; do { if (thread + offset < n) body; cut; offset += stride; } while (first thread + offset < n);
 //! ```
 //!
-//! A round in which all threads have work runs a copy of the body without the test, since a driver turns the test into
-//! masks. On AMD's processors with AVX2, that makes a streaming kernel several times slower.
+//! An iteration in which all threads have work runs a copy of the body without the test, since a driver turns the test
+//! into masks. On AMD's processors with AVX2, that makes a streaming kernel several times slower.
 
 use std::collections::BTreeSet;
 
@@ -149,7 +149,7 @@ impl<'f> Finder<'f> {
         keeps_order && inst.args.iter().all(|&arg| self.grows_with_thread(arg))
     }
 
-    /// Whether the loop has one exit, hands on only what it carries from round to round, and has no second counter,
+    /// Whether the loop has one exit, hands on only what it carries between iterations, and has no second counter,
     /// which would no longer be seen to step with the thread.
     fn is_self_contained(&self, found: &Strided) -> bool {
         let (kernel, blocks) = (self.kernel, &found.blocks);
@@ -227,7 +227,8 @@ impl Strided {
         (size <= MOST_COPIED).then(|| kernel.copy_blocks(&Vec::from_iter(self.blocks.iter().copied()))[&self.header])
     }
 
-    /// Code after the loop takes what the last round left, in place of what the thread's own last round computed.
+    /// Code after the loop takes what the last iteration left, in place of what the thread's own last iteration
+    /// computed.
     fn hand_on(&self, kernel: &mut Function, computed: &[Value], left: &[Value]) {
         let inner: Vec<Value> =
             self.blocks.iter().flat_map(|&it| kernel[it].params.iter().chain(&kernel[it].body)).copied().collect();
