@@ -41,7 +41,15 @@ impl<'c> Reduced<'c> {
 
 pub fn of_radians(x: Expr) -> Reduced {
     let is_large = x.gt(two_to(x.for_type(17, 40))) & x.lt(f64::INFINITY);
-    Reduced::from_parts(is_large.branch(|| of_large(x).parts(), of_moderate(x).parts()))
+    let moderate = of_moderate(x);
+    // One iteration is always enough. A vectoriser runs a plain branch for all lanes, but skips a loop that none enters.
+    let in_loop = || {
+        Expr::repeat([moderate.quarters, x, x], |[_, angle, _]| {
+            let reduced = of_large(angle);
+            (reduced.rest.high.gt(1.0), reduced.parts())
+        })
+    };
+    Reduced::from_parts(is_large.branch(in_loop, moderate.parts()))
 }
 
 /// Of `x` times π.
