@@ -5,7 +5,7 @@ use std::fs;
 use std::os::unix::ffi::OsStrExt;
 
 use anyhow::Result;
-use conformance::{Project, Run};
+use conformance::{Project, Run, hipspv};
 
 #[test]
 fn sources_in_c_and_hip_build_with_hipccs_flags() -> Result<()> {
@@ -27,7 +27,9 @@ fn a_file_gives_the_same_code_however_it_was_saved() -> Result<()> {
     project.write("flags", b"\xef\xbb\xbf--genco\r\n\"gr\xf6\xdfer file.cpp\"\r\n-o 'messy out'\r\n")?;
     project.cc("@flags").succeeds()?;
     project.cc("--genco scale.hip").succeeds()?;
-    assert_eq!(project.read("messy out")?, project.read("scale.hipfb")?);
+    // The tables of lines differ, as the files' names do.
+    let code = |file| hipspv().args(["inspect", "--stored"]).arg(project.path(file)).succeeds().map(|it| it.stdout);
+    assert_eq!(code("messy out")?, code("scale.hipfb")?);
     Ok(())
 }
 

@@ -82,7 +82,6 @@ impl<'m> Value<'m> {
         ));
     }
 
-    /// Of a function.
     pub fn add_attribute(self, place: Place, attribute: Attribute) {
         let context = ffi!(LLVMGetTypeContext(self.ty().raw));
         let raw = match attribute {
@@ -103,6 +102,7 @@ impl<'m> Value<'m> {
                 ))
             }
         };
-        ffi!(LLVMAddAttributeAtIndex(self.raw, place.index(), raw));
+        let add = if self.is_function() { LLVMAddAttributeAtIndex } else { LLVMAddCallSiteAttribute };
+        ffi!(add(self.raw, place.index(), raw));
     }
 }

@@ -7,7 +7,7 @@ pub mod library;
 mod loops;
 mod pipelines;
 mod primitives;
-mod shared_stores;
+mod shared_accesses;
 mod undefined;
 pub mod variables;
 mod visibility;
@@ -42,8 +42,8 @@ pub fn run<'c>(context: &'c Context, sources: &[&[u8]], options: &Options) -> Re
     if options.optimise {
         run_stages(&mut module, &pipelines::OPTIMISE)?;
     }
-    shared_stores::unpin(&module);
     module.run_passes(pipelines::NORMALISE).map_err(Error::Bug)?;
+    shared_accesses::unpin(&module);
     module.run_passes_where(pipelines::UNTANGLE, loops::has_irreducible).map_err(Error::Bug)?;
     crate::passes::dump("optimise", || module.to_text());
     Ok(module)
@@ -53,7 +53,7 @@ fn run_stages(module: &mut Module, stages: &[&str]) -> Result<(), Error> {
     for stage in stages {
         module.run_passes(stage).map_err(Error::Bug)?;
         undefined::zero_unset_values(module);
-        shared_stores::pin(module);
+        shared_accesses::pin(module);
     }
     Ok(())
 }

@@ -52,6 +52,26 @@ __global__ void computed_places(Log log, int three) {
   __syncthreads();
 }
 
+// A compiler would copy what stands between two branches on one condition into their arms.
+__global__ void between_equal_branches(Log log, int one) {
+  __shared__ int first[256], second[256];
+  const int t = rank_in_block();
+  first[t] = second[t] = t;
+  __syncthreads();
+  const int received = t & 16 ? first[t - 16] : 0;
+  first[t] += received;
+  if (!(t & 16)) first[t] += first[t + 16];
+  OBSERVE(first[t], t & 16 ? 2 * t - 16 : 3 * t + 16);
+
+  if (t & 1) second[t] = one;
+  const int seen = second[t ^ 1];
+  if (t & 1)
+    first[t] = seen;
+  else
+    second[t] = seen + 7;
+  OBSERVE(t & 1 ? first[t] : second[t], t & 1 ? t - 1 : 8);
+}
+
 __device__ int rows[2][256], watched[2][256];
 
 __global__ void through_global(Log log, int one) {
@@ -69,6 +89,7 @@ int main() {
   for (const dim3 block : {dim3(128), dim3(8, 16)}) {
     check_observations(reductions, block, 1);
     check_observations(computed_places, block, 3);
+    check_observations(between_equal_branches, block, 1);
     check_observations(through_global, block, 1);
   }
   return pass();

@@ -120,9 +120,9 @@ int total(void kernel(State *)) {
 
 int main() {
   int index = 0;
-  for (auto kernel :
-       {in_global<plain>, in_shared<plain>, in_global<within_loop>, in_global<test_first>, in_shared<ticket>,
-        in_global<any_slot>, in_global<for_warp>, in_shared<for_warp>, in_global<chain>, in_global<then_exchange<plain>>, in_global<then_exchange<within_loop>>}) {
+  for (auto kernel : {in_global<plain>, in_shared<plain>, in_global<within_loop>, in_global<test_first>,
+                      in_shared<ticket>, in_global<any_slot>, in_global<for_warp>, in_shared<for_warp>,
+                      in_global<chain>, in_global<then_exchange<plain>>, in_global<then_exchange<within_loop>>}) {
     CHECK_EQ_AT(index, total(kernel), kBlocks * kThreads);
     index++;
   }
