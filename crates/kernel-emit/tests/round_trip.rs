@@ -154,7 +154,7 @@ fn two_edges_to_one_block_keep_their_arguments() {
     }));
     validate(&bytes);
     let text = kernel_emit::spirv::read(&bytes).unwrap().to_string();
-    assert!(text.contains("branch v2, b2(7), b1()") && text.contains("jump b2(v0)"), "{text}");
+    assert!(text.contains("branch v1, b2(7:i32), b1\n") && text.contains("jump b2(v0)"), "{text}");
 }
 
 #[test]

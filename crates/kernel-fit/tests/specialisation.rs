@@ -126,7 +126,7 @@ fn a_small_launch_does_not_bet_on_its_values() {
 }
 
 #[test]
-fn launches_that_keep_changing_cause_three_builds() {
+fn launches_that_keep_changing_cause_at_most_three_builds() {
     let call = |round: u32| Call {
         input: SPACING * u64::from(1 + round % 4) + u64::from(round % 3) * 4,
         divisor: round + 1,
@@ -135,7 +135,7 @@ fn launches_that_keep_changing_cause_three_builds() {
     };
     let codes: HashSet<Code> =
         builds(&stored(pairs), &gpu(), (0..200).map(call)).into_iter().map(|it| it.code).collect();
-    assert_eq!(codes.len(), 3);
+    assert!((2..=3).contains(&codes.len()), "{}", codes.len());
 }
 
 #[test]

@@ -1,5 +1,5 @@
 ; What no kernel reaches is no error, and a plain kernel pays for nothing.
-; HAS: parameters: [], static_shared: 0, private_bytes: 0, max_threads: None, needs: Needs(0x0)
+; HAS: parameters: [], static_shared: 0, private_bytes: 0, max_threads: None, needs: ,
 define spir_func void @unused() {
   call void asm sideeffect "s_nop 0", ""()
   ret void

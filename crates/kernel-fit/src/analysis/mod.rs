@@ -1,6 +1,7 @@
 //! What the passes and the specialiser find out about a function.
 
 mod address;
+mod conditions;
 mod frequencies;
 mod origins;
 mod parameter_set;
@@ -10,6 +11,7 @@ pub mod reach;
 mod small_index;
 
 pub use address::{Address, trailing_zeros};
+pub use conditions::implied_by;
 pub use frequencies::Frequencies;
 pub use origins::{Access, Origins, Overlaps};
 pub use parameter_set::ParameterSet;

@@ -1,10 +1,10 @@
 //! The range of each integer in a function, from the launch's facts and from the comparisons that guard each block.
 
 use kernel_ir::analysis::{Cfg, Dominators};
-use kernel_ir::{Binary, BlockId, Compare, Flags, Function, Op, Query, Terminator, Value};
+use kernel_ir::{BlockId, Compare, Flags, Function, Op, Query, Terminator, Value};
 use rustc_hash::FxHashMap;
 
-use super::Range;
+use super::{Range, implied_by};
 use crate::specialise::{Fact, Facts, SMALL, SMALL_GRID_HEIGHT};
 
 const MAX_THREADS: u32 = 1024;
@@ -56,8 +56,11 @@ impl Ranges {
             if let Terminator::Branch(condition, [if_true, if_false]) = &function[block].terminator
                 && if_true.target != if_false.target
             {
-                known.add_bounds(function, (block, if_true.target), *condition, true);
-                known.add_bounds(function, (block, if_false.target), *condition, false);
+                for (target, holds) in [(if_true.target, true), (if_false.target, false)] {
+                    for (part, holds) in implied_by(function, *condition, holds) {
+                        known.add_bounds(function, (block, target), part, holds);
+                    }
+                }
             }
         }
         while known.sweep(function, true) {}
@@ -84,17 +87,8 @@ impl Ranges {
 
     fn add_bounds(&mut self, function: &Function, edge: (BlockId, BlockId), condition: Value, holds: bool) {
         let inst = &function[condition];
-        match (inst.op, holds, &inst.args[..]) {
-            (Op::Binary(Binary::And), true, &[x, y]) | (Op::Binary(Binary::Or), false, &[x, y]) => {
-                [x, y].into_iter().for_each(|part| self.add_bounds(function, edge, part, holds));
-            }
-            (Op::Select, _, &[x, y, z]) if function.as_constant(if holds { z } else { y }) == Some((!holds).into()) => {
-                [x, if holds { y } else { z }].into_iter().for_each(|it| self.add_bounds(function, edge, it, holds));
-            }
-            (Op::Binary(Binary::Xor), _, &[x, y]) if function.as_constant(y) == Some(1) => {
-                self.add_bounds(function, edge, x, !holds);
-            }
-            (Op::Compare(op @ (Compare::ULt | Compare::ULe | Compare::SLt | Compare::SLe)), _, &[x, y]) => {
+        match (inst.op, &inst.args[..]) {
+            (Op::Compare(op @ (Compare::ULt | Compare::ULe | Compare::SLt | Compare::SLe)), &[x, y]) => {
                 let is_strict = matches!(op, Compare::ULt | Compare::SLt) == holds;
                 let is_signed = matches!(op, Compare::SLt | Compare::SLe);
                 for (value, other, is_upper) in [(x, y, holds), (y, x, !holds)] {
@@ -102,7 +96,7 @@ impl Ranges {
                     self.bounds.entry(value).or_default().push(Bound { edge, other, relation });
                 }
             }
-            (Op::Compare(op @ (Compare::Eq | Compare::Ne)), _, &[x, other]) => {
+            (Op::Compare(op @ (Compare::Eq | Compare::Ne)), &[x, other]) => {
                 let relation = if (op == Compare::Eq) == holds { Relation::Equal } else { Relation::Unequal };
                 self.bounds.entry(x).or_default().push(Bound { edge, other, relation });
             }

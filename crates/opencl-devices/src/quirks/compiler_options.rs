@@ -10,9 +10,11 @@ use crate::probe::{Driver, Probe};
 const INTEL_OPTIONS: &CStr = c"CL_CONFIG_LLVM_OPTIONS";
 const POCL_LOOPS: &CStr = c"POCL_FORCE_PARALLEL_OUTER_LOOP";
 
-const INTEL_SWITCHES: [(Quirk, &str, u32); 5] = [
+const INTEL_SWITCHES: [(Quirk, &str, u32); 6] = [
     (Quirk::LoopUnswitching, "-unswitch-threshold", 0),
     (Quirk::LoopPeeling, "-unroll-allow-peeling", 0),
+    // The pass that unrolls whole loops heeds only this one.
+    (Quirk::LoopPeeling, "-unroll-peel-max-count", 0),
     (Quirk::BarrierRecomputation, "-sycl-barrier-copy-instruction-threshold", 8),
     // Vectors across work-items stay.
     (Quirk::InnerLoopVectoriser, "-disable-auto-vec-dir-insert", 1),

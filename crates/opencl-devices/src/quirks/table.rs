@@ -94,8 +94,8 @@ pub const TABLE: &[Row] = &[
         quirk: LoopPeeling,
         driver: IntelCpu,
         versions: ALL_VERSIONS,
-        fault: "Loses threads after it peels a loop with barriers",
-        workaround: "An option stops the peeling",
+        fault: "Gives wrong values after it peels a loop, and loses threads if that has barriers",
+        workaround: "Options stop the peeling",
         reproducer: "drivers/peeled_iterations",
     },
     Row {

@@ -1,8 +1,9 @@
 //! Which threads may get to a block, as only lane 0 does in `if (lane == 0) sums[warp] = total`.
 
-use kernel_ir::{Binary, BlockId, Function, Op, Terminator, Value};
+use kernel_ir::{BlockId, Function, Terminator, Value};
 
 use super::{Flow, ThreadValues};
+use crate::analysis::implied_by;
 use crate::warps::shape::Shape;
 
 impl Flow {
@@ -31,21 +32,8 @@ impl Flow {
 
     /// What is true or false in every thread that reaches a block.
     pub fn conditions_at(&self, function: &Function, block: BlockId) -> Vec<(Value, bool)> {
-        let mut pending: Vec<_> =
-            self.guards_of(function, block).map(|(_, condition, holds)| (condition, holds)).collect();
-        let mut known = Vec::new();
-        while let Some((condition, holds)) = pending.pop() {
-            let is = |value: Value, truth: bool| function.as_constant(value) == Some(truth.into());
-            match (function[condition].op, &function[condition].args[..], holds) {
-                (Op::Binary(Binary::And), &[x, y], true) | (Op::Binary(Binary::Or), &[x, y], false) => {
-                    pending.extend([(x, holds), (y, holds)]);
-                }
-                (Op::Select, &[x, y, no], _) if is(no, !holds) => pending.extend([(x, true), (y, holds)]),
-                (Op::Select, &[x, yes, y], _) if is(yes, !holds) => pending.extend([(x, false), (y, holds)]),
-                (Op::Binary(Binary::Xor), &[x, y], _) if is(y, true) => pending.push((x, !holds)),
-                _ => known.push((condition, holds)),
-            }
-        }
-        known
+        self.guards_of(function, block)
+            .flat_map(|(_, condition, holds)| implied_by(function, condition, holds))
+            .collect()
     }
 }

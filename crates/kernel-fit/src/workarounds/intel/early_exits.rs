@@ -7,6 +7,9 @@ use kernel_ir::{Binary, BlockId, Cast, Compare, Function, Op, Query, Terminator,
 
 use crate::workarounds::decoy;
 
+/// Of conjunctions within a condition, whose parts may be shared.
+const MOST_DEPTH: u32 = 8;
+
 pub fn run(kernel: &mut Function) {
     if let Some(place) = before_doubtful_tests(kernel).filter(|_| !decoy::comes_first(kernel)) {
         decoy::insert(kernel, place, |_, number| number);
@@ -20,7 +23,7 @@ fn before_doubtful_tests(kernel: &Function) -> Option<BlockId> {
     let (mut place, mut passed) = (BlockId::ENTRY, 0);
     while let Terminator::Branch(condition, [yes, no]) = &kernel[place].terminator
         && let (inside, outside, goes_on_if) = if only_returns(no.target) { (yes, no, true) } else { (no, yes, false) }
-        && bounds.is_upper(*condition, goes_on_if)
+        && bounds.is_upper(*condition, goes_on_if, MOST_DEPTH)
         && only_returns(outside.target)
         && cfg.predecessors(inside.target).len() == 1
     {
@@ -42,8 +45,8 @@ impl<'f> Bounds<'f> {
     }
 
     /// Whether the condition has this truth just where some indices are below their limits.
-    fn is_upper(&self, condition: Value, truth: bool) -> bool {
-        let both = |x, y| self.is_upper(x, truth) && self.is_upper(y, truth);
+    fn is_upper(&self, condition: Value, truth: bool, depth: u32) -> bool {
+        let both = |x, y| depth > 0 && self.is_upper(x, truth, depth - 1) && self.is_upper(y, truth, depth - 1);
         let is_constant = |value, bits| self.kernel.as_constant(value) == Some(bits);
         match (self.kernel[condition].op, &self.kernel[condition].args[..], truth) {
             (Op::Binary(Binary::And), &[x, y], true) | (Op::Binary(Binary::Or), &[x, y], false) => both(x, y),

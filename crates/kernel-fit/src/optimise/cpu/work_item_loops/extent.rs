@@ -7,6 +7,7 @@ use kernel_ir::{Binary, BlockId, Cast, Compare, Flags, Function, Op, Query, Term
 use super::Schedule;
 use super::crossing::{Crossing, Crossings};
 use super::regions::{Region, is_boundary};
+use crate::analysis::implied_by;
 
 /// Each thread's way through a region is tried out, so larger ones are taken as they are.
 const MOST_BLOCKS: usize = 32;
@@ -122,11 +123,11 @@ impl Finder<'_> {
             let is_extended = matches!(kernel[value].op, Op::Cast(Cast::ZExt | Cast::SExt));
             kernel[if is_extended { kernel[value].args[0] } else { value }].op == Op::Query(Query::ThreadIndex, 0)
         };
-        match (kernel[condition].op, &kernel[condition].args[..]) {
-            (Op::Compare(Compare::ULt | Compare::SLt), &[x, y]) => (is_x(x) && self.is_common(y)).then_some(y),
-            (Op::Binary(Binary::And), &[x, y]) => self.bound(x).or_else(|| self.bound(y)),
-            (Op::Select, &[x, y, z]) if kernel.as_constant(z) == Some(0) => self.bound(x).or_else(|| self.bound(y)),
-            _ => None,
-        }
+        implied_by(kernel, condition, true).into_iter().find_map(|(part, holds)| {
+            let (Op::Compare(Compare::ULt | Compare::SLt), &[x, y]) = (kernel[part].op, &kernel[part].args[..]) else {
+                return None;
+            };
+            (holds && is_x(x) && self.is_common(y)).then_some(y)
+        })
     }
 }
