@@ -1,6 +1,7 @@
 // --use_fast_math only approximates operations on floats. It keeps their order, signed zeros, NaN, and all about
-// doubles. The host compiler's fast math stays on the host. FLAGS: --use_fast_math ALSO-FLAGS: -Xcompiler
-// -Ofast,-fno-finite-math-only
+// doubles. The host compiler's fast math stays on the host.
+// FLAGS: --use_fast_math
+// ALSO-FLAGS: -Xcompiler -Ofast,-fno-finite-math-only
 #include <cuda_runtime.h>
 
 #include "check.h"

@@ -1,5 +1,6 @@
 // Intel's CPU runtime saves a pointer into shared memory across a barrier, and must not then miss the stores through
-// it. ALSO-ENV: HIPSPV_SPECIALISE=0
+// it.
+// ALSO-ENV: HIPSPV_SPECIALISE=0
 #include "check.h"
 
 __global__ void combine(unsigned *out, const unsigned *places) {
