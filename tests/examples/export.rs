@@ -43,7 +43,7 @@ fn main() -> Result<()> {
     let mut cases = cases()?;
     cases.retain(|case| filters.is_empty() || filters.iter().any(|filter| case.name.contains(filter)));
     // hiprtc runs the compiler.
-    cases.retain(|case| !case.build.source.text.contains("hiprtc.h"));
+    cases.retain(|case| !["hiprtc.h", "nvrtc.h"].iter().any(|header| case.build.source.text.contains(header)));
     let queue = Mutex::new(cases.iter());
     let next = || queue.lock().expect("no worker panics").next();
     let work = || std::iter::from_fn(next).filter_map(|case| export(case, &destination).err()).collect::<Vec<_>>();

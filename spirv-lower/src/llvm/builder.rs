@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use inkwell::llvm_sys::LLVMRealPredicate;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::*;
 
@@ -60,6 +61,11 @@ impl<'m> Builder<'m> {
 
     pub fn compare(&self, predicate: IntPredicate, x: Value, y: Value) -> Value<'m> {
         Value::of(ffi!(LLVMBuildICmp(self.raw, predicate, x.raw, y.raw, c"".as_ptr())))
+    }
+
+    /// Whether a float is no NaN.
+    pub fn is_number(&self, x: Value) -> Value<'m> {
+        Value::of(ffi!(LLVMBuildFCmp(self.raw, LLVMRealPredicate::LLVMRealORD, x.raw, x.raw, c"".as_ptr())))
     }
 
     pub fn select(&self, condition: Value, if_true: Value, if_false: Value) -> Value<'m> {

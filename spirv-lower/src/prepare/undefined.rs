@@ -26,6 +26,12 @@ pub fn define_operations(module: &Module) {
                 Some(LLVMShl | LLVMLShr | LLVMAShr) => bound_shift(module, inst, vendor),
                 Some(LLVMUDiv | LLVMSDiv | LLVMURem | LLVMSRem) => allow_zero_divisor(module, inst, vendor),
                 Some(LLVMLoad) if inst.remove_metadata("range") => replaced.extend(read_any_bool(module, inst)),
+                Some(LLVMCall) if vendor == Vendor::Nvidia && converts_widely(inst) => {
+                    let (lane, float) = (inst.ty().lanes().0, inst.operand(0));
+                    let least = if lane.shape() == Shape::Int(32) { i32::MIN.into() } else { i64::MIN };
+                    let is_number = Builder::before(module, inst).is_number(float);
+                    keep_only_if(module, inst, is_number, inst.ty().constant(least));
+                }
                 Some(LLVMCall) => replaced.extend(define_call(module, inst)),
                 Some(LLVMUnreachable) if lacks_return(function, inst) => {
                     Builder::before(module, inst).return_nothing();
@@ -95,6 +101,17 @@ fn allow_zero_divisor(module: &Module, division: Value, vendor: Vendor) {
     if vendor == Vendor::Nvidia {
         keep_only_if(module, division, is_valid, ty.constant(-1));
     }
+}
+
+/// Whether a call makes an integer of a double, or one of 64 bits of a float. Of NaN, NVIDIA's then make the top bit.
+fn converts_widely(call: Value) -> bool {
+    let Some(name) = call.called_function().map(Value::name) else { return false };
+    let intrinsics =
+        ["__double2int_", "__double2uint_", "__double2ll_", "__double2ull_", "__float2ll_", "__float2ull_"];
+    let is_cast = name.starts_with("llvm.fptosi.sat") || name.starts_with("llvm.fptoui.sat");
+    let is_wide = |bits| bits == 64 || bits == 32 && name.ends_with("f64");
+    intrinsics.iter().any(|start| name.starts_with(start))
+        || is_cast && matches!(call.ty().lanes().0.shape(), Shape::Int(bits) if is_wide(bits))
 }
 
 fn keep_only_if(module: &Module, result: Value, condition: Value, otherwise: Value) {

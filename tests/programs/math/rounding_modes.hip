@@ -123,8 +123,6 @@ int count_wrong(std::vector<Operation<T>> operations) {
   for (size_t operation = 0; operation < operations.size(); ++operation) {
     for (int mode = 0; mode < 4; ++mode) {
       for (const auto &[x, y, z, bits, results] : samples) {
-        // GPUs differ in the integer that they make of a NaN.
-        if (isnan(x) && strchr(operations[operation].name, '2')) continue;
         fesetround(MODES[mode]);
         Word want = operations[operation].on_host(x, y, z, bits), got = results[operation][mode];
         fesetround(FE_TONEAREST);

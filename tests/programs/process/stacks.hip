@@ -17,9 +17,9 @@ __global__ void sum(int *out, int step) {
 
 // Without a loop, it would be run in the calling thread.
 __global__ void pick(int *out, int index) {
-  volatile int table[2 * kWords];
+  volatile int table[3 * kWords / 2];
   table[index] = out[0];
-  table[2 * kWords - 1 - index] = 0;
+  table[3 * kWords / 2 - 1 - index] = 0;
   out[0] = table[index] + 1;
 }
 
@@ -31,6 +31,7 @@ void *launch(void *) {
   // The driver's threads take some of these, and the one that waits the others.
   for (int round = 0; round < kRounds; round++) {
     pick<<<1, 1>>>(out, 3);
+    CHECK(hipGetLastError());
     CHECK(hipDeviceSynchronize());
   }
   CHECK(hipMemcpy(sums, out, sizeof sums, hipMemcpyDeviceToHost));

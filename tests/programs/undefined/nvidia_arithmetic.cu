@@ -15,14 +15,15 @@ __global__ void shift(Log log, unsigned long long word) {
   OBSERVE(word << count, count < 64 ? word << count % 64 : 0);
   OBSERVE((long long)word >> count, (long long)word >> min(count, 63));
   OBSERVE(__popc((1u << count) - 1), min(count, 32));
-  if (count == 0) OBSERVE(half << count | half >> (32 - count), half);
+  if (count < 32) OBSERVE(half << count | half >> (32 - count), __funnelshift_l(half, half, count));
 }
 
 __global__ void divide(Log log, int number, int zero) {
   OBSERVE(number / zero, -1);
-  OBSERVE(number % zero, -1);
+  // Beside the same quotient, nvcc would derive the remainder from that.
+  OBSERVE((number + 2) % zero, -1);
   OBSERVE(unsigned(number) / unsigned(zero), UINT_MAX);
-  OBSERVE(unsigned(number) % unsigned(zero), UINT_MAX);
+  OBSERVE(unsigned(number + 1) % unsigned(zero), UINT_MAX);
   OBSERVE((zero + INT_MIN) / (zero - 1), INT_MIN);
   OBSERVE((zero + INT_MIN) % (zero - 1), 0);
 }
@@ -40,6 +41,17 @@ __global__ void convert(Log log, float large, const bool *filled) {
   OBSERVE(taken, 5);
 }
 
+__global__ void convert_nan(Log log, float single, double twice) {
+  OBSERVE(int(single), 0);
+  OBSERVE(unsigned(single), 0);
+  OBSERVE((long long)single, LLONG_MIN);
+  OBSERVE(int(twice), INT_MIN);
+  OBSERVE(unsigned(twice), 1u << 31);
+  OBSERVE((unsigned long long)twice, 1ull << 63);
+  OBSERVE(__double2int_rn(twice), INT_MIN);
+  OBSERVE(__float2ll_rd(single), LLONG_MIN);
+}
+
 int main() {
   bool *filled;
   CHECK(hipMalloc(&filled, 1));
@@ -47,5 +59,6 @@ int main() {
   check_observations(shift, 96, 0x89abcdef'f7654321);
   check_observations(divide, 1, 7, 0);
   check_observations(convert, 1, 1e10f, filled);
+  check_observations(convert_nan, 1, NAN, double(NAN));
   return pass();
 }

@@ -74,6 +74,7 @@ pub const PASSES: &[Pass] = &[
     workaround(Quirk::Ldexp, |u| mesa::ldexp::run(&mut u.module)),
     workaround(Quirk::ZeroDivisors, |u| mesa::zero_divisors::run(&mut u.module)),
     workaround(Quirk::DenormalFmod, |u| intel::denormal_fmod::run(&mut u.module, u.target)),
+    workaround(Quirk::NanToInteger, |u| nvidia::nan_to_integer::run(&mut u.module)),
     workaround(Quirk::NanToUnsigned, |u| intel::nan_to_unsigned::run(&mut u.module)),
 
     lowering("integer-pointers", |u| u.facts.integer_pointers, |u| lower::integer_pointers::run(&mut u.module)),

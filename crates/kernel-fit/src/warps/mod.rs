@@ -23,8 +23,9 @@ use analysis::{Analysis, Flow, Study};
 use chains::Chains;
 use control::{labels, lockstep, state_machine, tails};
 use in_step::Bystanders;
-use plan::Exchange;
+use plan::{Exchange, Spinning};
 use shape::Shape;
+use sites::Participants;
 use spins::Spin;
 
 /// Stands in where the block's shape is not known, to find out whether it must be.
@@ -60,9 +61,16 @@ pub fn run(
     order.insert(&mut kernel, if let Exchange::Ptx(_) = exchange { exchange::ptx::keep_order } else { synchronise });
     simplify::run(&mut kernel);
     let analysis = Analysis::new(&mut kernel, shape);
-    let must_yield = spins.iter().any(|spin| !spin.releases.is_empty());
+    // NVIDIA's lanes make progress each by itself, and leave a spin apart. That is right unless they must be together.
+    let is_together = |value| sites::participants(&original, value) == Some(Participants::Together);
+    let may_part = matches!(exchange, Exchange::Ptx(_)) && order.is_empty() && !original.body().any(is_together);
+    let spinning = match spins.iter().any(|spin| !spin.releases.is_empty()) {
+        false => Spinning::No,
+        true if may_part => Spinning::Apart,
+        true => Spinning::MustYield,
+    };
     let required = tier.map(|tier| WarpChoice { tier, reason: "its barriers are tangled".into() });
-    let Some(mut choice) = required.or_else(|| plan::choose_tier(&kernel, &analysis, target, exchange, must_yield))
+    let Some(mut choice) = required.or_else(|| plan::choose_tier(&kernel, &analysis, target, exchange, spinning))
     else {
         if !order.is_empty() {
             simplify::run(&mut kernel);

@@ -72,17 +72,26 @@ fn may_miss_barrier(kernel: &Function, analysis: &Analysis) -> bool {
         .any(|divergence| divergence.participants(kernel).any(|participants| participants == Participants::Block))
 }
 
-/// `None` if OpenCL's own barriers are all that the kernel needs. `spins` if threads spin until others have gone on.
+/// Whether threads spin until others of their block have gone on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spinning {
+    No,
+    /// The device lets the others go on.
+    Apart,
+    MustYield,
+}
+
+/// `None` if OpenCL's own barriers are all that the kernel needs.
 pub fn choose_tier(
     kernel: &Function,
     analysis: &Analysis,
     target: &Target,
     exchange: Exchange,
-    spins: bool,
+    spinning: Spinning,
 ) -> Option<WarpChoice> {
     let misses_barriers = may_miss_barrier(kernel, analysis);
-    let is_ptx = matches!(exchange, Exchange::Ptx(_));
-    if !misses_barriers && (is_ptx || !spins) && !kernel.body().any(|value| matches!(kernel[value].op, Op::Warp(_))) {
+    let must_yield = spinning == Spinning::MustYield;
+    if !misses_barriers && !must_yield && !kernel.body().any(|value| matches!(kernel[value].op, Op::Warp(_))) {
         return None;
     }
     let team = exchange.team(kernel, analysis);
@@ -91,8 +100,10 @@ pub fn choose_tier(
     let (tier, reason) = match (deadlock, exchange) {
         _ if target.warp_tier == Some(WarpTier::StateMachine) => (WarpTier::StateMachine, "it is forced"),
         (Some(reason), _) => (WarpTier::StateMachine, reason),
-        // NVIDIA's lanes make progress each by itself, unless predication ties them together.
-        _ if spins && (is_predicated || !is_ptx) => (WarpTier::StateMachine, "threads may spin until others go on"),
+        // Predication ties lanes together.
+        _ if must_yield || spinning == Spinning::Apart && is_predicated => {
+            (WarpTier::StateMachine, "threads may spin until others go on")
+        }
         (_, Exchange::Ptx(_)) => (WarpTier::Native, "the device's warps and barriers are HIP's"),
         (_, Exchange::SubGroups) if team == Team::Warp => (WarpTier::Native, "a sub-group can run each warp"),
         _ if misses_barriers => (WarpTier::Predicated, "some threads may return before a barrier, or pass it by"),

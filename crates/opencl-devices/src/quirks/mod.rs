@@ -32,6 +32,7 @@ pub enum Quirk {
     LoopPeeling,
     LoopUnswitching,
     NanComparisons,
+    NanToInteger,
     NanToUnsigned,
     NarrowClock,
     NarrowNegations,

@@ -299,6 +299,14 @@ pub const TABLE: &[Row] = &[
         reproducer: "drivers/special_values",
     },
     Row {
+        quirk: NanToInteger,
+        driver: Nvidia,
+        versions: ALL_VERSIONS,
+        fault: "Converts NaN to the top bit, from a double or to 64 bits",
+        workaround: "Zero is chosen for it",
+        reproducer: "math/rounding_modes",
+    },
+    Row {
         quirk: NanComparisons,
         driver: Nvidia,
         versions: ALL_VERSIONS,
