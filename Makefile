@@ -52,8 +52,10 @@ fuzz: drivers build
 	HIPSPV_TESTS_PREBUILT=1 cargo run --locked --release -p conformance --example fuzz $(DRIVER) $(FIRST) $(COUNT) $(STEP)
 
 # The suite as a folder that needs only an OpenCL driver: copy it to a GPU machine, and start `run` in it.
+# With MESA=1 it holds Mesa too, and `./with-zink ./run` needs only Vulkan.
 export-tests:
 	cargo run --locked --release -p conformance --example export -- $(TARGET)/exported-tests
+	$(if $(MESA),scripts/install-drivers mesa && scripts/pack-mesa $(TARGET)/exported-tests)
 
 # Times the kernels of bench/ on the default device: see docs/performance.md. KERNELS picks some by name.
 bench: build

@@ -5,13 +5,25 @@
 
 END {
   if (count == 0) exit 1
-  printf "| %-18s | %10s | %10s | %5s |\n", "Kernel", "hipspv, ms", rival ", ms", "Speed"
-  print "|--------------------|-----------:|-----------:|------:|"
+  columns = split(rivals, rival)
+  heading = sprintf("| %-18s | %10s |", "Kernel", "hipspv, ms")
+  rule = "|--------------------|-----------:|"
+  for (r = 1; r <= columns; r++) {
+    heading = heading sprintf(" %10s | %5s |", rival[r] ", ms", "Speed")
+    rule = rule "-----------:|------:|"
+  }
+  print heading "\n" rule
   for (i = 1; i <= count; i++) {
     ours = best[names[i], "hipspv"]
-    theirs = best[names[i], rival]
-    printf "| %-18s | %10.3f | %10.3f | %5.2f |\n", names[i], ours, theirs, theirs / ours
-    logarithms += log(theirs / ours)
+    printf "| %-18s | %10.3f |", names[i], ours
+    for (r = 1; r <= columns; r++) {
+      theirs = best[names[i], rival[r]]
+      printf " %10.3f | %5.2f |", theirs, theirs / ours
+      logarithms[r] += log(theirs / ours)
+    }
+    print ""
   }
-  printf "| %-18s | %10s | %10s | %5.2f |\n", "Geometric mean", "", "", exp(logarithms / count)
+  printf "| %-18s | %10s |", "Geometric mean", ""
+  for (r = 1; r <= columns; r++) printf " %10s | %5.2f |", "", exp(logarithms[r] / count)
+  print ""
 }

@@ -5,6 +5,14 @@
 # shellcheck disable=SC2034
 drivers_dir=${HIPSPV_DRIVERS_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/hipspv-test-drivers}
 
+driver_names=(intel mesa zink radeonsi neo pocl system)
+
+# The folder in $drivers_dir that holds a driver.
+package_of() {
+  [[ " ${driver_names[*]} " == *" $1 "* ]] || return 1
+  if [[ $1 == zink || $1 == radeonsi ]]; then echo mesa; else echo "$1"; fi
+}
+
 say() {
   echo "${0##*/}: $*" >&2
 }

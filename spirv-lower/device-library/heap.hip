@@ -65,7 +65,8 @@ EXPORT __attribute__((noinline)) void *malloc(size_t bytes) {
   u64 total = heap().words * 64;
   if (total == 0 || bytes > (total - 1) * granule) return nullptr;
   u64 length = 1 + (bytes + granule - 1) / granule;
-  u64 start = claim_run(atomic_add(&heap().cursor, length) % total, length, total);
+  // Requests of one size try the same places on each round of the heap, and so leave no gaps when they race.
+  u64 start = claim_run(atomic_add(&heap().cursor, length) % (total - total % length), length, total);
   if (start == ~u64(0)) return nullptr;
   fence();
   u64 *block = arena() + 2 * start;

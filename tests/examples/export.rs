@@ -25,6 +25,7 @@ fn export(case: &Case, destination: &Path) -> Result<()> {
         let entry = entry?;
         copy_stripped(&entry.path(), &dir.join(entry.file_name()))?;
     }
+    fs::write(dir.join("exceptions"), case.exceptions().map(|kind| format!("{kind}\n")).collect::<String>())?;
     fs::write(dir.join("variables"), &case.variables)?;
     Ok(fs::write(dir.join("expected"), case.expected_output().map(|line| format!("{line}\n")).collect::<String>())?)
 }

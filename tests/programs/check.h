@@ -1,4 +1,5 @@
 // The checks of the conformance programs. The first that fails says where and why, and ends the program.
+// With CHECK_CALLS_ONLY set, for a driver that runs no kernel, only a call that should succeed can fail.
 #pragma once
 
 #include <hip/hip_runtime.h>
@@ -46,7 +47,9 @@ void print(const T &value) {
 }
 
 template <class Got, class Want>
-[[noreturn]] void fail(Site site, const Got &got, const Want &want) {
+void fail(Site site, const Got &got, const Want &want, bool is_call = false) {
+  static const bool calls_only = getenv("CHECK_CALLS_ONLY");
+  if (calls_only && !is_call) return;
   printf("%s:%d: %s", site.file, site.line, site.expression);
   if (site.index >= 0) printf(" at %lld", site.index);
   printf(": got ");
@@ -56,11 +59,11 @@ template <class Got, class Want>
   printf("\n");
   fflush(stdout);
   // Other threads may still be running, so skip the static destructors.
-  _Exit(1);
+  _Exit(is_call ? 2 : 1);
 }
 
 inline void status(Site site, hipError_t got, hipError_t want) {
-  if (got != want) fail(site, hipGetErrorName(got), hipGetErrorName(want));
+  if (got != want) fail(site, hipGetErrorName(got), hipGetErrorName(want), want == hipSuccess);
 }
 
 inline void holds(Site site, bool condition) {

@@ -12,7 +12,7 @@ mod validation;
 pub use process::{Outcome, Run};
 pub use program::{Build, Case, Source, cases, sources};
 pub use project::Project;
-pub use setting::{INTEL, SETTINGS, Setting};
+pub use setting::{DRY_SETTINGS, INTEL, SETTINGS, Setting};
 pub use times::{report_times, timed};
 pub use toolchain::{artifact, checkout, hipspv, hipspv_cc};
 pub use validation::validate_spirv;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::{Run, Setting, artifact, checkout, hipspv_cc, timed, validate_spirv};
 
@@ -137,7 +137,18 @@ impl Case {
     /// Whether only `make test-slow` runs it in this setting.
     pub fn is_slow_on(&self, setting: Setting) -> bool {
         let is_variant = self.name != self.build.source.name;
-        (is_variant && !setting.runs_variants) || self.build.source.words("SLOW-ON").any(|name| name == setting.name)
+        setting.is_slow
+            || (is_variant && !setting.runs_variants)
+            || self.build.source.words("SLOW-ON").any(|name| name == setting.name)
+    }
+
+    /// The kinds of driver that lack what it tests.
+    pub fn exceptions(&self) -> impl Iterator<Item = &str> {
+        self.build.source.directives("NOT-ON").filter_map(|line| line.split(',').next())
+    }
+
+    pub fn runs_on(&self, setting: Setting) -> bool {
+        !self.exceptions().any(|kind| setting.kinds.contains(&kind))
     }
 
     pub fn command(&self, setting: Setting) -> Result<Command> {
@@ -152,7 +163,15 @@ impl Case {
         let (mut command, kernels) = (self.command(setting)?, tempfile::tempdir()?);
         command.envs(setting.validates.then_some(("HIPSPV_SAVE_KERNELS", kernels.path())));
         timed(format!("{}::{}", setting.name, self.name), || {
-            command.succeeds()?.says(self.expected_output())?;
+            if setting.executes {
+                command.succeeds()?.says(self.expected_output())?;
+            } else {
+                // A program that judges its results by itself ends with 1.
+                let outcome = command.outcome()?;
+                let is_refused = ["cannot build kernel", "cannot run on"].iter().any(|it| outcome.stderr.contains(it));
+                let has_passed = matches!(outcome.status.code(), Some(0 | 1)) && !is_refused;
+                ensure!(has_passed, "{command:?}\nended with {}\n{}", outcome.status, outcome.text());
+            }
             let saved = fs::read_dir(&kernels)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
             let mut modules = saved.iter().filter(|path| path.extension().is_some_and(|it| it == "spv"));
             modules.try_for_each(|module| validate_spirv(module))

@@ -13,15 +13,22 @@ pub struct Setting {
     pub runs_variants: bool,
     /// spirv-val judges each module that the driver was given.
     pub validates: bool,
+    /// Whether it runs kernels, or only builds them and takes their launches.
+    pub executes: bool,
+    /// `make test` leaves it out.
+    pub is_slow: bool,
+    /// What a `NOT-ON` directive may call it.
+    pub kinds: &'static [&'static str],
     driver: &'static str,
     variable: Option<(&'static str, &'static str)>,
 }
 
 pub const INTEL: Setting = Setting { runs_variants: true, ..Setting::driver("intel") };
 
-pub const SETTINGS: [Setting; 6] = [
+pub const SETTINGS: [Setting; 7] = [
     INTEL,
     Setting { runs_variants: true, ..Setting::driver("mesa") },
+    Setting { kinds: &["zink", "lavapipe"], ..Setting::driver("zink") },
     // PoCL builds a kernel twice to give out its binary. `system` covers that.
     Setting { variable: Some(("HIPSPV_CACHE_SIZE", "0")), ..Setting::driver("pocl") },
     Setting { validates: false, ..Setting::driver("system") },
@@ -29,9 +36,35 @@ pub const SETTINGS: [Setting; 6] = [
     Setting::intel_with("separate", "HIPSPV_SEPARATE_STORAGE", "1"),
 ];
 
+/// The drivers of GPUs that are not there.
+pub const DRY_SETTINGS: [Setting; 5] = [
+    Setting::dry("radeonsi", &["dry"]),
+    Setting { is_slow: true, ..Setting::dry("radeonsi:gfx1201", &["dry"]) },
+    Setting { is_slow: true, ..Setting::dry("radeonsi:vega20", &["dry"]) },
+    Setting::dry("neo", &["dry", "neo"]),
+    Setting { is_slow: true, ..Setting::dry("neo:tgllp", &["dry", "neo"]) },
+];
+
 impl Setting {
+    pub fn named(name: &str) -> Self {
+        SETTINGS.into_iter().chain(DRY_SETTINGS).find(|setting| setting.name == name).expect("there is such a setting")
+    }
+
+    const fn dry(name: &'static str, kinds: &'static [&'static str]) -> Self {
+        Self { executes: false, kinds, variable: Some(("CHECK_CALLS_ONLY", "1")), ..Self::driver(name) }
+    }
+
     const fn driver(name: &'static str) -> Self {
-        Self { name, runs_variants: false, validates: true, driver: name, variable: None }
+        Self {
+            name,
+            runs_variants: false,
+            validates: true,
+            executes: true,
+            is_slow: false,
+            kinds: &[],
+            driver: name,
+            variable: None,
+        }
     }
 
     const fn intel_with(name: &'static str, variable: &'static str, value: &'static str) -> Self {

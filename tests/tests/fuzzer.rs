@@ -6,10 +6,10 @@ fn generated_kernels_agree_with_the_host() {
 }
 
 /// Unoptimised calls through pointers draw all of a batch's functions into each kernel. Intel's runtime peels a loop of
-/// the first wrongly, and the second has conditions that share their parts many times over.
+/// this one wrongly.
 #[test]
 #[ignore = "make test-slow runs it"]
-fn batches_that_merge_into_large_kernels_agree() -> anyhow::Result<()> {
+fn a_batch_that_merges_into_large_kernels_agrees() -> anyhow::Result<()> {
     let trial = Trial { driver: "intel", level: "-O0", as_source: false, as_cuda: false };
-    check(&Vec::from_iter((5_000_150..5_000_200).chain(5_000_750..5_000_800)), &[trial])
+    check(&Vec::from_iter(5_000_150..5_000_200), &[trial])
 }

@@ -20,7 +20,7 @@ A workaround that hides a constant sees only the forms in the source, and not on
 ";
 
 fn passes_without(row: &Row, setting: Setting) -> Result<bool> {
-    for case in cases()?.iter().filter(|case| case.build.source.name == row.reproducer) {
+    for case in cases()?.iter().filter(|case| case.build.source.name == row.reproducer && case.runs_on(setting)) {
         let mut command = case.command(setting)?;
         command.env("HIPSPV_WITHOUT_QUIRKS", row.quirk.to_string()).env("HIPSPV_TIME_LIMIT", "60");
         if command.succeeds().and_then(|outcome| outcome.says(case.expected_output())).is_err() {
@@ -73,7 +73,9 @@ fn report_the_quirks_that_could_be_retired() -> Result<()> {
             Affected::IntelCpu => &["intel"],
             Affected::Mesa | Affected::Llvmpipe => &["mesa"],
             Affected::Pocl | Affected::PoclCpu => &["pocl", "system"],
-            Affected::Nvidia => &[],
+            Affected::MesaGpu | Affected::Zink => &["zink"],
+            // tests/gpu_drivers.rs reads what Intel's compiler makes with each workaround and without.
+            Affected::IntelGpu | Affected::Nvidia => &[],
         };
         for setting in SETTINGS.into_iter().filter(|setting| drivers.contains(&setting.name)) {
             match has_quirk(setting, row, "")?.then(|| passes_without(row, setting)).transpose()? {

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Result, ensure};
-use conformance::{Build, Run, SETTINGS, Source, cases, hipspv, report_times, sources, timed, validate_spirv};
+use conformance::{
+    Build, DRY_SETTINGS, Run, SETTINGS, Source, cases, hipspv, report_times, sources, timed, validate_spirv,
+};
 use libtest_mimic::{Arguments, Trial};
 use tempfile::TempDir;
 
@@ -16,12 +18,10 @@ fn trial(name: String, test: impl FnOnce() -> Result<()> + Send + 'static) -> Tr
     Trial::test(name, || test().map_err(|error| format!("{error:#}").into()))
 }
 
-/// The build's kernels as a GPU's driver would get them, smallest first.
+/// The build's kernels as a GPU's driver would get them.
 fn spirv_modules(build: &Build, dir: &TempDir) -> Result<Vec<PathBuf>> {
     hipspv().args(["inspect", "--generic", "--save"]).arg(dir.path()).arg(build.executable()?).succeeds()?;
-    let mut modules = fs::read_dir(dir)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    modules.sort_by_cached_key(|path| path.metadata().map(|metadata| metadata.len()).ok());
-    Ok(modules)
+    fs::read_dir(dir)?.map(|entry| Ok(entry?.path())).collect()
 }
 
 fn validate(build: &Build) -> Result<()> {
@@ -29,9 +29,9 @@ fn validate(build: &Build) -> Result<()> {
     spirv_modules(build, &dir)?.iter().try_for_each(|module| validate_spirv(module))
 }
 
-fn build_for_intel_gpu(build: &Build, at_most: usize) -> Result<()> {
+fn build_for_intel_gpu(build: &Build) -> Result<()> {
     let dir = TempDir::new()?;
-    for module in spirv_modules(build, &dir)?.iter().take(at_most) {
+    for module in spirv_modules(build, &dir)? {
         let mut ocloc = Command::new("timeout");
         ocloc.args(["180", "ocloc", "compile", "-spirv_input", "-device", INTEL_GPU, "-file"]);
         ocloc.arg(module).current_dir(&dir).succeeds()?;
@@ -49,8 +49,8 @@ fn is_refused(source: &Source) -> Result<()> {
 fn main() -> Result<ExitCode> {
     let cases = cases()?;
     let mut trials = Vec::new();
-    for setting in SETTINGS {
-        for case in cases.iter().cloned() {
+    for setting in SETTINGS.into_iter().chain(DRY_SETTINGS) {
+        for case in cases.iter().filter(|case| case.runs_on(setting)).cloned() {
             let (name, is_slow) = (format!("{}::{}", setting.name, case.name), case.is_slow_on(setting));
             trials.push(trial(name, move || case.run(setting)).with_ignored_flag(is_slow));
         }
@@ -61,8 +61,7 @@ fn main() -> Result<ExitCode> {
             trial(name.clone(), move || build.executable().and_then(|_| timed(name, || test(&build))))
         };
         trials.push(judge("spirv-val", validate));
-        trials.push(judge("ocloc", |build| build_for_intel_gpu(build, 1)));
-        trials.push(judge("ocloc-all", |build| build_for_intel_gpu(build, usize::MAX)).with_ignored_flag(true));
+        trials.push(judge("ocloc", build_for_intel_gpu).with_ignored_flag(true));
     }
     for source in sources("tests/refused")? {
         trials.push(trial(format!("refused::{}", source.name), move || is_refused(&source)));

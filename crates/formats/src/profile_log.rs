@@ -29,7 +29,7 @@ pub enum Track {
 pub enum Activity {
     Call(String),
     Build { kernel: String, from_cache: bool },
-    Kernel { name: String, grid: [u32; 3], block: [u32; 3] },
+    Kernel { name: String, grid: [u32; 3], block: [u32; 3], emulates_doubles: bool },
     Copy { from: Memory, to: Memory, bytes: usize },
     Fill { bytes: usize },
     HostFunction,

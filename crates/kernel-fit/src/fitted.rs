@@ -8,8 +8,9 @@ pub struct Fitted {
     pub code: Code,
     /// For `clBuildProgram`.
     pub options: String,
-    /// For `clCreateKernel`. Its parameters are those of the manifest, in order.
+    /// For `clCreateKernel`. Its parameters are those of the manifest, then the extras, then any that take null.
     pub entry_point: String,
+    pub extras: Vec<Extra>,
     pub geometry: Geometry,
     /// Bytes of local memory that the code uses, before what the launch asks for.
     pub static_shared: u32,
@@ -17,6 +18,15 @@ pub struct Fitted {
     pub private_bytes: u64,
     /// `None` for a kernel that needs no help with warps or barriers.
     pub warps: Option<WarpChoice>,
+}
+
+/// Memory of the runtime's that a pass has given the kernel a pointer to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Extra {
+    /// See [`crate::AddressTable`].
+    AddressTable,
+    /// See [`crate::OverflowPool`].
+    OverflowPool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

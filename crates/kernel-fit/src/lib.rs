@@ -9,17 +9,20 @@ mod lower;
 mod opaque;
 mod optimise;
 mod pipeline;
+mod regions;
 mod specialise;
 mod warps;
 mod workarounds;
 
-use formats::bundle::{Kernel, Needs};
+use formats::bundle::Kernel;
 use kernel_emit::{opencl_c, spirv, stored};
-use kernel_ir::{Module, verify};
-use opencl_devices::{Division, Route, Target, WarpTier};
+use kernel_ir::verify;
+use opencl_devices::{Division, Quirk, Route, Target, WarpTier};
 
 pub use fitted::*;
 pub use length::straight_length;
+pub use lower::host_pointers::AddressTable;
+pub use lower::shared_overflow::Pool as OverflowPool;
 use pipeline::{HOOK, PASSES, Unit};
 pub use specialise::{Constants, Facts, Launch, Specialiser};
 
@@ -31,13 +34,11 @@ pub const VERSION: &str = env!("SOURCE_DIGEST");
 pub enum Error {
     #[error("its code is damaged: {0}")]
     Damaged(String),
-    #[error("it uses double precision, and the device has no fp64")]
-    NoFp64,
     #[error("it needs {needed} bytes of shared memory, and the device has {available}")]
     SharedMemory { needed: u32, available: u32 },
     #[error("it must be built for one shape of block")]
     NeedsBlock,
-    #[error("its barriers cannot be put in loops over a block's threads, which this driver needs")]
+    #[error("its barriers cannot be run with several threads in one work-item, which this device needs")]
     Tangled,
     #[error("hipspv made faulty code of it, which is a bug: {0}")]
     Internal(String),
@@ -49,8 +50,8 @@ pub fn may_be_cached() -> bool {
 }
 
 pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> Result<Fitted, Error> {
-    if kernel.needs.contains(Needs::FP64) && !target.fp64 {
-        return Err(Error::NoFp64);
+    if kernel.static_shared > target.shared.promised {
+        return Err(Error::SharedMemory { needed: kernel.static_shared, available: target.shared.promised });
     }
     let fit_with = |required_tier| {
         let module = stored::load(&kernel.code).map_err(|error| Error::Damaged(error.to_string()))?;
@@ -65,7 +66,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     }
 }
 
-fn emit(Unit { module, target, geometry, warps, register_limit, .. }: Unit) -> Result<Fitted, Error> {
+fn emit(Unit { module, target, geometry, extras, warps, register_limit, .. }: Unit) -> Result<Fitted, Error> {
     verify::check_lowered(&module).map_err(Error::Internal)?;
     let code = match target.route {
         Route::Spirv => Code::Spirv(spirv::write(&module)),
@@ -73,11 +74,12 @@ fn emit(Unit { module, target, geometry, warps, register_limit, .. }: Unit) -> R
     };
     HOOK.finished(&module, &code);
     Ok(Fitted {
-        static_shared: static_shared(&module, target)?,
+        static_shared: analysis::shared_bytes(&module),
         private_bytes: analysis::private_bytes(&module),
         code,
         options: build_options(target, register_limit),
         entry_point: module.kernel().name.clone(),
+        extras,
         geometry,
         warps,
     })
@@ -87,13 +89,6 @@ fn build_options(target: &Target, register_limit: Option<u32>) -> String {
     let rounding =
         (target.division == Division::ExactOnRequest).then(|| "-cl-fp32-correctly-rounded-divide-sqrt".into());
     let registers = register_limit.map(|limit| format!("-cl-nv-maxrregcount={limit}"));
-    rounding.into_iter().chain(registers).collect::<Vec<String>>().join(" ")
-}
-
-fn static_shared(module: &Module, target: &Target) -> Result<u32, Error> {
-    let needed = analysis::shared_bytes(module);
-    if needed > target.shared_bytes {
-        return Err(Error::SharedMemory { needed, available: target.shared_bytes });
-    }
-    Ok(needed)
+    let addresses = target.has(Quirk::NarrowOffsets).then(|| "-cl-intel-greater-than-4GB-buffer-required".into());
+    [rounding, registers, addresses].into_iter().flatten().collect::<Vec<String>>().join(" ")
 }

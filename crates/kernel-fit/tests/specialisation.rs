@@ -85,6 +85,8 @@ fn builds(code: &bundle::Code, target: &Target, calls: impl IntoIterator<Item = 
     let build = |call: Call| {
         let arguments = [call.out, call.input, call.divisor.into()].map(u64::to_le_bytes).concat();
         let launch = Launch {
+            host_pointers: false,
+            fixes_shared: false,
             grid: [call.blocks, 1, 1],
             block: [call.threads, 1, 1],
             shared_bytes: 0,

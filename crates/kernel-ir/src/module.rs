@@ -17,6 +17,8 @@ pub struct Module {
     pub vector_width: Option<u32>,
     /// A CPU's driver should not vectorise across threads at all.
     pub is_scalar: bool,
+    /// SPIR-V says of each floating-point operation that it is strict, but for [`crate::Flags::CONTRACT`].
+    pub states_float_modes: bool,
     /// What the instructions' locations stand for.
     pub locations: Locations,
 }

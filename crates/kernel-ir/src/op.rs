@@ -226,12 +226,16 @@ pub enum Query {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "snake_case")]
 pub enum SubGroup {
     /// `[value: I32, lane: I32]`
     Shuffle,
     /// `[integer]`
     Sum,
+    /// A `Shuffle` that a part of the sub-group may reach by itself.
+    NonUniformShuffle,
+    /// `[predicate: Bool]`: of the lanes that reach it, those that passed true, as `I64`.
+    Ballot,
     /// Also orders global and shared memory.
     Barrier,
 }
@@ -247,7 +251,7 @@ bitflags::bitflags! {
         const IN_BOUNDS = 1 << 2;
         /// On `Load` and `Store`.
         const VOLATILE = 1 << 3;
-        /// On `FAdd`, `FSub` and `FMul`: the compiler may form a `Mad`. Not kept in SPIR-V.
+        /// On `FAdd`, `FSub` and `FMul`: the compiler may form a `Mad`. Not kept in stored SPIR-V.
         const CONTRACT = 1 << 4;
         /// On `Barrier`: it need not order accesses to global memory.
         const SHARED_ONLY = 1 << 5;

@@ -2,7 +2,7 @@
 
 use crate::analysis::{Cfg, Definitions, Dominators};
 use crate::{Atomic, Binary, BlockId, Cast, Compare, Function, FunctionId, Inst, Math, Module, Op, Space};
-use crate::{Terminator, Tuple, Type, Unary, Value};
+use crate::{SubGroup, Terminator, Tuple, Type, Unary, Value};
 
 /// Gives the first broken rule. Assumes that ids of values and blocks are in range.
 pub fn check(module: &Module) -> Result<(), String> {
@@ -122,6 +122,7 @@ impl Checker<'_> {
                     && callee.params().iter().map(|&param| &callee[param].ty).eq(args.iter())
             }),
             (Op::Warp(op), args) => in_kernel && op.signature() == (args, ty),
+            (Op::SubGroup { op: SubGroup::Ballot, .. }, args) => in_kernel && args == [Bool] && ty == I64,
             (Op::SubGroup { .. }, args) => in_kernel && args.iter().all(|&arg| arg == ty),
             (Op::Clock, []) => ty == I64,
             (Op::StackSize, []) => ty == I32,

@@ -2,13 +2,13 @@
 
 use cl3::ext::{
     CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR, CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR,
-    CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, CL_FP_FMA,
+    CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, CL_FP_FMA, CL_FP_SOFT_FLOAT,
 };
 
 use crate::probe::{Driver, Probe};
 use crate::quirks::{Quirk, Quirks, inexact_math};
 use crate::settings::{Ability, Settings};
-use crate::{Clock, Cpu, Division, FloatAtomics, Route, Target};
+use crate::{Clock, Cpu, Division, FloatAtomics, Route, SubGroups, Target, limits};
 
 pub fn of(probe: &Probe, settings: &Settings) -> Target {
     let single = probe.device.single_fp_config().unwrap_or(0);
@@ -17,22 +17,25 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
     let quirks = probe.quirks().without(settings.without_quirks);
     let allows = |ability| !settings.without.contains(&ability);
     let route = if takes_spirv { settings.route.unwrap_or(Route::Spirv) } else { Route::Source };
+    // Rusticl announces doubles in software, and has none.
+    let has_doubles = probe.has("cl_khr_fp64") && probe.device.double_fp_config().unwrap_or(0) & CL_FP_SOFT_FLOAT == 0;
+    let fp64 = has_doubles && allows(Ability::Fp64);
     Target {
         route,
         is_cpu: probe.is_cpu(),
         cpu: cpu(probe),
         fp16: probe.has("cl_khr_fp16") && allows(Ability::Fp16),
-        fp64: probe.has("cl_khr_fp64") && allows(Ability::Fp64),
-        int64_atomics: probe.has("cl_khr_int64_base_atomics"),
-        // Intel's CPU runtime uses the processor's instruction without saying so.
-        fused_multiply_add: single & CL_FP_FMA != 0 || probe.driver == Driver::Intel,
+        fp64,
+        // Mesa has them without saying so.
+        int64_atomics: probe.has("cl_khr_int64_base_atomics") || probe.driver == Driver::Mesa,
+        fused_multiply_add: single & CL_FP_FMA != 0 || fuses_silently(probe),
         division: match (probe.is_cpu(), single & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0) {
             _ if !allows(Ability::ExactDivision) => Division::Approximate,
             (true, _) => Division::Exact,
             (false, true) => Division::ExactOnRequest,
             (false, false) => Division::Approximate,
         },
-        float_atomics: if allows(Ability::FloatAtomics) { float_atomics(probe) } else { FloatAtomics::empty() },
+        float_atomics: if allows(Ability::FloatAtomics) { float_atomics(probe, fp64) } else { FloatAtomics::empty() },
         clock: match route == Route::Spirv && clocks & CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR != 0 {
             true if quirks.contains(Quirk::NarrowClock) => Clock::Wrapping,
             true => Clock::Full,
@@ -42,10 +45,19 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         inexact_math: inexact_math::of(probe, quirks),
         ptx: probe.compute_capability(),
         compute_units: probe.device.max_compute_units().unwrap_or(1).max(1),
-        shared_bytes: probe.device.local_mem_size().unwrap_or(0).try_into().unwrap_or(u32::MAX),
-        sub_group_sizes: sub_group_sizes(probe, quirks),
+        shared: limits::shared_memory(probe),
+        work_group_limit: limits::work_group_limit(probe, allows(Ability::LargeGroups)),
+        sub_groups: sub_groups(probe, quirks, route),
         warp_tier: settings.warp_tier,
     }
+}
+
+/// Intel's CPU runtime, and radeonsi from RDNA 2 on, use the processor's instruction without saying so.
+fn fuses_silently(probe: &Probe) -> bool {
+    const SINCE_RDNA_2: [&str; 9] =
+        ["navi2", "navi3", "vangogh", "rembrandt", "raphael", "phoenix", "strix", "gfx11", "gfx12"];
+    let is_recent = |chip: &str| SINCE_RDNA_2.iter().any(|family| chip.starts_with(family));
+    probe.driver == Driver::Intel || probe.radeon_chip().is_some_and(is_recent)
 }
 
 fn cpu(probe: &Probe) -> Option<Cpu> {
@@ -61,14 +73,25 @@ fn cpu(probe: &Probe) -> Option<Cpu> {
     lanes.is_power_of_two().then_some(Cpu { lanes, has_scalar_code, largest_work_group })
 }
 
-fn sub_group_sizes(probe: &Probe, quirks: Quirks) -> Vec<u32> {
+fn sub_groups(probe: &Probe, quirks: Quirks, route: Route) -> SubGroups {
     const SIZES: u32 = 0x4108;
-    let works = !quirks.contains(Quirk::DivergentShuffles) && probe.has("cl_intel_subgroups");
-    let bytes = works.then(|| probe.device.get_data(SIZES).ok()).flatten().unwrap_or_default();
-    bytes.as_chunks().0.iter().map(|&size| usize::from_ne_bytes(size) as u32).collect()
+    let are_non_uniform = probe.driver == Driver::Mesa
+        && route == Route::Spirv
+        && probe.has("cl_khr_subgroup_shuffle")
+        && probe.has("cl_khr_subgroup_ballot");
+    let work = !quirks.contains(Quirk::DivergentShuffles) && (are_non_uniform || probe.has("cl_intel_subgroups"));
+    let bytes = work.then(|| probe.device.get_data(SIZES).ok()).flatten().unwrap_or_default();
+    let mut sizes: Vec<_> = bytes.as_chunks().0.iter().map(|&size| usize::from_ne_bytes(size) as u32).collect();
+    // Zink chooses a size by itself, and our ballots have 64 bits.
+    if probe.is_zink() && sizes.len() > 1 {
+        sizes.clear();
+    }
+    sizes.retain(|&size| size <= u64::BITS);
+    sizes.sort_unstable();
+    SubGroups { sizes, are_non_uniform }
 }
 
-fn float_atomics(probe: &Probe) -> FloatAtomics {
+fn float_atomics(probe: &Probe, fp64: bool) -> FloatAtomics {
     const SINGLE_CAPABILITIES: u32 = 0x4231;
     const DOUBLE_CAPABILITIES: u32 = 0x4232;
     const GLOBAL_ADD: u64 = 1 << 1;
@@ -80,6 +103,7 @@ fn float_atomics(probe: &Probe) -> FloatAtomics {
         (DOUBLE_CAPABILITIES, LOCAL_ADD, FloatAtomics::SHARED_F64),
     ]
     .into_iter()
+    .filter(|&(query, ..)| fp64 || query == SINGLE_CAPABILITIES)
     .filter(|&(query, bit, _)| probe.bits("cl_ext_float_atomics", query) & bit != 0)
     .map(|(_, _, ability)| ability)
     .collect()

@@ -6,7 +6,7 @@ use std::fmt;
 use crate::probe::{Driver, Probe};
 use crate::quirks::compiler_options;
 use crate::settings::Settings;
-use crate::{Limits, Memory, Target, abilities, log};
+use crate::{Limits, Memory, Target, abilities};
 
 #[derive(Clone, Debug)]
 pub struct Device {
@@ -25,10 +25,18 @@ pub struct Device {
     pub target: Target,
     /// Queues take priorities (`cl_khr_priority_hints`).
     pub priorities: bool,
-    /// A command may not start before its queue is flushed.
-    pub needs_flush: bool,
+    pub flushing: Flushing,
     /// A queue can run kernels in the thread that enqueues them (`cl_intel_exec_by_local_thread`).
     pub runs_in_caller: bool,
+}
+
+/// Of a queue, without which its commands may not start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flushing {
+    Needless,
+    Cheap,
+    /// Each is a submission to the GPU.
+    Costly,
 }
 
 /// The best first.
@@ -49,15 +57,16 @@ pub struct PciAddress {
 }
 
 impl Device {
-    /// `None` for a device on which HIP cannot run. `stack_bytes` is what its driver's threads were given.
-    pub(crate) fn describe(probe: &Probe, settings: &Settings, stack_bytes: usize) -> Option<Self> {
-        let handle = probe.device;
-        let name = handle.name().unwrap_or_default().trim().to_owned();
-        let memory = usable_memory(probe, settings).inspect_err(|why| log!("leaving out {name}: {why}")).ok()?;
-        let driver_starts_at_once =
-            matches!(probe.driver, Driver::Nvidia | Driver::Pocl) || (probe.driver == Driver::Intel && probe.is_cpu());
+    /// The error says why HIP cannot run on it. `stack_bytes` is what its driver's threads were given.
+    pub(crate) fn describe(probe: &Probe, settings: &Settings, stack_bytes: usize) -> Result<Self, &'static str> {
+        let (handle, name, memory) = (probe.device, probe.name.clone(), usable_memory(probe, settings)?);
+        let flushing = match (probe.driver, probe.is_cpu()) {
+            (Driver::Nvidia | Driver::Pocl, _) | (Driver::Intel, true) => Flushing::Needless,
+            (Driver::Mesa, false) => Flushing::Costly,
+            _ => Flushing::Cheap,
+        };
         let target = abilities::of(probe, settings);
-        Some(Self {
+        Ok(Self {
             handle,
             name,
             platform: probe.platform.clone(),
@@ -71,7 +80,7 @@ impl Device {
             memory,
             target,
             priorities: probe.has("cl_khr_priority_hints"),
-            needs_flush: !driver_starts_at_once,
+            flushing,
             runs_in_caller: probe.is_cpu() && probe.has("cl_intel_exec_by_local_thread"),
         })
     }
@@ -79,6 +88,12 @@ impl Device {
     /// What `HIPSPV_DEVICE` is matched against.
     pub fn label(&self) -> String {
         format!("{} ({})", self.name, self.platform)
+    }
+
+    /// Whether it is Mesa's way to a GPU that a device among `all` reaches by its maker's driver.
+    pub(crate) fn is_second_way(&self, all: &[Self]) -> bool {
+        let is_mesa = |device: &Self| Driver::of(&device.platform) == Driver::Mesa;
+        is_mesa(self) && self.pci != PciAddress::default() && all.iter().any(|it| it.pci == self.pci && !is_mesa(it))
     }
 
     /// Sorts the best first. Drivers for one CPU count its cores differently, so those keep OpenCL's order.
@@ -96,7 +111,7 @@ fn usable_memory(probe: &Probe, settings: &Settings) -> Result<Memory, &'static 
     if device.address_bits().unwrap_or(0) != 64 {
         return Err("its addresses are not 64 bits wide");
     }
-    Memory::of(probe, settings).ok_or("its driver gives out no device addresses")
+    Memory::of(probe, settings).ok_or("its driver gives out no device addresses, which HIP's pointers need")
 }
 
 impl Kind {

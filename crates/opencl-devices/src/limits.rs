@@ -2,13 +2,18 @@
 
 use crate::host::{environment, stacks};
 use crate::probe::{Driver, Probe};
+use crate::{SharedMemory, rusticl};
 
-/// HIP programs size their arrays for no more than this, and drivers for CPUs allow far more.
-const MAX_THREADS_PER_BLOCK: usize = 1024;
+/// Programs count on this many, and size their arrays for no more.
+const THREADS_PER_BLOCK: u32 = 1024;
+/// Programs count on this much.
+const LEAST_SHARED_BYTES: u32 = 48 << 10;
 
 #[derive(Clone, Debug)]
 pub struct Limits {
     pub memory_bytes: usize,
+    /// What the driver says of one allocation. Some give more.
+    pub allocation_bytes: usize,
     pub constant_bytes: usize,
     pub cache_bytes: usize,
     pub clock_mhz: u32,
@@ -16,10 +21,13 @@ pub struct Limits {
     pub threads_per_block: u32,
     pub block: [u32; 3],
     pub grid: [u32; 3],
+    /// What a block may use without asking. All that it may use is in [`crate::Target::shared`].
     pub shared_bytes_per_block: usize,
     /// The private memory of all threads of one work-group. More would overflow a stack. llvmpipe keeps it for whole
     /// vectors of threads. `usize::MAX` where the driver refuses by itself.
     pub private_bytes_per_group: usize,
+    /// With more, the driver would crash. `usize::MAX` where it refuses by itself.
+    pub private_bytes_per_thread: usize,
     pub registers_per_block: u32,
     /// What one multiprocessor runs at the same time.
     pub resident_threads: u32,
@@ -32,36 +40,60 @@ pub struct Limits {
 impl Limits {
     pub(crate) fn of(probe: &Probe, stack_bytes: usize) -> Self {
         let device = probe.device;
-        let threads = device.max_work_group_size().unwrap_or(1).min(MAX_THREADS_PER_BLOCK);
-        let sizes = device.max_work_item_sizes().unwrap_or_default();
-        let shared_bytes = device.local_mem_size().unwrap_or(0) as usize;
+        let (sizes, shared_bytes) = (device.max_work_item_sizes().unwrap_or_default(), shared_memory(probe).promised);
+        let is_folded = work_group_limit(probe, true).is_some();
+        let size_along = |axis| sizes.get(axis).map_or(1, |&size: &usize| size.min(THREADS_PER_BLOCK as usize) as u32);
         let (resident_threads, resident_blocks, resident_shared_bytes) = match probe.compute_capability() {
             Some(capability) => nvidia_multiprocessor(capability),
             // A core runs one block after another.
-            None if probe.is_cpu() => (threads as u32, 1, shared_bytes),
+            None if probe.is_cpu() => (THREADS_PER_BLOCK, 1, shared_bytes),
             // OpenCL promises only that the largest block fits.
-            None => (threads as u32, 16, shared_bytes),
+            None => (THREADS_PER_BLOCK, 16, shared_bytes),
         };
         Self {
             memory_bytes: device.global_mem_size().unwrap_or(0) as usize,
+            allocation_bytes: device.max_mem_alloc_size().unwrap_or(0) as usize,
             constant_bytes: device.max_constant_buffer_size().unwrap_or(0) as usize,
             cache_bytes: device.global_mem_cache_size().unwrap_or(0) as usize,
             clock_mhz: clock_mhz(probe),
             multiprocessors: multiprocessors(probe),
-            threads_per_block: threads as u32,
-            block: std::array::from_fn(|axis| sizes.get(axis).map_or(1, |&size| size.min(threads) as u32)),
+            threads_per_block: THREADS_PER_BLOCK,
+            block: std::array::from_fn(|axis| if is_folded { THREADS_PER_BLOCK } else { size_along(axis) }),
             grid: [i32::MAX as u32, 65535, 65535],
-            // NVIDIA's driver adds a little to dynamic shared memory, and what a program is told must launch.
-            shared_bytes_per_block: shared_bytes - if probe.driver == Driver::Nvidia { 1 << 10 } else { 0 },
+            shared_bytes_per_block: probe.compute_capability().map_or(shared_bytes, |_| LEAST_SHARED_BYTES) as usize,
             private_bytes_per_group: private_bytes(probe, stack_bytes),
+            // NVIDIA's Vulkan driver builds nothing with 16 KB, and zink launches it all the same.
+            private_bytes_per_thread: if probe.is_zink_on_nvidia() { 15 << 10 } else { usize::MAX },
             registers_per_block: device.registers_per_block_nv().unwrap_or(65536),
             resident_threads,
             // Such kernels are built with few enough registers for the largest block.
-            surely_resident_threads: probe.compute_capability().map_or(0, |_| MAX_THREADS_PER_BLOCK as u32),
+            surely_resident_threads: probe.compute_capability().map_or(0, |_| THREADS_PER_BLOCK),
             resident_blocks,
-            resident_shared_bytes,
+            resident_shared_bytes: resident_shared_bytes as usize,
         }
     }
+}
+
+pub(crate) fn shared_memory(probe: &Probe) -> SharedMemory {
+    let local = probe.device.local_mem_size().unwrap_or(0).try_into().unwrap_or(u32::MAX);
+    let Some(capability) = probe.compute_capability() else {
+        return SharedMemory { promised: local.max(LEAST_SHARED_BYTES), ..SharedMemory::of(local) };
+    };
+    // What CUDA gives to a kernel that asks.
+    let promised = match capability {
+        ..70 => LEAST_SHARED_BYTES,
+        70..75 => 96 << 10,
+        75 => 64 << 10,
+        _ => nvidia_multiprocessor(capability).2 - (1 << 10),
+    };
+    // NVIDIA's driver keeps a little for itself.
+    SharedMemory { promised, fixed: promised - 4, with_argument: local - (1 << 10) }
+}
+
+/// Without `large_groups`, a device is taken to have the limit of Iris Xe.
+pub(crate) fn work_group_limit(probe: &Probe, large_groups: bool) -> Option<u32> {
+    let most = probe.device.max_work_group_size().unwrap_or(1).min(if large_groups { usize::MAX } else { 512 });
+    (most < THREADS_PER_BLOCK as usize).then_some(most as u32)
 }
 
 /// Also asks for the stacks that a driver has yet to make.
@@ -76,7 +108,7 @@ fn private_bytes(probe: &Probe, stack_bytes: usize) -> usize {
         // With one core, kernels run in the thread of their queue, which Rust's library starts.
         Driver::Mesa if llvmpipe_threads() == 1 => {
             let bytes = stack_bytes.min(QUEUE_STACK_BYTES);
-            environment::set("libRusticlOpenCL", c"RUST_MIN_STACK", &bytes.to_string());
+            environment::set(rusticl::LIBRARY, c"RUST_MIN_STACK", &bytes.to_string());
             bytes
         }
         _ => stack_bytes,
@@ -107,9 +139,10 @@ fn multiprocessors(probe: &Probe) -> u32 {
 }
 
 /// Threads, blocks and bytes of shared memory, by compute capability. No query gives them.
-fn nvidia_multiprocessor(capability: u32) -> (u32, u32, usize) {
+fn nvidia_multiprocessor(capability: u32) -> (u32, u32, u32) {
     match capability {
-        ..75 => (2048, 16, 64 << 10),
+        ..70 => (2048, 16, 64 << 10),
+        70..75 => (2048, 32, 96 << 10),
         75 => (1024, 16, 64 << 10),
         80 => (2048, 32, 164 << 10),
         90..110 => (2048, 32, 228 << 10),

@@ -1,12 +1,13 @@
 //! How a device's memory is made, and what of the host's memory its kernels reach.
 
 use cl3::ext::{
-    CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL, CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL,
-    CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL, CL_DEVICE_SVM_COARSE_GRAIN_BUFFER,
+    CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL, CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL, CL_DEVICE_SVM_COARSE_GRAIN_BUFFER,
 };
 
 use crate::probe::{Driver, Probe};
 use crate::settings::Settings;
+
+const ADDRESSES: &str = "cl_ext_buffer_device_address";
 
 #[derive(Clone, Debug)]
 pub struct Memory {
@@ -21,6 +22,8 @@ pub struct Memory {
     pub needs_declarations: bool,
     /// Large copies of pageable memory are faster through pinned memory of our own.
     pub stages_copies: bool,
+    /// An allocation past [`crate::Limits::allocation_bytes`] is given to those who ask with a flag of Intel's.
+    pub lifts_size_limit: bool,
 }
 
 /// Where device addresses come from.
@@ -41,6 +44,8 @@ pub enum MemoryRoute {
 pub enum Pinned {
     Heap,
     Usm,
+    /// Pages of the host's, which the device reaches at another address, or else through a shadow copy.
+    HostBuffer,
     /// A buffer that stays mapped. Where its host address is not `reachable`, kernels work on a shadow copy.
     MappedBuffer {
         reachable: bool,
@@ -51,7 +56,6 @@ pub enum Pinned {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Managed {
     LikePinned,
-    Usm,
     /// Mapped while the host has it, and unmapped while kernels do.
     Svm,
 }
@@ -70,13 +74,14 @@ impl Memory {
         let pinned = match (shares_host, usm(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL)) {
             (true, _) => Pinned::Heap,
             (false, true) => Pinned::Usm,
+            (false, false) if probe.driver == Driver::Mesa && probe.has(ADDRESSES) => Pinned::HostBuffer,
             (false, false) => Pinned::MappedBuffer { reachable: one_address_space },
         };
-        let managed = if shares_host {
+        // Intel's shared allocations would move on page faults, and so need SIGSEGV, which is the program's.
+        let is_integrated = pinned == Pinned::Usm && probe.device.host_unified_memory().unwrap_or(false);
+        let managed = if shares_host || is_integrated {
             Managed::LikePinned
-        } else if usm(CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL) {
-            Managed::Usm
-        } else if svm && (route == MemoryRoute::Svm || one_address_space) {
+        } else if svm && (matches!(route, MemoryRoute::Svm | MemoryRoute::Usm) || one_address_space) {
             Managed::Svm
         } else {
             Managed::LikePinned
@@ -89,12 +94,18 @@ impl Memory {
             host_reaches_device: shares_host && matches!(route, MemoryRoute::Usm | MemoryRoute::Svm),
             needs_declarations: !shares_host && !one_address_space,
             stages_copies: separate || probe.driver == Driver::Nvidia,
+            lifts_size_limit: probe.is_intel_gpu(),
         })
+    }
+
+    /// Whether kernels find pinned memory at another address than the host does.
+    pub fn displaces_host_memory(&self) -> bool {
+        matches!(self.pinned, Pinned::HostBuffer | Pinned::MappedBuffer { reachable: false })
     }
 }
 
 fn route(probe: &Probe, wanted: Option<MemoryRoute>, usm: bool, svm: bool) -> Option<MemoryRoute> {
-    let addresses = probe.has("cl_ext_buffer_device_address");
+    let addresses = probe.has(ADDRESSES);
     match wanted {
         // NVIDIA's SVM keeps a second copy on the host, which takes 0.5 ms a megabyte to make, and gets out of step
         // when a kernel reaches it by a plain address. Its buffers never move.

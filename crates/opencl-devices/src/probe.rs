@@ -17,6 +17,7 @@ pub enum Driver {
 
 pub struct Probe {
     pub device: Device,
+    pub name: String,
     pub platform: String,
     pub driver: Driver,
     extensions: String,
@@ -26,11 +27,11 @@ impl Probe {
     pub fn all() -> Vec<Self> {
         let mut probes = Vec::new();
         for platform in get_platforms().unwrap_or_default() {
-            let name = platform.name().unwrap_or_default();
-            for id in platform.get_devices(CL_DEVICE_TYPE_ALL).unwrap_or_default() {
-                let device = Device::new(id);
-                let extensions = device.extensions().unwrap_or_default();
-                probes.push(Self { device, platform: name.clone(), driver: Driver::of(&name), extensions });
+            let (ids, platform) = (platform.get_devices(CL_DEVICE_TYPE_ALL), platform.name().unwrap_or_default());
+            for device in ids.unwrap_or_default().into_iter().map(Device::new) {
+                let (name, extensions) = (device.name().unwrap_or_default(), device.extensions().unwrap_or_default());
+                let (name, driver) = (name.trim().to_owned(), Driver::of(&platform));
+                probes.push(Self { device, name, platform: platform.clone(), driver, extensions });
             }
         }
         probes
@@ -49,12 +50,37 @@ impl Probe {
         self.device.dev_type().unwrap_or(0) & CL_DEVICE_TYPE_CPU != 0 && !self.is_gpu()
     }
 
+    pub fn is_intel_gpu(&self) -> bool {
+        self.driver == Driver::Intel && self.is_gpu()
+    }
+
+    /// Rusticl on a Vulkan driver.
+    pub fn is_zink(&self) -> bool {
+        self.driver == Driver::Mesa && self.name.starts_with("zink")
+    }
+
+    /// The chip that radeonsi names after itself, such as `navi21`.
+    pub fn radeon_chip(&self) -> Option<&str> {
+        (self.driver == Driver::Mesa && !self.is_zink()).then_some(())?;
+        self.name.split_once("(radeonsi, ")?.1.split(',').next()
+    }
+
+    /// Zink's name ends with that of the Vulkan driver.
+    pub fn is_zink_on_nvidia(&self) -> bool {
+        self.is_zink() && self.name.contains("NVIDIA_PROPRIETARY")
+    }
+
     pub fn quirks(&self) -> Quirks {
+        use Affected::{Llvmpipe, Mesa, MesaGpu, Nvidia, Zink};
         let drivers: &[Affected] = match (self.driver, self.is_cpu()) {
             (Driver::Intel, true) => &[Affected::IntelCpu],
-            (Driver::Mesa, true) => &[Affected::Mesa, Affected::Llvmpipe],
-            (Driver::Mesa, false) => &[Affected::Mesa],
-            (Driver::Nvidia, _) => &[Affected::Nvidia],
+            (Driver::Intel, false) if self.is_gpu() => &[Affected::IntelGpu],
+            (Driver::Mesa, true) => &[Mesa, Llvmpipe],
+            (Driver::Mesa, false) if !self.is_zink() => &[Mesa, MesaGpu],
+            (Driver::Mesa, false) if self.name.contains("MESA_LLVMPIPE") => &[Mesa, MesaGpu, Zink, Llvmpipe],
+            (Driver::Mesa, false) if self.is_zink_on_nvidia() => &[Mesa, MesaGpu, Zink, Nvidia],
+            (Driver::Mesa, false) => &[Mesa, MesaGpu, Zink],
+            (Driver::Nvidia, _) => &[Nvidia],
             (Driver::Pocl, true) => &[Affected::Pocl, Affected::PoclCpu],
             (Driver::Pocl, false) => &[Affected::Pocl],
             (Driver::Intel | Driver::Other, _) => &[],
@@ -76,7 +102,7 @@ impl Probe {
 }
 
 impl Driver {
-    fn of(platform: &str) -> Self {
+    pub fn of(platform: &str) -> Self {
         [
             ("Intel", Self::Intel),
             ("rusticl", Self::Mesa),

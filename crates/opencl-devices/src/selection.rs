@@ -7,6 +7,8 @@ use crate::{Kind, NoDevice};
 pub struct Candidate {
     pub label: String,
     pub kind: Kind,
+    /// Another candidate is the same GPU.
+    pub is_duplicate: bool,
 }
 
 /// Indices of candidates.
@@ -32,8 +34,8 @@ pub fn choose(candidates: &[Candidate], visible: Option<&str>, device: Option<&s
         Ok(picked.into_iter().map(|index| from[index]).collect::<Vec<_>>())
     };
     let has_gpu = candidates.iter().any(|it| it.kind.is_gpu());
-    let (mut listed, rest): (Vec<_>, Vec<_>) =
-        (0..candidates.len()).partition(|&index| candidates[index].kind.is_gpu() == has_gpu);
+    let is_listed = |it: &Candidate| it.kind.is_gpu() == has_gpu && !it.is_duplicate;
+    let (mut listed, rest): (Vec<_>, Vec<_>) = (0..candidates.len()).partition(|&index| is_listed(&candidates[index]));
     if let Some(list) = visible {
         listed = narrow(&listed, "HIP_VISIBLE_DEVICES", list, by_hip_list)?;
     }
@@ -84,8 +86,9 @@ mod tests {
     ];
 
     fn choice(machine: &[(&str, Kind)], visible: Option<&str>, device: Option<&str>) -> Result<Choice, NoDevice> {
-        let candidates: Vec<_> = machine.iter().map(|&(label, kind)| Candidate { label: label.into(), kind }).collect();
-        choose(&candidates, visible, device)
+        let candidate =
+            |&(label, kind): &(&str, _)| Candidate { label: label.into(), kind, is_duplicate: label.contains("again") };
+        choose(&Vec::from_iter(machine.iter().map(candidate)), visible, device)
     }
 
     fn chosen(visible: Option<&str>, device: Option<&str>) -> Result<Vec<usize>, NoDevice> {
@@ -98,6 +101,13 @@ mod tests {
         assert_eq!(choice(&MACHINE[3..], None, None), Ok(Choice { visible: vec![0, 1], hidden: vec![] }));
         assert_eq!(choice(&MACHINE[3..], Some("1"), None), Ok(Choice { visible: vec![1], hidden: vec![] }));
         assert_eq!(chosen(Some("0,3"), None), Ok(vec![0]));
+    }
+
+    #[test]
+    fn a_gpu_with_two_drivers_is_listed_once() {
+        let machine = [("Arc again (rusticl)", Kind::DiscreteGpu), MACHINE[1]];
+        assert_eq!(choice(&machine, None, None), Ok(Choice { visible: vec![1], hidden: vec![(1, 0)] }));
+        assert_eq!(choice(&machine, None, Some("rusticl")).unwrap().visible, [0]);
     }
 
     #[test]

@@ -26,6 +26,7 @@ pub(crate) enum Ability {
     Fp64,
     ExactDivision,
     FloatAtomics,
+    LargeGroups,
 }
 
 impl Settings {
@@ -41,6 +42,7 @@ impl Settings {
             ("fp64", Ability::Fp64),
             ("exact-division", Ability::ExactDivision),
             ("float-atomics", Ability::FloatAtomics),
+            ("large-groups", Ability::LargeGroups),
         ];
         let quirks = Vec::from_iter(Quirk::iter().map(|quirk| (quirk.into(), quirk)));
         Self {

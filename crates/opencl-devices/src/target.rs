@@ -15,7 +15,7 @@ pub struct Target {
     pub cpu: Option<Cpu>,
     /// `cl_khr_fp16`. Without it, half precision is emulated.
     pub fp16: bool,
-    /// `cl_khr_fp64`.
+    /// `cl_khr_fp64`, in hardware. Without it, double precision is emulated.
     pub fp64: bool,
     /// `cl_khr_int64_base_atomics`.
     pub int64_atomics: bool,
@@ -30,10 +30,10 @@ pub struct Target {
     pub ptx: Option<u32>,
     /// `CL_DEVICE_MAX_COMPUTE_UNITS`.
     pub compute_units: u32,
-    /// `CL_DEVICE_LOCAL_MEM_SIZE`.
-    pub shared_bytes: u32,
-    /// The sizes that a kernel can require of sub-groups that have `cl_intel_subgroups`, and that work in branches.
-    pub sub_group_sizes: Vec<u32>,
+    pub shared: SharedMemory,
+    /// The most work-items in a group, where that is less than a block may have.
+    pub work_group_limit: Option<u32>,
+    pub sub_groups: SubGroups,
     /// The cheapest tier that kernels may take, for testing the others.
     pub warp_tier: Option<WarpTier>,
 }
@@ -41,6 +41,39 @@ pub struct Target {
 impl Target {
     pub fn has(&self, quirk: Quirk) -> bool {
         self.quirks.contains(quirk)
+    }
+}
+
+/// In bytes, for one block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SharedMemory {
+    /// What a program may use. That, with what we add, may be more than the device has.
+    pub promised: u32,
+    /// What the device has for a kernel whose arrays are all static.
+    pub fixed: u32,
+    /// What it has for a kernel that takes one as an argument.
+    pub with_argument: u32,
+}
+
+impl SharedMemory {
+    pub fn of(bytes: u32) -> Self {
+        Self { promised: bytes, fixed: bytes, with_argument: bytes }
+    }
+}
+
+/// Those that work in branches.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SubGroups {
+    /// What a kernel can require, the least first.
+    pub sizes: Vec<u32>,
+    /// They have Khronos' shuffle and ballot, which a part of one may call. Others have `cl_intel_subgroups`.
+    pub are_non_uniform: bool,
+}
+
+impl SubGroups {
+    /// The size of those that can run warps of this one.
+    pub fn size_for(&self, warp_size: u32) -> Option<u32> {
+        self.sizes.iter().copied().find(|&size| size == warp_size || self.are_non_uniform && size > warp_size)
     }
 }
 

@@ -55,7 +55,8 @@ fn attributes(function: &Function) -> Result<hipFuncAttributes> {
     let (device, kernel, hints) = (Device::current()?, function.kernel(), function.hints.lock());
     let limits = &device.info.limits;
     let capability = compute_capability(registry::Identity::of(function.module.bundle()), device);
-    let dynamic_shared = hints.max_dynamic_shared.or(function.max_dynamic_shared(device));
+    let dynamic_shared =
+        hints.max_dynamic_shared.or(limits.shared_bytes_per_block.checked_sub(kernel.static_shared as usize));
     Ok(hipFuncAttributes {
         binaryVersion: capability,
         ptxVersion: capability,

@@ -66,7 +66,7 @@ pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
         totalConstMem: limits.constant_bytes,
         l2CacheSize: clamped(limits.cache_bytes),
         sharedMemPerBlock: limits.shared_bytes_per_block,
-        sharedMemPerBlockOptin: limits.shared_bytes_per_block,
+        sharedMemPerBlockOptin: info.target.shared.promised as usize,
         sharedMemPerMultiprocessor: limits.resident_shared_bytes,
         maxSharedMemoryPerMultiProcessor: limits.resident_shared_bytes,
         memPitch: MAX_PITCH,
@@ -146,7 +146,7 @@ fn features(device: &Device) -> hipDeviceArch_t {
         hipDeviceArch_t::set_has3dGrid,
     ];
     always.iter().for_each(|set| set(&mut arch, 1));
-    arch.set_hasDoubles(device.info.target.fp64.into());
+    arch.set_hasDoubles(1);
     arch.set_hasGlobalInt64Atomics(device.info.target.int64_atomics.into());
     arch.set_hasSharedInt64Atomics(device.info.target.int64_atomics.into());
     arch

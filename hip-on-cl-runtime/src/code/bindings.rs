@@ -1,11 +1,14 @@
 //! What a launch's parameters come to on one device, and how they reach the driver.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::sync::Arc;
 
 use formats::bundle::Parameter;
+use kernel_fit::Extra;
 use smallvec::SmallVec;
 
+use super::variants::Variant;
 use super::{Arguments, GridBarrier, Launch};
 use crate::device::Device;
 use crate::error::{Error, Result};
@@ -22,7 +25,7 @@ pub struct Bindings<'a> {
     pub loans: Vec<Arc<Allocation>>,
     /// Made for this launch alone.
     pub temporaries: Vec<Arc<Allocation>>,
-    /// In the order of their parameters.
+    /// In the order of their parameters, the extras last.
     pointers: SmallVec<[Pointer; 8]>,
     report: Option<Lease<'a>>,
 }
@@ -30,6 +33,8 @@ pub struct Bindings<'a> {
 /// The value of a parameter that points to global memory.
 struct Pointer {
     address: usize,
+    /// The program's address for the same byte.
+    given: usize,
     passing: Passing,
     /// Of the allocation, as the device sees it.
     extent: Option<Range<u64>>,
@@ -79,22 +84,43 @@ impl<'a> Bindings<'a> {
         self.pointers.iter().any(|pointer| pointer.passing == Passing::Integer)
     }
 
+    /// Whether the device has some argument's memory at another address than the program gave.
+    pub fn has_displaced_pointers(&self) -> bool {
+        self.pointers.iter().any(|pointer| pointer.address != pointer.given)
+    }
+
+    /// Equal for launches whose arguments lie in the same allocations, in any order.
+    pub fn memory_key(&self) -> u64 {
+        let starts = self.pointers.iter().filter_map(|pointer| Some(pointer.extent.as_ref()?.start));
+        starts.map(|start| BuildHasherDefault::<DefaultHasher>::new().hash_one(start)).fold(0, u64::wrapping_add)
+    }
+
+    /// Adds the memory for one of a variant's extras.
+    pub fn add_extra(&mut self, device: &'static Device, allocation: Arc<Allocation>) -> Result<()> {
+        self.temporaries.push(allocation.clone());
+        self.add_own(device, Some(Place { allocation, offset: 0 }))
+    }
+
     /// The allocation that a pointer among the arguments lies in.
     pub fn extent_of(&self, address: u64) -> Option<Range<u64>> {
         self.pointers.iter().find(|pointer| pointer.address as u64 == address)?.extent.clone()
     }
 
-    pub fn set_parameters(&self, launch: &Launch, kernel: &mut Kernel, integer_pointers: bool) -> Result<()> {
-        let mut pointers = self.pointers.iter();
-        for (index, parameter) in launch.function.kernel().parameters.iter().enumerate() {
-            match *parameter {
-                Parameter::Value { offset, size } => {
+    pub fn set_parameters(&self, launch: &Launch, kernel: &mut Kernel, variant: &Variant) -> Result<()> {
+        let (parameters, mut pointers) = (&launch.function.kernel().parameters, self.pointers.iter());
+        for index in 0..parameters.len() + variant.extras.len() {
+            match parameters.get(index) {
+                Some(&Parameter::Value { offset, size }) => {
                     kernel.set_value(index, &self.arguments[offset as usize..][..size as usize])
                 }
-                Parameter::DynamicShared => kernel.set_local(index, launch.shape.shared_bytes),
+                Some(Parameter::DynamicShared) if variant.fixes_shared => kernel.set_value(index, &[0; 8]),
+                Some(Parameter::DynamicShared) => kernel.set_local(index, launch.shape.shared_bytes),
                 _ => match pointers.next().expect("every other parameter was bound") {
-                    pointer if integer_pointers => kernel.set_value(index, &pointer.address.to_ne_bytes()),
-                    pointer => kernel.set_pointer(index, pointer.address, pointer.passing),
+                    pointer if !variant.integer_pointers => kernel.set_pointer(index, pointer.address, pointer.passing),
+                    pointer if variant.extras.contains(&Extra::AddressTable) => {
+                        kernel.set_value(index, &pointer.given.to_ne_bytes())
+                    }
+                    pointer => kernel.set_value(index, &pointer.address.to_ne_bytes()),
                 },
             }?;
         }
@@ -102,19 +128,16 @@ impl<'a> Bindings<'a> {
     }
 
     /// Gives the address that the kernel gets. Any value is taken: an unused member of a struct may hold anything.
-    fn add(&mut self, device: &'static Device, address: usize, place: Option<Place>) -> Result<usize> {
+    fn add(&mut self, device: &'static Device, given: usize, place: Option<Place>) -> Result<usize> {
         let unknown = if device.info.memory.kernels_reach_host { Passing::Svm } else { Passing::Integer };
         let Some(Place { allocation, offset }) = place else {
-            self.pointers.push(Pointer {
-                address,
-                passing: if address == 0 { Passing::Null } else { unknown },
-                extent: None,
-            });
-            return Ok(address);
+            let passing = if given == 0 { Passing::Null } else { unknown };
+            self.pointers.push(Pointer { address: given, given, passing, extent: None });
+            return Ok(given);
         };
         let view = allocation.view(device)?;
         let (address, extent) = (view.address + offset, view.address as u64..(view.address + allocation.size) as u64);
-        self.pointers.push(Pointer { address, passing: view.passing.unwrap_or(unknown), extent: Some(extent) });
+        self.pointers.push(Pointer { address, given, passing: view.passing.unwrap_or(unknown), extent: Some(extent) });
         if view.needs_loan {
             self.loans.push(allocation);
         }
@@ -123,6 +146,6 @@ impl<'a> Bindings<'a> {
 
     /// Adds memory of the runtime's own, or null.
     fn add_own(&mut self, device: &'static Device, place: Option<Place>) -> Result<()> {
-        self.add(device, 0, place).map(drop)
+        self.add(device, place.as_ref().map_or(0, Place::address), place).map(drop)
     }
 }

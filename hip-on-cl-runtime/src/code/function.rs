@@ -85,8 +85,6 @@ impl Function {
 
     /// `None` if its static shared memory alone is too much.
     pub fn max_dynamic_shared(&self, device: &Device) -> Option<usize> {
-        let used = self.kernel().static_shared;
-        let room = device.info.limits.shared_bytes_per_block.saturating_sub(used as usize);
-        (used <= device.info.target.shared_bytes).then_some(room)
+        device.info.target.shared.promised.checked_sub(self.kernel().static_shared).map(|room| room as usize)
     }
 }

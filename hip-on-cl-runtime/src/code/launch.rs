@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use formats::bundle::{Needs, demangle};
+use formats::bundle::{Needs, Parameter, demangle};
 use formats::profile_log::Activity;
-use kernel_fit::NdRange;
-use opencl_devices::complain;
+use kernel_fit::{Extra, NdRange};
+use opencl_devices::{Quirk, complain};
 use smallvec::SmallVec;
 
 use super::bindings::Bindings;
@@ -14,7 +14,7 @@ use super::variants::Variant;
 use super::{Function, GridBarrier};
 use crate::device::{Device, Settings};
 use crate::error::{Error, Result, ensure, valid};
-use crate::memory::mirror;
+use crate::memory::{Allocation, Overflow, host_pointers, mirror};
 use crate::opencl::Queue;
 use crate::profile;
 use crate::stream::Stream;
@@ -88,60 +88,101 @@ impl Launch {
         let (device, timeline) = (stream.device, &*stream.timeline);
         let mut bindings = Bindings::bind(self, timeline)?;
         // A build can take seconds, so it comes before `lend` locks any memory.
-        let build = self.build(device, &bindings)?;
+        let build = self.build(device, &mut bindings)?;
         let mut loans = std::mem::take(&mut bindings.loans);
         if build.is_indirect && !device.info.memory.kernels_reach_host {
             loans.extend(mirror::reachable_from(device));
         }
-        mirror::lend(timeline, loans, || self.enqueue(stream, queue, &build, &bindings))?;
+        mirror::lend(timeline, loans, |lent| self.enqueue(stream, queue, &build, &bindings, lent))?;
         bindings.temporaries.drain(..).for_each(|allocation| timeline.defer_free(allocation));
         Ok(())
     }
 
-    /// Finds or makes the variant that serves this launch, and checks that the device has room for it.
-    fn build(&self, device: &'static Device, bindings: &Bindings) -> Result<Build> {
+    /// Finds or makes the variant that serves this launch, binds its extras, and checks that the device has room for it.
+    fn build(&self, device: &'static Device, bindings: &mut Bindings) -> Result<Build> {
         let kernel = self.function.kernel();
         let stack_size = kernel.needs.contains(Needs::STACK).then(|| Settings::of(device).lock().stack_size as u32);
-        let facts = kernel_fit::Launch {
+        let mut variants = self.function.variants(device).lock();
+        let overflows = |static_shared: usize| {
+            let (needed, target) = (static_shared + self.shape.shared_bytes.max(1), &device.info.target);
+            (needed > target.shared.with_argument as usize || target.has(Quirk::DynamicShared))
+                && kernel.parameters.contains(&Parameter::DynamicShared)
+        };
+        let mut facts = kernel_fit::Launch {
             grid: self.shape.grid,
             block: self.shape.block,
             shared_bytes: self.shape.shared_bytes,
             stack_size: stack_size.unwrap_or(0),
             integer_pointers: bindings.has_integer_pointers(),
+            host_pointers: false,
+            fixes_shared: overflows(kernel.static_shared as usize),
             arguments: &bindings.arguments,
             constants: self.function.module.constants(),
         };
-        let mut variants = self.function.variants(device).lock();
-        let is_indirect = kernel.needs.contains(Needs::INDIRECT_POINTERS)
-            || !device.info.memory.kernels_reach_host
-                && variants.may_stray(kernel, device, &facts, |address| bindings.extent_of(address));
-        let variant = variants.choose(&self.function, device, &facts)?;
+        let follows_pointers = kernel.needs.contains(Needs::INDIRECT_POINTERS);
+        let strays = !device.info.memory.kernels_reach_host
+            && variants.may_stray(kernel, device, &facts, |address| bindings.extent_of(address));
+        // A pointer that strays may be meant for host memory, wherever it lies itself.
+        let keeps_addresses = bindings.has_displaced_pointers() && (strays || variants.shows_addresses(kernel, device))
+            || facts.integer_pointers && strays;
+        let table = if follows_pointers || keeps_addresses { host_pointers::table(device)? } else { None };
+        facts.integer_pointers |= keeps_addresses;
+        facts.host_pointers = table.is_some();
+        let mut variant = variants.choose(&self.function, device, &facts)?;
+        // Only now is it known what the emulation of warps takes.
+        if !facts.fixes_shared && overflows(variant.static_shared) {
+            facts.fixes_shared = true;
+            variant = variants.choose(&self.function, device, &facts)?;
+        }
         drop(variants);
-        let shared_bytes = variant.static_shared + self.shape.shared_bytes;
-        ensure(shared_bytes <= device.info.target.shared_bytes as usize, Error::LaunchOutOfResources)?;
+        for extra in &variant.extras {
+            let memory = match extra {
+                Extra::AddressTable => table.clone().expect("the facts asked for it"),
+                Extra::OverflowPool => Overflow::of(device).memory(device)?,
+            };
+            bindings.add_extra(device, memory)?;
+        }
         let range = variant.geometry.nd_range(self.shape.grid, self.shape.block);
         self.check_private_memory(device, &variant, range.local.iter().product())?;
-        Ok(Build { variant, range, is_indirect })
+        Ok(Build { variant, range, is_indirect: follows_pointers || strays })
     }
 
-    fn enqueue(&self, stream: &Stream, queue: &Queue, build: &Build, bindings: &Bindings) -> Result<()> {
+    fn enqueue(
+        &self,
+        stream: &Stream,
+        queue: &Queue,
+        build: &Build,
+        bindings: &Bindings,
+        lent: &[Arc<Allocation>],
+    ) -> Result<()> {
         let Build { ref variant, range, is_indirect } = *build;
         let mut kernel = variant.kernel.lock();
-        bindings.set_parameters(self, &mut kernel, variant.integer_pointers)?;
-        if is_indirect || variant.integer_pointers {
-            kernel.declare_storages()?;
+        bindings.set_parameters(self, &mut kernel, variant)?;
+        let reaches_all = is_indirect || variant.integer_pointers;
+        if reaches_all {
+            let handed_over = lent.iter().filter(|it| it.device == stream.device && it.moves_in_place());
+            kernel.declare_storages(&Vec::from_iter(handed_over.filter_map(|it| Some(it.storage()?.address))))?;
         }
         let launch = || match profile::active() {
             None => kernel.enqueue(queue, range),
-            Some(profiler) => {
-                profiler.time_kernel(stream.track(), self.activity(), || kernel.enqueue_marked(queue, range))
+            Some(profiler) => profiler
+                .time_kernel(stream.track(), self.activity(stream.device), || kernel.enqueue_marked(queue, range)),
+        };
+        let launch = || {
+            if !stream.device.info.target.has(Quirk::UntrackedBuffers) {
+                return launch();
             }
+            let generation = stream.device.context()?.generation();
+            let memory = if reaches_all { 1 } else { bindings.memory_key() };
+            queue.apart_from_other_memory(memory.wrapping_add(generation << 32), launch)
         };
         if self.is_cooperative { GridBarrier::of(stream.device).take_turn(stream, launch) } else { launch() }
     }
 
-    fn activity(&self) -> Activity {
-        Activity::Kernel { name: self.function.kernel().name.into(), grid: self.shape.grid, block: self.shape.block }
+    fn activity(&self, device: &Device) -> Activity {
+        let (kernel, Shape { grid, block, .. }) = (self.function.kernel(), self.shape);
+        let emulates_doubles = kernel.needs.contains(Needs::FP64) && !device.info.target.fp64;
+        Activity::Kernel { name: kernel.name.into(), grid, block, emulates_doubles }
     }
 
     /// A CPU's driver keeps a work-group's arrays on a stack, in whole vectors, and does not check that they fit.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use formats::bundle;
 use formats::bundle::demangle;
 use formats::profile_log::Activity;
-use kernel_fit::{Facts, Geometry, Launch, Specialiser};
+use kernel_fit::{Extra, Facts, Geometry, Launch, Specialiser};
 use opencl_devices::{complain, log};
 use parking_lot::Mutex;
 
@@ -35,6 +35,10 @@ pub struct Variant {
     /// For each work-item.
     pub private_bytes: usize,
     pub integer_pointers: bool,
+    pub fixes_shared: bool,
+    pub extras: Vec<Extra>,
+    /// In work-items.
+    largest_work_group: usize,
 }
 
 /// With `HIPSPV_STRICT=1`, a specialised build that fails is not tried again in the general form.
@@ -52,31 +56,55 @@ impl Variants {
         self.specialiser.may_stray(kernel, &device.info.target, launch, extent_of)
     }
 
+    /// Whether the program could tell at which address the kernel has an argument.
+    pub fn shows_addresses(&mut self, kernel: &bundle::Kernel, device: &Device) -> bool {
+        self.specialiser.shows_addresses(kernel, &device.info.target)
+    }
+
     pub fn choose(&mut self, function: &Function, device: &'static Device, launch: &Launch) -> Result<Arc<Variant>> {
         let (kernel, target) = (function.kernel(), &device.info.target);
         loop {
             let facts = self.specialiser.facts(kernel, target, launch);
-            if let Some(index) = self.built.iter().rposition(|(known, _)| known == facts) {
-                return self.built[index].1.clone();
-            }
-            let facts = facts.clone();
-            if self.specialiser.exports_constants(kernel, target) {
-                function.module.export_constants();
-            }
-            let general = self.specialiser.required_facts(kernel, target, launch);
-            let built = match build_or_fall_back(function, device, &facts, &general) {
-                Ok(variant) => Ok(Arc::new(variant)),
-                Err(Failure::NeedsBlock) => {
-                    self.specialiser.require_block();
-                    continue;
-                }
-                Err(Failure::Final { error, message }) => {
-                    complain!("{message}");
-                    Err(error)
+            let has_block = facts.block.is_some();
+            let built = match self.built.iter().rfind(|(known, _)| known == facts) {
+                Some((_, built)) => Some(built.clone()),
+                None => {
+                    let facts = facts.clone();
+                    self.add(function, device, launch, facts)
                 }
             };
-            return self.built.push_mut((facts, built)).1.clone();
+            // Radeonsi allows 512 work-items to a kernel that does not fix their number.
+            let is_too_small =
+                |it: &Arc<Variant>| it.largest_work_group < launch.block.iter().product::<u32>() as usize;
+            match built {
+                Some(built) if has_block || !built.as_ref().is_ok_and(is_too_small) => return built,
+                _ => self.specialiser.require_block(),
+            }
         }
+    }
+
+    /// `None` if the kernel can be built only for a known shape of block.
+    fn add(
+        &mut self,
+        function: &Function,
+        device: &'static Device,
+        launch: &Launch,
+        facts: Facts,
+    ) -> Option<Result<Arc<Variant>>> {
+        let (kernel, target) = (function.kernel(), &device.info.target);
+        if self.specialiser.exports_constants(kernel, target) {
+            function.module.export_constants();
+        }
+        let general = self.specialiser.required_facts(kernel, target, launch);
+        let built = match build_or_fall_back(function, device, &facts, &general) {
+            Ok(variant) => Ok(Arc::new(variant)),
+            Err(Failure::NeedsBlock) => return None,
+            Err(Failure::Final { error, message }) => {
+                complain!("{message}");
+                Err(error)
+            }
+        };
+        Some(self.built.push_mut((facts, built)).1.clone())
     }
 }
 
@@ -126,11 +154,16 @@ fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
             let store = |fitted: &_| _ = may_reuse.then(|| cache::store_value(key, fitted));
             let fit = || kernel_fit::fit(manifest, warp_size, target, facts).inspect(store);
             let fitted = cache::load_value(key).filter(|_| may_reuse).map_or_else(fit, Ok).map_err(unfit)?;
+            let (needed, available) = (fitted.private_bytes as usize, device.info.limits.private_bytes_per_thread);
+            if needed > available {
+                let why = format!("a thread needs {needed} bytes of local arrays and stack, and may have {available}");
+                return Err(refused(Error::LaunchOutOfResources, &why));
+            }
             let kernel = Kernel::build(context, &fitted.code, &fitted.options, &fitted.entry_point);
             (fitted, kernel.map_err(|log| refused(Error::NoBinaryForGpu, &log))?)
         }
     };
-    for index in manifest.parameters.len()..kernel.parameter_count() {
+    for index in manifest.parameters.len() + fitted.extras.len()..kernel.parameter_count() {
         kernel.set_pointer(index, 0, Passing::Null).map_err(|error| refused(error, "it takes no null pointer"))?;
     }
     let (from_cache, elapsed) = (kernel.from_cache, Duration::from_nanos(profile::now() - started));
@@ -142,10 +175,13 @@ fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
         log!("its warps are {:?}: {}", warps.tier, warps.reason);
     }
     Ok(Variant {
+        largest_work_group: kernel.largest_work_group(),
         kernel: Mutex::new(kernel),
         geometry: fitted.geometry,
         static_shared: fitted.static_shared as usize,
         private_bytes: fitted.private_bytes as usize,
         integer_pointers: facts.integer_pointers,
+        fixes_shared: facts.fixed_shared.is_some(),
+        extras: fitted.extras,
     })
 }

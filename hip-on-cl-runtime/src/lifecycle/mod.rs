@@ -9,7 +9,7 @@ pub use exit::watch_main_thread;
 use crate::code::{GridBarrier, Preloaded};
 use crate::device::{Device, Settings};
 use crate::error::Result;
-use crate::memory::{self, Heap, Pools};
+use crate::memory::{self, Heap, Overflow, Pools};
 use crate::opencl::Context;
 use crate::report::Reports;
 use crate::stream::{Streams, completion};
@@ -38,6 +38,7 @@ pub fn reset(device: &'static Device) -> Result<()> {
     memory::free_all(device);
     Pools::of(device).reset();
     Heap::of(device).reset();
+    Overflow::of(device).reset();
     GridBarrier::of(device).reset();
     Reports::of(device).reset();
     *Settings::of(device).lock() = Settings::default();

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use super::advice::Advised;
 use super::arena::{Arena, Arenas, Block, free_bytes};
 use super::mirror::Mirror;
-use super::{Pool, address_map};
+use super::{Pool, address_map, host_pointers};
 use crate::device::Device;
 use crate::error::{Error, Result, ensure, valid};
 use crate::opencl::Storage;
@@ -88,6 +88,9 @@ impl Allocation {
         if allocation.moves_in_place() {
             Mirror::start(&allocation);
         }
+        if kind == Kind::Managed {
+            host_pointers::note(&allocation);
+        }
         Ok(allocation)
     }
 
@@ -95,6 +98,7 @@ impl Allocation {
     pub fn give_to_program(self: Arc<Self>) -> usize {
         let address = self.address;
         self.freed.store(false, Relaxed);
+        host_pointers::note(&self);
         address_map::give_to_program(self);
         address
     }
@@ -140,6 +144,7 @@ fn arena(device: &Device, kind: Kind) -> Option<&'static Arena> {
 impl Drop for Allocation {
     fn drop(&mut self) {
         address_map::remove(self.address, self);
+        host_pointers::forget(self);
         self.mirror.end(self);
         if let Some(pool) = self.pool.get() {
             pool.note_release();

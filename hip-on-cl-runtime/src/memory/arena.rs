@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use opencl_devices::complain;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -78,7 +79,7 @@ impl Block {
             // Stream-ordered frees may be waiting for their streams.
             Timeline::all(device).iter().for_each(|timeline| timeline.release_deferred());
             Arenas::of(device).trim();
-            make_storage(context, size)
+            make_storage(context, size).inspect_err(|_| explain_limit(device, size))
         })?;
         // Drivers may refuse to align so far.
         let address = storage.address.next_multiple_of(ALIGNMENT);
@@ -89,6 +90,13 @@ impl Block {
         self.size = self.size.checked_sub(size)?;
         self.address += size;
         Some(Self { storage: self.storage.clone(), address: self.address - size, size })
+    }
+}
+
+fn explain_limit(device: &Device, size: usize) {
+    let (name, limit) = (&device.info.name, device.info.limits.allocation_bytes);
+    if size > limit && !device.info.memory.lifts_size_limit {
+        complain!("cannot allocate {} MiB: the driver of {name} gives at most {} MiB at once", size >> 20, limit >> 20);
     }
 }
 

@@ -9,14 +9,13 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Weak};
 
-use opencl_devices::Pinned;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::access::copy_now;
 use super::arena::Block;
 use super::vector_clock::Timestamp;
-use super::{Allocation, Arenas, Attachment, Kind, Timeline, VectorClock, address_map};
+use super::{Allocation, Arenas, Attachment, Kind, Timeline, VectorClock, address_map, host_pointers};
 use crate::device::Device;
 use crate::error::Result;
 use crate::opencl::{ALIGNMENT, Marker, Passing, Side};
@@ -86,6 +85,8 @@ impl Mirror {
             return;
         }
         MIRRORED.lock().remove(&allocation.id);
+        let displaced = allocation.storage().and_then(|it| it.displaced(allocation.address));
+        displaced.filter(|&it| it != allocation.address).inspect(|&address| address_map::remove(address, allocation));
         let state = std::mem::take(&mut *self.state.lock());
         if state.loan.is_some() {
             note_return(allocation);
@@ -108,11 +109,20 @@ impl Allocation {
         let memory = &device.info.memory;
         let is_reachable = self.kind == Kind::Device
             || memory.kernels_reach_host
-            || own_storage.is_some()
-                && (self.moves_in_place() || memory.pinned != Pinned::MappedBuffer { reachable: false });
+            || own_storage.is_some() && (self.moves_in_place() || !memory.displaces_host_memory());
         if is_reachable {
             let needs_loan = own_storage.is_some() && self.moves_in_place();
             return Ok(View { address: self.address, passing: own_storage.map(|it| it.passing()), needs_loan });
+        }
+        // Kernels would use managed memory too often to leave it on the host.
+        let in_place = own_storage.filter(|_| self.kind == Kind::Pinned);
+        if let Some((address, storage)) = in_place.and_then(|it| Some((it.displaced(self.address)?, it))) {
+            // From now on its copies wait for kernels, which a driver would not know to do.
+            if !self.is_mirrored() {
+                address_map::insert(address, self);
+                Mirror::start(self);
+            }
+            return Ok(View { address, passing: Some(storage.passing()), needs_loan: false });
         }
         // Opening a device builds kernels, which must not hold up other users of this memory.
         device.context()?;
@@ -124,6 +134,7 @@ impl Allocation {
             address_map::insert(address, self);
             state.shadows.push(Shadow { device, block, address });
             Mirror::start(self);
+            host_pointers::note(self);
         }
         let shadow = state.shadow(device).expect("it was just made");
         Ok(View { address: shadow.address, passing: Some(shadow.block.storage.passing()), needs_loan: true })
@@ -246,14 +257,15 @@ pub fn reachable_from(device: &Device) -> Vec<Arc<Allocation>> {
 }
 
 /// Lends `allocations`, and those attached to the stream, to its device for the kernel that `launch` enqueues there.
+/// That is given all of them.
 pub fn lend(
     timeline: &Timeline,
     mut allocations: Vec<Arc<Allocation>>,
-    launch: impl FnOnce() -> Result<()>,
+    launch: impl FnOnce(&[Arc<Allocation>]) -> Result<()>,
 ) -> Result<()> {
     allocations.extend(timeline.attached.current());
     if allocations.is_empty() {
-        return launch();
+        return launch(&[]);
     }
     // One order of locking, for all threads.
     allocations.sort_by_key(|allocation| allocation.id);
@@ -264,7 +276,7 @@ pub fn lend(
     let launched = states
         .iter_mut()
         .try_for_each(|(allocation, state)| state.lend(allocation, timeline))
-        .and_then(|()| launch())
+        .and_then(|()| launch(&allocations))
         .and_then(|()| timeline.queue.marker().map(Arc::new));
     for (allocation, state) in &mut states {
         match (&launched, &mut state.loan) {

@@ -10,6 +10,7 @@ use cl3::ext::*;
 use opencl_devices::{Device, MemoryRoute};
 use parking_lot::Mutex;
 
+use super::channel::Channel;
 use super::{Class, Kernel, Object, Passing, Queue, queue};
 use crate::error::{Error, Result};
 
@@ -20,11 +21,11 @@ pub struct Context {
     pub(super) object: Object,
     pub(super) extensions: Extensions,
     /// One that is only here is free.
-    pub(super) queues: Mutex<BTreeMap<queue::Kind, Vec<Arc<Object>>>>,
+    pub(super) queues: Mutex<BTreeMap<queue::Kind, Vec<Arc<Channel>>>>,
     /// Reports a buffer's address, on [`MemoryRoute::ProbedBuffer`].
     pub(super) address_probe: OnceLock<Option<Mutex<Kernel>>>,
-    /// The size and kind of each live storage, by address.
-    storages: Mutex<BTreeMap<usize, (usize, Passing)>>,
+    /// The size of each live storage, by address, with its kind if every kernel may reach it.
+    storages: Mutex<BTreeMap<usize, (usize, Option<Passing>)>>,
     generation: AtomicU64,
 }
 
@@ -33,7 +34,6 @@ pub struct Context {
 pub(super) struct Extensions {
     pub device_alloc: clDeviceMemAllocINTEL_t,
     pub host_alloc: clHostMemAllocINTEL_t,
-    pub shared_alloc: clSharedMemAllocINTEL_t,
     pub free: clMemBlockingFreeINTEL_t,
     pub copy: clEnqueueMemcpyINTEL_t,
     pub fill: clEnqueueMemFillINTEL_t,
@@ -70,11 +70,11 @@ impl Context {
     }
 
     /// Changes whenever a storage comes or goes.
-    pub(super) fn generation(&self) -> u64 {
+    pub fn generation(&self) -> u64 {
         self.generation.load(SeqCst)
     }
 
-    pub(super) fn add_storage(&self, address: usize, size: usize, passing: Passing) {
+    pub(super) fn add_storage(&self, address: usize, size: usize, passing: Option<Passing>) {
         self.storages.lock().insert(address, (size, passing));
         self.generation.fetch_add(1, SeqCst);
     }
@@ -84,10 +84,16 @@ impl Context {
         self.generation.fetch_add(1, SeqCst);
     }
 
-    /// Calls `declare` with the addresses of all storages of one kind, none of which is freed meanwhile.
-    pub(super) fn with_storages(&self, kind: Passing, declare: impl FnOnce(&[usize]) -> Result<()>) -> Result<()> {
+    /// Calls `declare` with `others` and the addresses of all storages of one kind, none of which is freed meanwhile.
+    pub(super) fn with_storages(
+        &self,
+        kind: Passing,
+        others: &[usize],
+        declare: impl FnOnce(&[usize]) -> Result<()>,
+    ) -> Result<()> {
         let storages = self.storages.lock();
-        let addresses: Vec<_> = storages.iter().filter(|(_, it)| it.1 == kind).map(|(address, _)| *address).collect();
+        let listed = storages.iter().filter(|(_, it)| it.1 == Some(kind)).map(|(address, _)| address);
+        let addresses: Vec<_> = listed.chain(others).copied().collect();
         if addresses.is_empty() { Ok(()) } else { declare(&addresses) }
     }
 }
@@ -102,18 +108,18 @@ impl Extensions {
                 MemoryRoute::Usm => Self {
                     device_alloc: function(platform, c"clDeviceMemAllocINTEL"),
                     host_alloc: function(platform, c"clHostMemAllocINTEL"),
-                    shared_alloc: function(platform, c"clSharedMemAllocINTEL"),
                     free: function(platform, c"clMemBlockingFreeINTEL"),
                     copy: function(platform, c"clEnqueueMemcpyINTEL"),
                     fill: function(platform, c"clEnqueueMemFillINTEL"),
                     set_usm_argument: function(platform, c"clSetKernelArgMemPointerINTEL"),
                     set_address_argument: None,
                 },
-                MemoryRoute::Buffer => Self {
+                // Pinned memory may be a buffer on either route.
+                MemoryRoute::Buffer | MemoryRoute::Svm => Self {
                     set_address_argument: function(platform, c"clSetKernelArgDevicePointerEXT"),
                     ..Self::default()
                 },
-                MemoryRoute::Svm | MemoryRoute::ProbedBuffer => Self::default(),
+                MemoryRoute::ProbedBuffer => Self::default(),
             }
         }
     }

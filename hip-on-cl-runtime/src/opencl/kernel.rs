@@ -16,8 +16,8 @@ pub struct Kernel {
     object: Object,
     /// What each parameter was last set to, since most launches repeat most arguments.
     current: Vec<Option<Setting>>,
-    /// The context's generation when its storages were last declared.
-    declared: u64,
+    /// The context's generation when its storages were last declared, and those that were on loan.
+    declared: (u64, Vec<usize>),
 }
 
 /// The call by which the driver takes a pointer.
@@ -58,7 +58,15 @@ impl Kernel {
 
     fn adopt(context: &'static Context, object: Object, from_cache: bool) -> std::result::Result<Self, String> {
         let parameters = cl3::kernel::get_kernel_info(object.raw(), CL_KERNEL_NUM_ARGS).map_err(program::explain)?;
-        Ok(Self { context, object, from_cache, current: vec![None; u32::from(parameters) as usize], declared: 0 })
+        let current = vec![None; u32::from(parameters) as usize];
+        Ok(Self { context, object, from_cache, current, declared: Default::default() })
+    }
+
+    /// The most work-items in a group. It may be below the device's limit for a kernel that does not fix their number.
+    pub fn largest_work_group(&self) -> usize {
+        let device = self.context.info.handle.id();
+        let size = cl3::kernel::get_kernel_work_group_info(self.object.raw(), device, CL_KERNEL_WORK_GROUP_SIZE);
+        size.map_or(usize::MAX, usize::from)
     }
 
     pub fn parameter_count(&self) -> usize {
@@ -118,20 +126,21 @@ impl Kernel {
         Ok(())
     }
 
-    /// Lets the kernel reach all of the device's memory. This costs a call only when the storages have changed.
-    pub fn declare_storages(&mut self) -> Result<()> {
+    /// Lets the kernel reach all of the device's memory, and the storages at the addresses `lent`. No other that is handed
+    /// over may be named: rusticl would take it from the host. This costs a call only when they have changed.
+    pub fn declare_storages(&mut self, lent: &[usize]) -> Result<()> {
         let (context, generation) = (self.context, self.context.generation());
-        if !context.info.memory.needs_declarations || self.declared == generation {
+        if !context.info.memory.needs_declarations || (self.declared.0, &self.declared.1[..]) == (generation, lent) {
             return Ok(());
         }
         if context.info.memory.route == MemoryRoute::Usm {
             self.declare(CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL, &[CL_TRUE])?;
             self.declare(CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL, &[CL_TRUE])?;
-            self.declare(CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL, &[CL_TRUE])?;
         }
-        context.with_storages(Passing::Svm, |all| self.declare(CL_KERNEL_EXEC_INFO_SVM_PTRS, all))?;
-        context.with_storages(Passing::DeviceAddress, |all| self.declare(CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT, all))?;
-        self.declared = generation;
+        context.with_storages(Passing::Svm, lent, |all| self.declare(CL_KERNEL_EXEC_INFO_SVM_PTRS, all))?;
+        context
+            .with_storages(Passing::DeviceAddress, &[], |all| self.declare(CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT, all))?;
+        self.declared = (generation, lent.to_vec());
         Ok(())
     }
 
@@ -146,6 +155,11 @@ impl Kernel {
 
     /// Gives a marker whose times are the kernel's.
     pub fn enqueue_marked(&self, queue: &Queue, range: NdRange) -> Result<Marker> {
+        if queue.is_timed_by_host() {
+            let before = queue.marker()?;
+            self.enqueue(queue, range)?;
+            return Ok(queue.marker()?.started_at(&before));
+        }
         let mut event = null_mut();
         self.nd_range(queue, range, Some(&mut event))?;
         // SAFETY: the event is new.
@@ -153,6 +167,7 @@ impl Kernel {
     }
 
     fn nd_range(&self, queue: &Queue, range: NdRange, event: Option<&mut cl_event>) -> Result<()> {
+        queue.channel().note_launch();
         let (queue, kernel) = (queue.raw(), self.object.raw());
         let (global, local) = (range.global.as_ptr(), range.local.as_ptr());
         // Drivers take longer over each dimension, be it ever so small.

@@ -27,8 +27,11 @@ macro_rules! created {
 }
 
 mod address_probe;
+mod channel;
 mod context;
+mod flusher;
 mod kernel;
+mod marker;
 mod object;
 mod program;
 mod queue;
@@ -41,9 +44,10 @@ use cl3::ext::{
 };
 pub use context::Context;
 pub use kernel::{Kernel, Passing};
+pub use marker::{Marker, Moment};
 use object::{Class, Object};
 use opencl_devices::log;
-pub use queue::{Marker, Moment, Queue};
+pub use queue::Queue;
 pub use storage::{ALIGNMENT, Storage};
 pub use transfer::{Blocking, Side};
 

@@ -50,6 +50,10 @@ impl Queue {
     /// # Safety
     /// Both sides stay valid for `bytes` until the copy has run, and a storage is of this queue's context.
     pub unsafe fn copy(&self, to: Side, from: Side, bytes: usize, blocking: Blocking) -> Result<()> {
+        if blocking == Blocking::Yes && self.channel().hides_faults() {
+            // SAFETY: the caller's promise is the same.
+            return unsafe { self.copy(to, from, bytes, Blocking::No) }.and_then(|()| self.finish());
+        }
         let (queue, wait) = (self.raw(), cl_bool::from(blocking == Blocking::Yes));
         let (target, source) = (to.pointer(), from.pointer());
         // SAFETY: the caller vouches for both ranges.

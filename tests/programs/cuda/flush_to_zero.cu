@@ -1,6 +1,7 @@
 // -ftz=true flushes denormal floats as operands and as results. Copies and doubles keep them.
 // FLAGS: -ftz=true
 // ALSO-FLAGS: --use_fast_math -O0
+// NOT-ON: lavapipe, which flushes denormals
 #include <cuda_runtime.h>
 
 #include "check.h"

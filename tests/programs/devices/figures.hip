@@ -52,7 +52,7 @@ int main() {
   CHECK(hipOccupancyMaxPotentialBlockSize(&blocks, &threads, probe, 0, 0));
   CHECK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&resident, probe, threads, 0));
   CHECK_THAT(threads <= 512 && resident > 0 && blocks == resident * device.multiProcessorCount);
-  CHECK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&resident, probe, threads, device.sharedMemPerBlock + 1));
+  CHECK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&resident, probe, threads, device.sharedMemPerBlockOptin + 1));
   CHECK_EQ(resident, 0);
 
   CHECK_EQ(probed(512, kernel.maxDynamicSharedSizeBytes), 7);

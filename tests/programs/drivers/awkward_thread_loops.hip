@@ -1,5 +1,7 @@
 // Kernels that are hard to put in loops over threads. Each also reads back its strided stores, which PoCL's own
 // loops get wrong.
+// NOT-ON: zink, which has no room for such arrays
+// NOT-ON: neo, which has none either
 #include "check.h"
 
 constexpr int kThreads = 256;

@@ -1,5 +1,7 @@
 // A node may wait for what a later node of a parallel branch does: for a value, in a host function, or in a kernel.
 // That holds in child graphs too, and in a graph that is launched into a capture.
+// NOT-ON: zink, which runs one kernel at a time
+// NOT-ON: dry, as it waits for what kernels write
 #include <atomic>
 #include <functional>
 #include <thread>

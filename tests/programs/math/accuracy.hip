@@ -1,5 +1,8 @@
 // Every math function, over special values and a seeded sweep, against a long double reference.
 // `accuracy SAMPLES` makes a longer sweep and prints the worst errors, for docs/math-accuracy.md.
+// ALSO-ENV: HIPSPV_WITHOUT=fp64
+// NOT-ON: lavapipe, which flushes denormals
+// NOT-ON: neo, which takes minutes to build it
 #include "check.h"
 #include "functions.h"
 #include "references.h"

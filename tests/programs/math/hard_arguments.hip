@@ -1,6 +1,8 @@
 // Arguments that a random sweep does not find: those near multiples of pi/2 and near zeros, exact results, and results
 // halfway between two denormals. The float functions need no fp64.
 // ALSO-ENV: HIPSPV_WITHOUT=fp64,exact-division
+// NOT-ON: lavapipe, which flushes denormals
+// SLOW-ON: neo
 #include "check.h"
 #include "samples.h"
 
@@ -18,16 +20,26 @@ template <class T>
 __host__ __device__ T evaluate(Function function, T x, T y, T z) {
   const T sine = std::sin(x), cosine = std::cos(x);
   switch (function) {
-    case SINE: return sine;
-    case COSINE: return cosine;
-    case MODULO: return std::fmod(x, y);
-    case REMAINDER: return std::remainder(x, y);
-    case GAMMA: return std::tgamma(x);
-    case LOG_GAMMA: return std::lgamma(x);
-    case ERFC: return std::erfc(x);
-    case EXP: return std::exp(x);
-    case FMA: return std::fma(x, y, z);
-    default: return x / y;
+    case SINE:
+      return sine;
+    case COSINE:
+      return cosine;
+    case MODULO:
+      return std::fmod(x, y);
+    case REMAINDER:
+      return std::remainder(x, y);
+    case GAMMA:
+      return std::tgamma(x);
+    case LOG_GAMMA:
+      return std::lgamma(x);
+    case ERFC:
+      return std::erfc(x);
+    case EXP:
+      return std::exp(x);
+    case FMA:
+      return std::fma(x, y, z);
+    default:
+      return x / y;
   }
 }
 

@@ -1,5 +1,7 @@
 // Arithmetic and conversions in each rounding mode give the bits that the host's processor gives in that mode.
 // FLAGS: -Xarch_host -frounding-math
+// NOT-ON: lavapipe, which flushes denormals
+// SLOW-ON: neo
 #include "check.h"
 #include "samples.h"
 

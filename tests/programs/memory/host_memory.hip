@@ -2,6 +2,7 @@
 // Every way of learning that a kernel has finished shows its writes.
 // ALSO-ENV: HIPSPV_MEMORY=usm
 // ALSO-ENV: HIPSPV_MEMORY=buffer
+// NOT-ON: dry, as it copies a pointer to the device and back
 #include <functional>
 #include <vector>
 

@@ -1,5 +1,6 @@
 // The host's rounding mode, flush-to-zero and traps reach neither kernels nor their builds, and calls leave them and
 // the host's flags as they were.
+// NOT-ON: lavapipe, which flushes denormals
 #include <fenv.h>
 #include <xmmintrin.h>
 

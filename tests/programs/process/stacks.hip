@@ -1,5 +1,7 @@
 // Private arrays of 256 KB fit, also when the launching thread has little stack, and the program's own threads keep
 // their usual size.
+// NOT-ON: zink, which has no room for such arrays
+// NOT-ON: neo, which has none either
 #include <pthread.h>
 
 #include "check.h"

@@ -1,4 +1,5 @@
 // A table in constant memory changes through an address that a kernel gave away.
+// NOT-ON: dry, as it copies to an address that a kernel gives
 #include "check.h"
 
 __constant__ int table[4] = {1, 2, 3, 4};

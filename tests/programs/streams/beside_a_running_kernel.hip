@@ -1,6 +1,7 @@
 // While one stream's kernel has managed memory, queries and waits of other streams return, and the host may use what is
 // attached to itself or to another stream. The kernel ends only when the test lets it, so a call that waits for it
 // hangs.
+// NOT-ON: zink, which runs one command at a time
 #include "check.h"
 
 // It finds its flag through a pointer in memory, and so could reach any allocation.

@@ -1,4 +1,5 @@
 // Which streams wait for which, and what events and waits on values add to that.
+// NOT-ON: dry, as it waits for a value that the device writes
 #include "gate.h"
 
 int *words;

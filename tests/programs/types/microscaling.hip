@@ -1,4 +1,5 @@
 // fp4, fp6 and e8m0 convert correctly by every function and class, on the host and on the device.
+// NOT-ON: lavapipe, which flushes denormals
 #include <hip/hip_fp4.h>
 #include <hip/hip_fp6.h>
 

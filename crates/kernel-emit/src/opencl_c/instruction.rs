@@ -50,6 +50,8 @@ impl Printer<'_> {
             Op::Barrier if inst.flags.contains(Flags::SHARED_ONLY) => "barrier(CLK_LOCAL_MEM_FENCE)".into(),
             Op::Barrier => format!("barrier({ALL_MEMORY})"),
             Op::SubGroup { op: SubGroup::Shuffle, .. } => format!("intel_sub_group_shuffle({})", args.join(", ")),
+            Op::SubGroup { op: SubGroup::NonUniformShuffle, .. } => format!("sub_group_shuffle({})", args.join(", ")),
+            Op::SubGroup { op: SubGroup::Ballot, .. } => format!("as_ulong(sub_group_ballot({}).xy)", args[0]),
             Op::SubGroup { op: SubGroup::Sum, .. } => format!("sub_group_reduce_add({})", args[0]),
             Op::SubGroup { op: SubGroup::Barrier, .. } => format!("sub_group_barrier({ALL_MEMORY})"),
             Op::Query(query, dimension) => format!("{}({dimension})", query_function(query)),

@@ -10,6 +10,8 @@ struct Context<'c> {
     builder: RefCell<Builder<'c>>,
     /// Whether `Fma` is cheap.
     is_fused: bool,
+    /// Whether doubles are in software, where it costs no more than a product and a sum.
+    has_soft_doubles: bool,
 }
 
 /// A float, a double, an integer or a bool. An operator takes the instruction that suits the type.
@@ -26,7 +28,8 @@ pub fn build<const N: usize>(
     args: [Value; N],
     formula: impl for<'c> FnOnce([Expr<'c>; N]) -> Expr<'c>,
 ) -> Value {
-    let context = Context { builder: RefCell::new(b.function.at(b.block)), is_fused: target.fused_multiply_add };
+    let builder = RefCell::new(b.function.at(b.block));
+    let context = Context { builder, is_fused: target.fused_multiply_add, has_soft_doubles: !target.fp64 };
     let result = formula(args.map(|value| Expr { context: &context, value })).value;
     b.block = context.builder.borrow().block;
     result
@@ -144,6 +147,11 @@ impl<'c> Expr<'c> {
         self.emit(|b| b.resize_signed(self.value, ty))
     }
 
+    /// The width for zero.
+    pub fn leading_zeros(self) -> Self {
+        self.emit(|b| b.emit(Op::Unary(Unary::LeadingZeros), b.ty(self.value), &[self.value]))
+    }
+
     pub fn bits(self) -> Self {
         self.cast(Cast::Bitcast, Type::int(self.ty().bits()))
     }
@@ -179,7 +187,7 @@ impl<'c> Expr<'c> {
     }
 
     pub fn is_fused(self) -> bool {
-        self.context.is_fused
+        self.context.is_fused || self.context.has_soft_doubles && self.is_double()
     }
 
     pub fn math<const N: usize>(self, function: Math, others: [Self; N]) -> Self {

@@ -1,14 +1,14 @@
 //! Lets an exact method for ordinary numbers serve those near overflow and underflow: it works on their significands,
 //! and the exponent goes back on afterwards.
 
-use kernel_ir::{Cast, Op, Type, Unary};
+use kernel_ir::{Cast, Type};
 
 use super::formula::Expr;
 
 /// A finite number as `significand * 2^exponent`. The significand keeps the sign, and is zero or from 1 up to 2.
 pub fn split(x: Expr) -> [Expr; 2] {
     let [integer, exponent] = x.integer_and_exponent();
-    let length = -integer.emit(|b| b.emit(Op::Unary(Unary::LeadingZeros), b.ty(integer.value), &[integer.value]));
+    let length = -integer.leading_zeros();
     let place = length + x.top();
     let size = integer.cast(Cast::SignedToFloat, x.ty()) * power_of_two(-place);
     [size.flipped(x.sign()), (exponent + place).resize(Type::I32)]

@@ -44,7 +44,7 @@ fn float_add(b: &mut Builder, value: Value, scope: Scope, target: &Target) -> Op
     };
     if target.route == Route::Spirv && target.float_atomics.contains(ability) {
         None
-    } else if target.ptx >= Some(first_capability) {
+    } else if target.ptx >= Some(first_capability) && (ty == Type::F32 || target.fp64) {
         Some(b.emit(Op::Ptx { text, pure: false }, ty, &[pointer, addend]))
     } else {
         Some(swap_loop(b, pointer, addend, scope))

@@ -1,8 +1,8 @@
-//! `fma` on CPU drivers that have no instruction for it. llvmpipe's float one is slow and loses denormals and the sign
-//! of zero, and its double one rounds twice.
+//! `fma` on drivers that have no instruction for it. Mesa's float one is slow, and loses denormals and the sign of zero.
+//! On some of its drivers the double one rounds twice.
 
 use kernel_ir::{Binary, Builder, Cast, Math, Module, Op, Type, Value};
-use opencl_devices::Target;
+use opencl_devices::{Quirk, Target};
 
 use crate::float::arithmetic::{Arithmetic, odd_sum};
 use crate::float::formula::{self, Expr};
@@ -10,10 +10,11 @@ use crate::float::significands;
 use crate::float::wide::Wide;
 
 pub fn run(module: &mut Module, target: &Target) {
+    let splits_doubles = target.fp64 && target.has(Quirk::UnfusedDoubles);
     for function in &mut module.functions {
         function.rewrite(|b, value| match (b.function[value].op, b.ty(value), &b.function[value].args[..]) {
             (Op::Math(Math::Fma), Type::F32, &[x, y, z]) if target.fp64 => Some(through_double(b, [x, y, z])),
-            (Op::Math(Math::Fma), Type::F32 | Type::F64, &[x, y, z]) => {
+            (Op::Math(Math::Fma), ty, &[x, y, z]) if ty == Type::F32 || ty == Type::F64 && splits_doubles => {
                 Some(formula::build(b, target, [x, y, z], in_own_type))
             }
             _ => None,

@@ -9,6 +9,7 @@ use opencl_devices::Target;
 
 use crate::float::arithmetic::{Arithmetic, odd_sum, round_to_odd};
 use crate::float::half_conversion::{narrow, widen};
+use crate::float::hold_as_integers;
 
 /// The compute capability that brought arithmetic on halves.
 const FIRST_PTX_HALVES: u32 = 53;
@@ -17,13 +18,18 @@ pub fn run(module: &mut Module, target: &Target) {
     let has_halves = |function: &&mut Function| function.values.iter().any(|inst| inst.ty == Type::F16);
     for function in module.functions.iter_mut().filter(has_halves) {
         if target.fp16 {
-            function.rewrite(|b, value| target.is_cpu.then(|| through_float(b, value))?);
+            let is_left = |b: &Builder, it: Value| match b.function[it].op {
+                // Doubles in software convert only to floats.
+                Op::Cast(_) => !target.fp64,
+                op => op == Op::Math(Math::Fma) && !target.fused_multiply_add,
+            };
+            function.rewrite(|b, value| (target.is_cpu || is_left(b, value)).then(|| through_float(b, value))?);
             continue;
         }
         let by_ptx = |b: &mut Builder, value| (target.ptx >= Some(FIRST_PTX_HALVES)).then(|| through_ptx(b, value))?;
         function.rewrite(|b, value| by_ptx(b, value).or_else(|| through_float(b, value)));
         function.rewrite(|b, value| by_ptx(b, value).or_else(|| convert_by_bits(b, value)));
-        retype(function);
+        hold_as_integers(function, Type::F16);
     }
 }
 
@@ -94,13 +100,4 @@ fn convert_by_bits(b: &mut Builder, value: Value) -> Option<Value> {
         (_, Type::F16) => Some(narrow(b, x)),
         _ => None,
     }
-}
-
-fn retype(function: &mut Function) {
-    function.result = stored(function.result);
-    function.values.iter_mut().for_each(|inst| inst.ty = stored(inst.ty));
-    function.rewrite(|b, value| {
-        let is_now_a_copy = b.function[value].op == Op::Cast(Cast::Bitcast) && b.ty(value) == Type::I16;
-        is_now_a_copy.then(|| b.function[value].args[0])
-    });
 }

@@ -3,9 +3,9 @@
 //!
 //! | Setting | Values |
 //! |---|---|
-//! | `; target: NAME` | `intel`, `mesa`, `pocl`, `nvidia`, or by default a GPU with no optional ability |
+//! | `; target: NAME` | `intel`, `mesa`, `pocl`, `nvidia`, `zink`, `xe` (Iris Xe), or by default a GPU with no optional ability |
 //! | `; block: X Y Z` | The launch's block, if it is known |
-//! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `integer-pointers` |
+//! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `integer-pointers`, `host-pointers`, `fixed-shared` |
 //! | `; parameters: FACT…` | For each: `unknown`, `small`, a number, `array` (small, aligned, disjoint), or `table` (constant bytes 1, 2, 3…) |
 
 use std::fmt::Write;
@@ -15,7 +15,7 @@ use std::{env, fs};
 use formats::bundle::{Code, Kernel, Needs, Parameter, SegmentKind};
 use kernel_ir::{Math, Module, Space, Type, verify};
 use opencl_devices::quirks::{Affected, Quirks};
-use opencl_devices::{Clock, Cpu, Division, InexactMath, Target};
+use opencl_devices::{Clock, Cpu, Division, InexactMath, SharedMemory, SubGroups, Target};
 
 use super::{Hook, PASSES, Unit};
 use crate::specialise::{Constants, Fact, Facts, Pointer};
@@ -50,7 +50,7 @@ impl File {
     }
 
     fn target(&self) -> Target {
-        let plain = Target { fp64: true, compute_units: 2, shared_bytes: 32 << 10, ..Target::default() };
+        let plain = Target { fp64: true, compute_units: 2, shared: SharedMemory::of(32 << 10), ..Target::default() };
         let with = |drivers: &[Affected]| Target {
             quirks: Quirks::of(drivers, [0, 0]),
             division: Division::Exact,
@@ -63,15 +63,23 @@ impl File {
         };
         match self.setting("target")[..] {
             [] => plain,
-            ["intel"] => Target { sub_group_sizes: vec![8, 16, 32, 64], ..cpu(&[Affected::IntelCpu], 8, true) },
+            ["intel"] => Target {
+                sub_groups: SubGroups { sizes: vec![8, 16, 32, 64], are_non_uniform: false },
+                ..cpu(&[Affected::IntelCpu], 8, true)
+            },
             ["mesa"] => Target {
                 clock: Clock::Wrapping,
                 fused_multiply_add: false,
-                inexact_math: InexactMath { single: &[Math::Exp2], double: &[Math::Erf] },
+                inexact_math: InexactMath { single: &[Math::Exp2], double: &[] },
                 ..cpu(&[Affected::Mesa, Affected::Llvmpipe], 8, false)
             },
             ["pocl"] => cpu(&[Affected::Pocl, Affected::PoclCpu], 1, true),
             ["nvidia"] => Target { ptx: Some(90), ..with(&[Affected::Nvidia]) },
+            ["zink"] => Target {
+                sub_groups: SubGroups { sizes: vec![64], are_non_uniform: true },
+                ..with(&[Affected::Mesa, Affected::MesaGpu, Affected::Zink])
+            },
+            ["xe"] => Target { fp64: false, work_group_limit: Some(512), ..with(&[Affected::IntelGpu]) },
             _ => panic!("{}: unknown target", self.path.display()),
         }
     }
@@ -88,6 +96,8 @@ impl File {
             block: Vec::from_iter(self.setting("block").iter().map(|size| size.parse().unwrap())).try_into().ok(),
             stack_size: 1024,
             integer_pointers: named.contains(&"integer-pointers"),
+            host_pointers: named.contains(&"host-pointers"),
+            fixed_shared: named.contains(&"fixed-shared").then_some(1024),
             is_small_grid: named.contains(&"small-grid"),
             constants: parameters.contains(&"table").then(|| Constants((1..=64).collect())),
             parameters: parameters.iter().map(fact).collect(),
@@ -100,6 +110,7 @@ impl File {
         let parameter = |(index, &param): (usize, _)| match kernel[param] {
             _ if facts.get(index) == Some(&"table") => Parameter::Segment(SegmentKind::Constant),
             kernel_ir::Inst { ty: Type::Ptr(Space::Global), .. } => Parameter::Pointer { offset: 8 * index as u32 },
+            kernel_ir::Inst { ty: Type::Ptr(Space::Shared), .. } => Parameter::DynamicShared,
             kernel_ir::Inst { ty, .. } => Parameter::Value { offset: 8 * index as u32, size: ty.bytes() },
         };
         Kernel {

@@ -6,11 +6,11 @@ mod hook;
 mod passes;
 
 use formats::bundle::Kernel;
-use kernel_ir::Module;
+use kernel_ir::{BlockId, Module, Space, Type, Value};
 use opencl_devices::{Quirk, Target, WarpTier};
 
 use crate::analysis::Overlaps;
-use crate::{Error, Facts, Geometry, WarpChoice};
+use crate::{Error, Extra, Facts, Geometry, WarpChoice};
 pub use hook::{HOOK, Hook};
 pub use passes::PASSES;
 
@@ -26,6 +26,7 @@ pub struct Unit<'a> {
     pub required_tier: Option<WarpTier>,
     /// A work-group is a block, until a pass says otherwise.
     pub geometry: Geometry,
+    pub extras: Vec<Extra>,
     pub warps: Option<WarpChoice>,
     /// For each thread.
     pub register_limit: Option<u32>,
@@ -42,9 +43,16 @@ impl<'a> Unit<'a> {
             overlaps: Overlaps::new(&kernel.parameters, facts),
             required_tier: None,
             geometry: Geometry { work_group: facts.block, merging: None },
+            extras: Vec::new(),
             warps: None,
             register_limit: None,
         }
+    }
+
+    pub fn add_parameter(&mut self, extra: Extra) -> Value {
+        self.extras.push(extra);
+        self.module.parameters.push(Default::default());
+        self.module.kernel_mut().add_param(BlockId::ENTRY, Type::Ptr(Space::Global))
     }
 }
 

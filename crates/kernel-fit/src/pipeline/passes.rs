@@ -7,7 +7,7 @@ use opencl_devices::{Quirk, WarpTier};
 use super::{Kind, Pass, Run, Unit};
 use crate::optimise::cpu::{self, work_item_loops};
 use crate::optimise::{self, gpu};
-use crate::workarounds::{self, intel, mesa, nvidia, pocl};
+use crate::workarounds::{self, intel, mesa, nvidia, pocl, zink};
 use crate::{Error, Geometry, lower, warps};
 
 #[rustfmt::skip]
@@ -18,13 +18,13 @@ pub const PASSES: &[Pass] = &[
     optimisation("aliasing", always, |u| optimise::aliasing::run(&mut u.module, &u.overlaps)),
 
     // From here on, a barrier has OpenCL's meaning.
-    Pass { kind: Kind::Lowering("warps"), condition: always, run: Run::Fallible(lower_warps) },
+    fallible("warps", always, lower_warps),
     workaround(Quirk::WideConversions, |u| intel::wide_conversions::run(&mut u.module)),
     lowering("stack", always, |u| lower::stack::run(&mut u.module, u.facts.stack_size)),
     lowering("clock", always, |u| lower::clock::run(&mut u.module, u.target)),
     lowering("byte-permutes", always, |u| lower::byte_permutes::run(&mut u.module, u.target)),
 
-    optimisation("sincos", has_ptx, |u| u.module.functions.iter_mut().for_each(gpu::sincos::run)),
+    optimisation("sincos", |u| has_ptx(u) && u.target.fp64, |u| u.module.functions.iter_mut().for_each(gpu::sincos::run)),
     optimisation("approximations", may_flush, |u| u.module.functions.iter_mut().for_each(gpu::approximations::run)),
     optimisation("barriers", always, |u| optimise::barriers::run(u.module.kernel_mut(), &u.overlaps)),
     optimisation("arithmetic", always, |u| optimise::arithmetic::run(u.module.kernel_mut(), u.facts)),
@@ -45,26 +45,36 @@ pub const PASSES: &[Pass] = &[
     Pass { kind: Kind::Workaround(Quirk::WorkItemLoops), condition: always, run: Run::Fallible(pocl::work_item_loops::run) },
     lowering("cuts", has_scalar_code, |u| work_item_loops::remove_cuts(u.module.kernel_mut())),
     optimisation("loop-unrotation", lacks_scalar_code, |u| cpu::loop_unrotation::run(u.module.kernel_mut())),
+    fallible("folded-blocks", |u| is_gpu(u) && lower::folded_blocks::is_needed(u), lower::folded_blocks::run),
 
     // The geometry is final. Later passes may only keep it from the driver.
     optimisation("work-group", always, |u| u.module.work_group = u.geometry.work_group),
+    lowering("host-pointers", |u| u.facts.host_pointers, lower::host_pointers::run),
+    // It must not see the fence that the overflow adds.
+    workaround(Quirk::StaleCaches, |u| mesa::stale_caches::run(&mut u.module)),
+    lowering("fixed-shared", always, |u| u.facts.fixed_shared.into_iter().for_each(|it| lower::fixed_shared::run(&mut u.module, it))),
+    fallible("shared-overflow", lower::shared_overflow::is_needed, lower::shared_overflow::run),
+    workaround(Quirk::CachedVolatiles, |u| workarounds::cached_volatiles::run(&mut u.module, u.target)),
     workaround(Quirk::DispatchLoops, |u| u.module.is_scalar |= has_dispatch_loop(u)),
     // Its branch comes first, and so makes the next one's needless.
     workaround(Quirk::SharedVariables, |u| workarounds::shared_variables::run(&mut u.module)),
     workaround(Quirk::EarlyExits, |u| intel::early_exits::run(u.module.kernel_mut())),
-    workaround(Quirk::HoistedPolls, |u| mesa::hoisted_polls::run(&mut u.module)),
-    workaround(Quirk::SpeculatedUniformLoads, |u| mesa::speculated_uniform_loads::run(&mut u.module)),
+    workaround(Quirk::HoistedPolls, |u| mesa::hoisted_polls::run(&mut u.module, u.target.is_cpu)),
+    workaround(Quirk::SpeculatedUniformLoads, |u| mesa::speculated_uniform_loads::run(&mut u.module, u.target.is_cpu)),
     workaround(Quirk::SpeculatedPrivateLoads, |u| intel::speculated_private_loads::run(&mut u.module)),
     workaround(Quirk::SpeculatedDivisions, |u| intel::speculated_divisions::run(&mut u.module)),
     workaround(Quirk::DivisionTraps, |u| pocl::division_traps::run(&mut u.module)),
     lowering("atomics", always, |u| lower::atomics::run(&mut u.module, u.target)),
+    workaround(Quirk::UntypedAtomics, |u| zink::untyped_atomics::run(&mut u.module)),
 
     // Each of these may write floating-point operations that a later one mends.
     lowering("half", always, |u| lower::half::run(&mut u.module, u.target)),
     lowering("fast-intrinsics", is_cpu, |u| lower::fast_intrinsics::run(&mut u.module)),
     lowering("math-library", always, |u| lower::math_library::run(&mut u.module, u.target)),
+    workaround(Quirk::ZeroDivisors, |u| mesa::zero_divisors::run(&mut u.module)),
     lowering("rounding", always, |u| lower::rounding::run(&mut u.module, u.target)),
-    lowering("fma", |u| is_cpu(u) && !u.target.fused_multiply_add, |u| lower::fma::run(&mut u.module, u.target)),
+    lowering("fma", |u| !u.target.fused_multiply_add, |u| lower::fma::run(&mut u.module, u.target)),
+    lowering("soft-doubles", |u| !u.target.fp64, |u| lower::soft_doubles::run(&mut u.module, u.target)),
     workaround(Quirk::Fabs, |u| mesa::fabs::run(&mut u.module)),
     workaround(Quirk::ZeroDividends, |u| workarounds::zero_dividends::run(&mut u.module)),
     workaround(Quirk::NegativeZeroSelects, |u| nvidia::special_values::hide_negative_zeros(&mut u.module)),
@@ -72,7 +82,10 @@ pub const PASSES: &[Pass] = &[
     workaround(Quirk::DoubleRounding, |u| mesa::double_rounding::run(&mut u.module)),
     workaround(Quirk::Copysign, |u| mesa::copysign::run(&mut u.module)),
     workaround(Quirk::Ldexp, |u| mesa::ldexp::run(&mut u.module)),
-    workaround(Quirk::ZeroDivisors, |u| mesa::zero_divisors::run(&mut u.module)),
+    workaround(Quirk::ConstantDivisors, |u| zink::constant_divisors::run(&mut u.module)),
+    workaround(Quirk::DenormalRsqrt, |u| zink::denormal_rsqrt::run(&mut u.module, u.target)),
+    workaround(Quirk::FloatModes, |u| zink::float_modes::run(&mut u.module)),
+    workaround(Quirk::TypedConstants, |u| zink::typed_constants::run(&mut u.module)),
     workaround(Quirk::DenormalFmod, |u| intel::denormal_fmod::run(&mut u.module, u.target)),
     workaround(Quirk::NanToInteger, |u| nvidia::nan_to_integer::run(&mut u.module)),
     workaround(Quirk::NanToUnsigned, |u| intel::nan_to_unsigned::run(&mut u.module)),
@@ -85,13 +98,17 @@ pub const PASSES: &[Pass] = &[
 
     // These look for forms that simplification makes.
     workaround(Quirk::NegatedSigns, |u| intel::negated_signs::run(&mut u.module)),
-    workaround(Quirk::NarrowNegations, |u| nvidia::narrow_negations::run(&mut u.module)),
+    workaround(Quirk::NarrowNegations, |u| nvidia::narrow_negations::run(&mut u.module, u.target)),
     workaround(Quirk::Joins, |u| intel::joins::run(&mut u.module)),
     lowering("registers", has_ptx, limit_registers),
 ];
 
 const fn lowering(name: &'static str, condition: fn(&Unit) -> bool, run: fn(&mut Unit)) -> Pass {
     Pass { kind: Kind::Lowering(name), condition, run: Run::Sure(run) }
+}
+
+const fn fallible(name: &'static str, condition: fn(&Unit) -> bool, run: fn(&mut Unit) -> Result<(), Error>) -> Pass {
+    Pass { kind: Kind::Lowering(name), condition, run: Run::Fallible(run) }
 }
 
 const fn workaround(quirk: Quirk, run: fn(&mut Unit)) -> Pass {

@@ -25,9 +25,14 @@ pub struct Facts {
     pub block: Option<[u32; 3]>,
     /// `hipLimitStackSize`, for a kernel that recurses.
     pub stack_size: u32,
-    /// Each parameter that points to global memory is passed as a 64-bit integer. Any parameter beyond the
-    /// manifest's takes a null pointer.
+    /// Each parameter that points to global memory is passed as a 64-bit integer.
     pub integer_pointers: bool,
+    /// Pointers may hold the host's address for memory that the device has at another.
+    pub host_pointers: bool,
+    /// Dynamic shared memory is an array of this many bytes, as the device takes no argument so large.
+    pub fixed_shared: Option<u32>,
+    /// The block has more threads than a work-group can.
+    pub(crate) is_folded: bool,
     /// At most [`SMALL`] threads along x, and [`SMALL_GRID_HEIGHT`] blocks along y and z.
     pub(crate) is_small_grid: bool,
     /// The threads along x are a multiple of [`WIDEST_VECTOR`].
@@ -113,8 +118,10 @@ impl Facts {
     pub fn required(kernel: &Kernel, target: &Target, block: [u32; 3], stack_size: u32) -> Self {
         // Loops over a block's threads need its shape.
         let needs_loops = target.has(Quirk::WorkItemLoops);
+        let is_folded = target.work_group_limit.is_some_and(|most| block.iter().product::<u32>() > most);
         Self {
-            block: (needs_loops || kernel.needs.contains(Needs::WARPS)).then_some(block),
+            is_folded,
+            block: (needs_loops || is_folded || kernel.needs.contains(Needs::WARPS)).then_some(block),
             stack_size: if kernel.needs.contains(Needs::STACK) { stack_size } else { 0 },
             ..Self::default()
         }
@@ -137,7 +144,8 @@ impl Facts {
 
     /// Whether these are true of every launch of which `other` are.
     pub(super) fn follow_from(&self, other: &Self) -> bool {
-        (self.stack_size, self.integer_pointers) == (other.stack_size, other.integer_pointers)
+        let exact = |it: &Self| (it.stack_size, it.integer_pointers, it.host_pointers, it.fixed_shared, it.is_folded);
+        exact(self) == exact(other)
             && (self.block.is_none() || self.block == other.block)
             && (self.constants.is_none() || self.constants == other.constants)
             && (other.is_small_grid || !self.is_small_grid)

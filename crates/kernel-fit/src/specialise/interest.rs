@@ -62,7 +62,7 @@ impl Interest {
             extents: kernel.body().any(|value| matches!(kernel[value].op, Op::Cast(Cast::ZExt | Cast::SExt))),
             constants: !constants::fixed_loads(kernel, parameters).is_empty(),
             row_length: wide_vectors::width(module, target).is_some(),
-            spare_shared: target.cpu.map(|_| target.shared_bytes / 2),
+            spare_shared: target.cpu.map(|_| target.shared.with_argument / 2),
             spare_registers: target.ptx.filter(|_| loads >= MANY_LOADS).map(|_| target.compute_units),
             weight: frequencies.total(kernel, |_| true),
         }

@@ -21,6 +21,10 @@ pub struct Launch<'a> {
     pub stack_size: u32,
     /// See [`Facts::integer_pointers`].
     pub integer_pointers: bool,
+    /// See [`Facts::host_pointers`].
+    pub host_pointers: bool,
+    /// Asks for [`Facts::fixed_shared`].
+    pub fixes_shared: bool,
     /// The packed arguments, which `Parameter::Value` and `Parameter::Pointer` index.
     pub arguments: &'a [u8],
     /// Known for as long as the host has had no way to write to them.

@@ -21,11 +21,13 @@ pub use launch::Launch;
 use launch::Observer;
 use reaches::Reaches;
 
+use crate::lower::host_pointers;
 use crate::optimise::constants;
 
 static IS_ENABLED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_SPECIALISE").is_none_or(|it| it != "0"));
 
 const MAX_EARNED_BUILDS: u32 = 4;
+const SHARED_STEP: u32 = 1 << 10;
 
 /// A first launch has its arguments' values built in if this many like it would pay for a build. A smaller one
 /// would gain too little for the risk that they change.
@@ -56,6 +58,7 @@ struct Study {
     interest: Interest,
     reaches: Reaches,
     exports_constants: bool,
+    shows_addresses: bool,
 }
 
 impl Study {
@@ -65,8 +68,9 @@ impl Study {
             let mut module = kernel_emit::stored::load(&kernel.code).ok()?;
             let interest = Interest::new(&module, &kernel.parameters, target);
             let exports_constants = constants::may_export(&module, &kernel.parameters);
+            let shows_addresses = host_pointers::shows_addresses(&module);
             let reaches = Reaches::new(module.functions.swap_remove(0), &kernel.parameters);
-            *slot = Some(Self { interest, reaches, exports_constants });
+            *slot = Some(Self { interest, reaches, exports_constants, shows_addresses });
         }
         slot.as_mut()
     }
@@ -93,6 +97,11 @@ impl Specialiser {
         Study::of(&mut self.study, kernel, target).is_some_and(|study| study.exports_constants)
     }
 
+    /// Whether the program could tell at which address the kernel has an argument.
+    pub fn shows_addresses(&mut self, kernel: &Kernel, target: &Target) -> bool {
+        Study::of(&mut self.study, kernel, target).is_some_and(|study| study.shows_addresses)
+    }
+
     /// From now on the block's shape is among the facts of every build. For [`crate::Error::NeedsBlock`].
     pub fn require_block(&mut self) {
         self.needs_block = true;
@@ -103,7 +112,10 @@ impl Specialiser {
     pub fn required_facts(&self, kernel: &Kernel, target: &Target, launch: &Launch) -> Facts {
         let required = Facts::required(kernel, target, launch.block, launch.stack_size);
         let block = required.block.or(self.needs_block.then_some(launch.block));
-        Facts { block, integer_pointers: launch.integer_pointers, ..required }
+        // In steps, so that launches of nearly one size share a build.
+        let fixed_shared = launch.fixes_shared.then(|| (launch.shared_bytes as u32).next_multiple_of(SHARED_STEP));
+        let Launch { integer_pointers, host_pointers, .. } = *launch;
+        Facts { block, integer_pointers, host_pointers, fixed_shared, ..required }
     }
 
     /// Facts that are true of this launch. Few distinct ones are ever given, so keep a build for each.

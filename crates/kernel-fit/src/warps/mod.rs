@@ -157,7 +157,7 @@ impl Emulation<'_> {
         let (room, kernel) = (self.room(), &mut self.kernel);
         match (exchange, self.shape) {
             (Exchange::Ptx(capability), shape) => return exchange::ptx::run(kernel, shape, capability),
-            (Exchange::SubGroups, Some(shape)) => exchange::sub_groups::run(kernel, shape, self.target.is_cpu),
+            (Exchange::SubGroups, Some(shape)) => exchange::sub_groups::run(kernel, shape, self.target),
             (Exchange::SharedMemory, Some(shape)) => exchange::shared_memory::run(kernel, self.shared, shape, room),
             (_, None) => {}
         }
@@ -166,6 +166,6 @@ impl Emulation<'_> {
 
     /// The shared memory that may be spent on speed. Most of what is free is left for the launch to ask for.
     fn room(&self) -> u32 {
-        self.target.shared_bytes.saturating_sub(self.shared.iter().map(|layout| layout.size).sum()) / 3
+        self.target.shared.with_argument.saturating_sub(self.shared.iter().map(|layout| layout.size).sum()) / 3
     }
 }

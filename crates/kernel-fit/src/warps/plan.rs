@@ -24,11 +24,13 @@ pub enum Exchange {
 impl Exchange {
     /// `lanes` is the shape of a kernel whose lanes synchronise.
     pub fn choose(target: &Target, lanes: Option<Shape>) -> Self {
-        let fits_sub_groups =
-            |shape: Shape| target.sub_group_sizes.contains(&shape.warp_size) && sub_groups::line_up_with_warps(shape);
+        let fits_sub_groups = |shape: Shape| {
+            target.sub_groups.size_for(shape.warp_size).is_some() && sub_groups::line_up_with_warps(shape)
+        };
         // A CPU's sub-groups shuffle many times slower than its shared memory.
         let prefers_sub_groups = !target.is_cpu || target.warp_tier == Some(WarpTier::Native);
-        match target.ptx.filter(|&capability| capability >= ptx::OLDEST) {
+        // PTX lets threads leave before a barrier, which those of a folded block may not.
+        match target.ptx.filter(|&capability| capability >= ptx::OLDEST && target.work_group_limit.is_none()) {
             _ if target.warp_tier > Some(WarpTier::Native) => Self::SharedMemory,
             Some(capability) if lanes.is_none_or(|shape| shape.warp_size == ptx::WARP_SIZE) => Self::Ptx(capability),
             _ if prefers_sub_groups && lanes.is_some_and(fits_sub_groups) => Self::SubGroups,

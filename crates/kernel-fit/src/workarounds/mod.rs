@@ -1,6 +1,7 @@
 //! The passes for [quirks](opencl_devices::quirks), each named as its quirk is. Those that several drivers need are
 //! here, and the others in their driver's folder.
 
+pub mod cached_volatiles;
 mod decoy;
 pub mod intel;
 pub mod mesa;
@@ -8,3 +9,4 @@ pub mod nvidia;
 pub mod pocl;
 pub mod shared_variables;
 pub mod zero_dividends;
+pub mod zink;

@@ -16,6 +16,9 @@ impl Display for Module {
         if self.is_scalar {
             writeln!(f, "scalar")?;
         }
+        if self.states_float_modes {
+            writeln!(f, "float_modes")?;
+        }
         for (index, function) in self.functions.iter().enumerate() {
             let parameters = if index == 0 { &self.parameters[..] } else { &[] };
             Printer::new(self, function).function(f, parameters)?;

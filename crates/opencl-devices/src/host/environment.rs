@@ -2,7 +2,7 @@
 //! changed safely beside other threads. PoCL reads its variables at any time, so they cannot be set for a moment
 //! either.
 
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{CStr, CString, c_char, c_void};
 
 use parking_lot::RwLock;
 
@@ -10,12 +10,37 @@ use super::libraries;
 
 /// None is ever removed, as drivers keep the pointers.
 static VARIABLES: RwLock<Vec<(&CStr, CString)>> = RwLock::new(Vec::new());
+/// The starts of the names of the libraries that see them.
+static READERS: RwLock<Vec<&str>> = RwLock::new(Vec::new());
 
 /// Sets a variable for the libraries whose name starts with `library`.
-pub fn set(library: &str, name: &'static CStr, value: &str) {
+pub fn set(library: &'static str, name: &'static CStr, value: &str) {
     VARIABLES.write().extend(CString::new(value).map(|value| (name, value)));
+    READERS.write().push(library);
+    redirect_readers();
+}
+
+/// Makes what is set reach the drivers that the OpenCL loader has yet to open, before they start.
+pub fn follow_loader() {
+    /// The loader asks for a driver's entry point between opening and starting it.
+    unsafe extern "C" fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void {
+        redirect_readers();
+        // SAFETY: the caller's arguments are passed on.
+        unsafe { libc::dlsym(library, name) }
+    }
+    _ = cl3::load_library();
     libraries::for_each(&mut |it| {
-        if it.is_named(library) {
+        if it.is_named("libOpenCL.") {
+            // SAFETY: it has the signature of the original.
+            unsafe { it.redirect(&[(c"dlsym", dlsym as *const ())]) };
+        }
+    });
+}
+
+fn redirect_readers() {
+    let readers = READERS.read().clone();
+    libraries::for_each(&mut |it| {
+        if readers.iter().any(|name| it.is_named(name)) {
             // SAFETY: it has the signature of the original.
             unsafe { it.redirect(&[(c"getenv", getenv as *const ())]) };
         }

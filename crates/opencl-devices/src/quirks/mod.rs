@@ -16,14 +16,19 @@ pub use table::TABLE;
 #[strum(serialize_all = "kebab-case")]
 pub enum Quirk {
     BarrierRecomputation,
+    CachedVolatiles,
+    ConstantDivisors,
     Copysign,
     DenormalFmod,
+    DenormalRsqrt,
     DispatchLoops,
     DivergentShuffles,
     DivisionTraps,
     DoubleRounding,
+    DynamicShared,
     EarlyExits,
     Fabs,
+    FloatModes,
     HoistedPolls,
     InexactMath,
     InnerLoopVectoriser,
@@ -36,15 +41,23 @@ pub enum Quirk {
     NanToUnsigned,
     NarrowClock,
     NarrowNegations,
+    NarrowOffsets,
     NegatedSigns,
     NegativeZeroSelects,
     ParallelOuterLoops,
+    RacingQueues,
     ScalarToVector,
     SharedVariables,
+    SilentFaults,
     SolePointer,
     SpeculatedDivisions,
     SpeculatedPrivateLoads,
     SpeculatedUniformLoads,
+    StaleCaches,
+    TypedConstants,
+    UnfusedDoubles,
+    UntrackedBuffers,
+    UntypedAtomics,
     WideConversions,
     WorkItemLoops,
     ZeroDividends,
@@ -56,10 +69,19 @@ pub enum Quirk {
 pub enum Affected {
     #[strum(to_string = "Intel's CPU runtime")]
     IntelCpu,
+    #[strum(to_string = "Intel's GPU runtime")]
+    IntelGpu,
     /// Any of rusticl's devices.
     Mesa,
+    /// Zink counts as one, whatever it runs on.
+    #[strum(to_string = "Mesa on a GPU")]
+    MesaGpu,
+    /// Also as lavapipe, below zink.
     #[strum(to_string = "Mesa's llvmpipe")]
     Llvmpipe,
+    #[strum(to_string = "Mesa's zink")]
+    Zink,
+    /// Its compiler, which serves OpenCL and Vulkan.
     #[strum(to_string = "NVIDIA")]
     Nvidia,
     #[strum(to_string = "PoCL")]

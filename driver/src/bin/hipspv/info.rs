@@ -47,7 +47,7 @@ fn rows(device: &Device) -> Vec<(&'static str, String)> {
         MemoryRoute::Buffer | MemoryRoute::ProbedBuffer => "buffers with device addresses (buffer)",
     };
     let gibibytes = limits.memory_bytes as f64 / f64::from(1 << 30);
-    let shared = limits.shared_bytes_per_block >> 10;
+    let shared = device.target.shared.promised >> 10;
     vec![
         ("Driver", format!("{} {}", device.platform, device.driver_version)),
         ("Kind", format!("{kind}, {} multiprocessors", limits.multiprocessors)),

@@ -5,10 +5,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use formats::bundle::{self, Bundle, Kernel, demangle};
+use formats::bundle::{self, Bundle, Kernel, Needs, demangle};
 use kernel_emit::stored;
 use kernel_fit::{Code, Facts, Fitted};
-use opencl_devices::{Route, Target, WarpTier};
+use opencl_devices::{Route, SharedMemory, Target, WarpTier};
 
 /// `hipLimitStackSize`, which only shapes the code of kernels that recurse.
 const STACK_BYTES: u32 = 1024;
@@ -99,9 +99,9 @@ fn choose_target(args: &Args) -> (String, Target) {
     let (name, mut target) = match device.as_deref() {
         Some([device, ..]) => (device.label(), device.target.clone()),
         _ => {
-            let (route, shared_bytes) = (Route::Spirv, u32::MAX);
+            let (route, shared) = (Route::Spirv, SharedMemory::of(u32::MAX));
             let target =
-                Target { route, shared_bytes, fp16: true, fp64: true, fused_multiply_add: true, ..Target::default() };
+                Target { route, shared, fp16: true, fp64: true, fused_multiply_add: true, ..Target::default() };
             ("a generic GPU".into(), target)
         }
     };
@@ -165,6 +165,11 @@ impl Entry<'_> {
             (
                 "Warps",
                 warps.map(|it| format!("{} lanes, {} tier: {}", self.bundle.warp_size, tier_name(it.tier), it.reason)),
+            ),
+            (
+                "Doubles",
+                (kernel.needs.contains(Needs::FP64) && !self.target.fp64)
+                    .then(|| "emulated, as the device has none".into()),
             ),
             ("Cannot run", fitted.as_ref().err().map(ToString::to_string)),
         ];

@@ -65,6 +65,24 @@ impl FunctionWriter<'_> {
             let callee = self.out.import(inst.op, result, params);
             self.call(value, callee, args);
         }
+        if self.out.states_float_modes {
+            self.state_float_mode(value);
+        }
+    }
+
+    fn state_float_mode(&mut self, value: Value) {
+        const ALLOW_CONTRACT: u32 = 1 << 16;
+        let (inst, id) = (&self.function[value], self.id(value));
+        let computes = matches!(
+            inst.op,
+            Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::Math(_) | Op::Cast(Cast::FloatResize)
+        );
+        if computes && self.function[inst.args[0]].ty.is_float() {
+            self.out.require(Capability::FloatControls2);
+            self.out.require_extension("SPV_KHR_float_controls2");
+            let mode = if inst.flags.contains(Flags::CONTRACT) { ALLOW_CONTRACT } else { 0 };
+            self.out.decorate(id, Decoration::FPFastMathMode, &[mode]);
+        }
     }
 
     fn call(&mut self, value: Value, callee: Id, args: &[Id]) {
@@ -162,6 +180,18 @@ impl FunctionWriter<'_> {
                 self.out.require(Capability::SubgroupShuffleINTEL);
                 self.out.require_extension("SPV_INTEL_subgroups");
                 self.define(value, Opcode::SubgroupShuffleINTEL, args);
+            }
+            SubGroup::NonUniformShuffle => {
+                self.out.require_non_uniform(Capability::GroupNonUniformShuffle);
+                self.define(value, Opcode::GroupNonUniformShuffle, &[scope, args[0], args[1]]);
+            }
+            SubGroup::Ballot => {
+                self.out.require_non_uniform(Capability::GroupNonUniformBallot);
+                let [words, halves] =
+                    [(32, 4), (64, 2)].map(|(bits, lanes)| self.out.value_type(Type::Vector { bits, lanes }));
+                let votes = self.temporary(words, Opcode::GroupNonUniformBallot, &[scope, args[0]]);
+                let votes = self.temporary(halves, Opcode::Bitcast, &[votes]);
+                self.define(value, Opcode::CompositeExtract, &[votes, 0]);
             }
             SubGroup::Sum => {
                 self.out.require(Capability::Groups);

@@ -20,6 +20,7 @@ type Id = u32;
 
 const VERSION_1_0: u32 = 0x0001_0000;
 const VERSION_1_1: u32 = 0x0001_0100;
+const VERSION_1_3: u32 = 0x0001_0300;
 
 /// The module must pass [`kernel_ir::verify::check_lowered`], and hold no inline PTX. Unreachable blocks are left out.
 pub fn write(module: &Module) -> Vec<u32> {
@@ -27,7 +28,7 @@ pub fn write(module: &Module) -> Vec<u32> {
 }
 
 pub fn write_with_lines(module: &Module) -> (Vec<u32>, Vec<Line>) {
-    let mut writer = Writer::default();
+    let mut writer = Writer { states_float_modes: module.states_float_modes, ..Writer::default() };
     [Capability::Addresses, Capability::Kernel].into_iter().for_each(|capability| writer.require(capability));
     writer.extended_set = writer.fresh_id();
     writer.functions = module.functions.iter().map(|_| writer.fresh_id()).collect();
@@ -67,6 +68,7 @@ fn string(text: &str) -> Vec<u32> {
 
 #[derive(Default)]
 struct Writer {
+    states_float_modes: bool,
     last_id: Id,
     capabilities: Vec<Capability>,
     extensions: Vec<&'static str>,
@@ -99,6 +101,11 @@ impl Writer {
         if !self.capabilities.contains(&capability) {
             self.capabilities.push(capability);
         }
+    }
+
+    fn require_non_uniform(&mut self, capability: Capability) {
+        self.require(Capability::GroupNonUniform);
+        self.require(capability);
     }
 
     fn require_extension(&mut self, name: &'static str) {
@@ -170,7 +177,11 @@ impl Writer {
     fn finish(mut self, module: &Module) -> Vec<u32> {
         let sub_group_size = module.sub_group_size();
         sub_group_size.inspect(|_| self.require(Capability::SubgroupDispatch));
-        let version = if sub_group_size.is_some() { VERSION_1_1 } else { VERSION_1_0 };
+        let version = match sub_group_size {
+            _ if self.capabilities.contains(&Capability::GroupNonUniform) => VERSION_1_3,
+            Some(_) => VERSION_1_1,
+            None => VERSION_1_0,
+        };
         let mut head = Section(vec![MAGIC_NUMBER, version, 0, self.last_id + 1, 0]);
         self.capabilities.iter().for_each(|&capability| head.push(Opcode::Capability, &[&[capability as u32]]));
         self.extensions.iter().for_each(|name| head.push(Opcode::Extension, &[&string(name)]));

@@ -11,13 +11,24 @@ use crate::float::wide::Wide;
 
 /// Of a number that is not negative.
 pub fn asin(x: Expr) -> Expr {
-    let cosine = (-Wide::product(x, x) + 1.0).sqrt();
-    let (is_steep, sine) = (cosine.high.lt(x), Wide::of(x));
+    on_circle(Wide::of(x), other_side(x), x.lt(0.0))
+}
+
+pub fn acos(x: Expr) -> Expr {
+    on_circle(other_side(x), Wide::of(x.abs()), x.lt(0.0))
+}
+
+fn other_side(x: Expr) -> Wide {
+    (-Wide::product(x, x) + 1.0).sqrt()
+}
+
+fn on_circle<'c>(sine: Wide<'c>, cosine: Wide<'c>, is_left: Expr<'c>) -> Expr<'c> {
+    let is_steep = cosine.high.lt(sine.high);
     let [short, long] = [(cosine, sine), (sine, cosine)].map(|(steep, flat)| Wide::select(is_steep, steep, flat));
     let is_near_diagonal = short.high.gt(long.high * (SQRT_2 - 1.0));
     let slope =
         Wide::select(is_near_diagonal, short - long, short) / Wide::select(is_near_diagonal, short + long, long);
-    angle(slope, is_near_diagonal, is_steep, is_steep.like(0))
+    angle(slope, is_near_diagonal, is_steep, is_left)
 }
 
 pub fn atan2<'c>(y: Expr<'c>, x: Expr<'c>) -> Expr<'c> {

@@ -4,7 +4,7 @@ use std::f64::consts::{self, LN_10, LOG2_10, LOG2_E};
 
 use kernel_ir::Binary;
 
-use super::{inverse_factorial, nearest_whole};
+use super::{inverse_factorial, nearest_whole, two_to};
 use crate::float::formula::Expr;
 use crate::float::significands::power_of_two;
 use crate::float::wide::{Constant, Wide};
@@ -26,6 +26,12 @@ pub fn exp2(x: Expr) -> Expr {
 pub fn exp10(x: Expr) -> Expr {
     let (rest, twos) = reduce(x, LOG2_10, LOG10_2);
     near_zero(rest * LN_10, twos)
+}
+
+pub fn expm1(x: Expr) -> Expr {
+    let (rising, twos) = wide_exp(Wide::of(x.at_least(-(x.digits() as f64))));
+    let usual = scaled((rising + -power_of_two(-twos.binary(Binary::SMin, 2 * x.digits()))).rounded(), twos);
+    x.abs().lt(two_to(-x.digits() / 2 - 2)).select(x.eq(0.0).select(x, x.mad(x * 0.5, x)), usual)
 }
 
 pub fn sinh(x: Expr) -> Expr {

@@ -1,6 +1,6 @@
 //! The logarithm in double words, and the inverse hyperbolic functions.
 
-use std::f64::consts::FRAC_1_SQRT_2;
+use std::f64::consts::{self, FRAC_1_SQRT_2};
 
 use kernel_ir::{Binary, Cast};
 
@@ -9,7 +9,21 @@ use super::two_to;
 use crate::float::formula::Expr;
 use crate::float::wide::{Constant, Wide};
 
-const TWO_THIRDS: Constant = Constant(2.0 / 3.0, 3.700_743_415_417_188e-17);
+pub const LOG2_E: Constant = Constant(consts::LOG2_E, 2.035_527_374_093_103_3e-17);
+pub const LOG10_E: Constant = Constant(consts::LOG10_E, 1.098_319_650_216_765e-17);
+pub const TWO_THIRDS: Constant = Constant(2.0 / 3.0, 3.700_743_415_417_188e-17);
+
+/// The natural one, times `factor`.
+pub fn log(x: Wide, factor: Option<Constant>) -> Expr {
+    let (natural, x) = (wide_log(x), x.high);
+    let usual = factor.map_or(natural, |factor| natural * factor.beside(x)).rounded();
+    let special = x.eq(0.0).select(f64::NEG_INFINITY, x.lt(0.0).select(f64::NAN, x));
+    (x.gt(0.0) & x.is_finite()).select(usual, special)
+}
+
+pub fn log1p(x: Expr) -> Expr {
+    x.abs().lt(two_to(-x.digits())).select(x, log(Wide::sum(x, 1.0), None))
+}
 
 /// Of a number that is not negative.
 pub fn asinh(x: Expr) -> Expr {

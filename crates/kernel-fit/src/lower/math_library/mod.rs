@@ -1,5 +1,5 @@
-//! Our own math functions, for drivers whose built-ins exceed HIP's bounds. The driver is known only at launch, so they
-//! are here and not in spirv-lower/device-library/.
+//! Our own math functions, for drivers whose built-ins exceed HIP's bounds, and for doubles where there are none. The
+//! driver is known only at launch, so they are here and not in spirv-lower/device-library/.
 //!
 //! Each is written once for floats and doubles, and needs neither fp64 nor fma. All but `erfc` stand on Taylor series,
 //! and reach their accuracy by keeping the leading terms in double words.
@@ -10,15 +10,17 @@ mod erfc_table;
 mod exponentials;
 mod gamma;
 mod logarithms;
+mod powers;
 mod reduction;
 mod remainders;
 mod trigonometry;
 
-use kernel_ir::{BlockId, Builder, Function, Math, Module, Op, Type, Value};
+use kernel_ir::{BlockId, Builder, Cast, Function, Math, Module, Op, Type, Value};
 use opencl_devices::Target;
 use rustc_hash::FxHashMap;
 
 use crate::float::formula::{self, Expr};
+use crate::float::wide::Wide;
 use reduction::Reduced;
 
 pub fn run(module: &mut Module, target: &Target) {
@@ -59,29 +61,45 @@ fn inexact(function: &Function, value: Value, target: &Target) -> Option<Math> {
     match (function[value].op, function[value].ty) {
         (Op::Math(which), Type::F32) if target.inexact_math.single.contains(&which) => Some(which),
         (Op::Math(which), Type::F64) if target.inexact_math.double.contains(&which) => Some(which),
+        (Op::Math(which), Type::F64) if !target.fp64 && !is_basic(which) => Some(which),
         _ => None,
     }
 }
 
+/// What this library stands on.
+fn is_basic(which: Math) -> bool {
+    use Math::*;
+    matches!(which, Ceil | Copysign | Fabs | Floor | Fma | Fmax | Fmin | Ldexp | Mad | Rint | Round | Sqrt | Trunc)
+}
+
 fn unary(which: Math, x: Expr) -> Expr {
     match which {
+        Math::Acos => arcs::acos(x),
         Math::Acosh => logarithms::acosh(x),
         Math::Asin => odd(x, arcs::asin),
         Math::Asinh => odd(x, logarithms::asinh),
         Math::Atan => arcs::atan2(x, x.like(1.0)),
         Math::Atanh => odd(x, logarithms::atanh),
+        Math::Cbrt => powers::cbrt(x),
         Math::Cosh => exponentials::cosh(x.abs()),
         Math::Cospi => trigonometry::cosine(reduction::of_half_turns(x.abs())).rounded(),
+        Math::Erf => erfc::erf(x.abs()).flipped(x.sign()),
         Math::Erfc => erfc::erfc(x),
         Math::Exp => exponentials::exp(x),
         Math::Exp2 => exponentials::exp2(x),
         Math::Exp10 => exponentials::exp10(x),
+        Math::Expm1 => exponentials::expm1(x),
         Math::Lgamma => gamma::lgamma(x),
+        Math::Log => logarithms::log(Wide::of(x), None),
+        Math::Log2 => logarithms::log(Wide::of(x), Some(logarithms::LOG2_E)),
+        Math::Log10 => logarithms::log(Wide::of(x), Some(logarithms::LOG10_E)),
+        Math::Log1p => logarithms::log1p(x),
+        Math::Rsqrt => powers::rsqrt(x),
         Math::Sinh => odd(x, exponentials::sinh),
+        // Adding zero makes that of a whole number positive.
+        Math::Sinpi => (trigonometry::sine(reduction::of_half_turns(x.abs())).rounded() + 0.0).flipped(x.sign()),
         Math::Tanh => odd(x, exponentials::tanh),
         Math::Tgamma => gamma::tgamma(x),
-        // Of these, only the sign of zero is ever wrong.
-        Math::Erf | Math::Expm1 => x.math(which, []).math(Math::Copysign, [x]),
         _ => unreachable!("we have no {}", which.name()),
     }
 }
@@ -90,6 +108,9 @@ fn binary<'c>(which: Math, x: Expr<'c>, y: Expr<'c>) -> Expr<'c> {
     match which {
         Math::Atan2 => arcs::atan2(x, y),
         Math::Fmod => remainders::fmod(x, y),
+        Math::Hypot => powers::hypot(x, y),
+        Math::Pow => powers::pow(x, y),
+        Math::Pown => powers::pow(x, y.cast(Cast::SignedToFloat, x.ty())),
         Math::Remainder => remainders::remainder(x, y),
         _ => unreachable!("we have no {}", which.name()),
     }

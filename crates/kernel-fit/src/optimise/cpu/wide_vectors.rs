@@ -36,6 +36,6 @@ pub fn width(module: &Module, target: &Target) -> Option<u32> {
     });
     let (lanes, size) = (target.cpu?.lanes, module.instructions().count());
     let mut widths = FACTORS.iter().filter(|&&(_, most)| size <= most).map(|(factor, _)| lanes * factor);
-    let width = widths.find(|&width| width <= WIDEST_VECTOR && target.sub_group_sizes.contains(&width))?;
+    let width = widths.find(|&width| width <= WIDEST_VECTOR && target.sub_groups.sizes.contains(&width))?;
     (is_plain && !module.is_scalar && Cfg::new(module.kernel()).has_loop()).then_some(width)
 }

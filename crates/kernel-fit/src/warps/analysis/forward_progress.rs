@@ -15,7 +15,9 @@ impl Analysis {
     pub fn deadlock(&self, function: &Function, least: Variation) -> Option<&'static str> {
         let divergences =
             self.divergences.iter().filter(|divergence| !divergence.is_leaving && divergence.variation >= least);
-        divergences.filter(|divergence| divergence.participants(function).next().is_some()).find_map(|divergence| {
+        // Lanes that only arrive together wait for nobody.
+        let waits = |it: Participants| matches!(it, Participants::Block | Participants::Named(_));
+        divergences.filter(|divergence| divergence.participants(function).any(waits)).find_map(|divergence| {
             let sides: Vec<BlockId> = successors(function, divergence.block).collect();
             self.deadlock_across(function, divergence, sides[0], sides[1])
                 .or_else(|| self.deadlock_across(function, divergence, sides[1], sides[0]))

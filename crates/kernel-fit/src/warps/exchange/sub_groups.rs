@@ -1,6 +1,8 @@
-//! Warp operations on a device whose sub-groups can be made as wide as a warp.
+//! Warp operations on a device whose sub-groups can be made as wide as a warp. A wider one runs several warps,
+//! which may part: Vega has 64 lanes.
 
 use kernel_ir::{Binary, Builder, Function, Op, Scope, SubGroup, Type, Value, Warp};
+use opencl_devices::Target;
 
 use super::{fold_lanes, source_lane, zero_if_absent};
 use crate::warps::shape::Shape;
@@ -12,13 +14,21 @@ pub fn line_up_with_warps(shape: Shape) -> bool {
 }
 
 /// Assumes that all lanes of a warp reach each site together, as OpenCL demands.
-pub fn run(function: &mut Function, shape: Shape, is_cpu: bool) {
-    let emit = |b: &mut Builder, op, ty, args: &[Value]| b.emit(Op::SubGroup { op, size: shape.warp_size }, ty, args);
+pub fn run(function: &mut Function, shape: Shape, target: &Target) {
+    let size = target.sub_groups.size_for(shape.warp_size).expect("the plan has asked");
+    let emit = |b: &mut Builder, op, ty, args: &[Value]| b.emit(Op::SubGroup { op, size }, ty, args);
+    let are_non_uniform = target.sub_groups.are_non_uniform;
+    // The place of this warp's lane 0 in its sub-group.
+    let first_lane = |b: &mut Builder, ty| {
+        let rank = shape.rank(b);
+        let rank = b.resize(rank, ty);
+        b.binary_with(Binary::And, rank, (size - shape.warp_size).into())
+    };
     function.rewrite(|b, value| {
         let (op, args) = match b.function[value].op {
             // Intel's CPU runtime loses threads at a sub-group's barrier that other sub-groups pass by. There a
             // sub-group is one vector, so a fence is enough, with any operation that asks for its size.
-            Op::Warp(Warp::Sync) if is_cpu => {
+            Op::Warp(Warp::Sync) if target.is_cpu => {
                 let lane = shape.lane(b);
                 emit(b, SubGroup::Sum, Type::I32, &[lane]);
                 return Some(b.emit(Op::Fence(Scope::Block), Type::Void, &[]));
@@ -29,12 +39,24 @@ pub fn run(function: &mut Function, shape: Shape, is_cpu: bool) {
         };
         let (named, present) = (lanes_of(b, args[0]), shape.present(b));
         let group = b.binary(Binary::And, named, present);
-        let read = |b: &mut Builder, lane| emit(b, SubGroup::Shuffle, Type::I32, &[args[1], lane]);
+        let read = |b: &mut Builder, lane| {
+            if !are_non_uniform {
+                return emit(b, SubGroup::Shuffle, Type::I32, &[args[1], lane]);
+            }
+            let first = first_lane(b, Type::I32);
+            let lane = b.binary(Binary::Or, first, lane);
+            emit(b, SubGroup::NonUniformShuffle, Type::I32, &[args[1], lane])
+        };
         Some(match op {
             Warp::Shuffle(mode) => {
                 let source = source_lane(b, shape, mode, args[2], args[3]);
                 let value = read(b, source);
                 zero_if_absent(b, shape, source, value)
+            }
+            Warp::Ballot if are_non_uniform => {
+                let (all, first) = (emit(b, SubGroup::Ballot, Type::I64, &[args[1]]), first_lane(b, Type::I64));
+                let votes = b.binary(Binary::LShr, all, first);
+                b.binary(Binary::And, votes, group)
             }
             Warp::Ballot => {
                 let (ty, lane) = (Type::int(shape.warp_size), shape.lane(b));

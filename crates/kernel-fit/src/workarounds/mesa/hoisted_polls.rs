@@ -1,9 +1,11 @@
-//! llvmpipe takes volatile and atomic loads for plain ones, and moves them out of the loop in which a thread waits for
-//! another block. It also drops a loop that only waits for the clock. A fence holds them in place.
+//! Mesa drops a loop that does nothing but wait, for another block or for the clock. llvmpipe also moves volatile and
+//! atomic loads out of one. A fence holds both in place.
 
 use kernel_ir::{Atomic, Flags, Module, Op, Scope, Space, Type};
 
-pub fn run(module: &mut Module) {
+pub fn run(module: &mut Module, is_cpu: bool) {
+    // A wider one is slow on a GPU, and only the compiler need see it.
+    let scope = if is_cpu { Scope::Device } else { Scope::Block };
     module.rewrite(|b, value| {
         let inst = &b.function[value];
         let is_global = || b.ty(inst.args[0]) == Type::Ptr(Space::Global);
@@ -13,7 +15,7 @@ pub fn run(module: &mut Module) {
             op => op == Op::Clock,
         };
         if may_change {
-            b.emit(Op::Fence(Scope::Device), Type::Void, &[]);
+            b.emit(Op::Fence(scope), Type::Void, &[]);
         }
         None
     });

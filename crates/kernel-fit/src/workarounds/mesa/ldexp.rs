@@ -13,7 +13,7 @@ pub fn run(module: &mut Module) {
 
 /// Three powers of two span the whole range. The first two leave a result that is going to be denormal all its digits,
 /// so that it is rounded once.
-fn scale(b: &mut Builder, x: Value, exponent: Value) -> Value {
+pub fn scale(b: &mut Builder, x: Value, exponent: Value) -> Value {
     let (digits, most): (i64, i64) = if b.ty(x) == Type::F64 { (53, 1023) } else { (24, 127) };
     let [zero, highest, lowest, far_down] =
         [0, most, 1 - most, 1 - most + digits].map(|it| b.constant(Type::I32, it as u64));

@@ -1,4 +1,4 @@
-//! For rusticl, and llvmpipe below it.
+//! For rusticl, and the drivers below it.
 
 pub mod copysign;
 pub mod double_rounding;
@@ -6,4 +6,5 @@ pub mod fabs;
 pub mod hoisted_polls;
 pub mod ldexp;
 pub mod speculated_uniform_loads;
+pub mod stale_caches;
 pub mod zero_divisors;

@@ -23,6 +23,9 @@ impl<'a> Labels<'a> {
     pub fn get(&'a self, activity: &'a Activity) -> Cow<'a, str> {
         match activity {
             Activity::Call(name) => name.into(),
+            Activity::Kernel { name, emulates_doubles: true, .. } => {
+                format!("{} [doubles emulated]", self.0[&**name]).into()
+            }
             Activity::Kernel { name, .. } => (&self.0[&**name]).into(),
             Activity::Build { kernel, from_cache: false } => format!("build {}", self.0[&**kernel]).into(),
             Activity::Build { kernel, from_cache: true } => format!("load {}", self.0[&**kernel]).into(),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use kernel_ir::analysis::{Definitions, Sources};
 use kernel_ir::{Function, Inst, Op, Query, Value};
 
-use super::regions::Region;
+use crate::regions::Region;
 
 /// The longest chain of instructions that is computed again rather than saved.
 const MAX_DEPTH: u32 = 12;

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::Schedule;
 use super::crossing::{Crossing, Crossings};
 use super::extent::{Extent, Finder};
-use super::regions::{Region, is_boundary};
 use crate::opaque::opaque;
+use crate::regions::{Region, is_boundary};
 
 struct Plan<'a> {
     old: &'a Function,

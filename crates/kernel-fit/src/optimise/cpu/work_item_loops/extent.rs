@@ -6,8 +6,8 @@ use kernel_ir::{Binary, BlockId, Cast, Compare, Flags, Function, Op, Query, Term
 
 use super::Schedule;
 use super::crossing::{Crossing, Crossings};
-use super::regions::{Region, is_boundary};
 use crate::analysis::implied_by;
+use crate::regions::{Region, is_boundary};
 
 /// Each thread's way through a region is tried out, so larger ones are taken as they are.
 const MOST_BLOCKS: usize = 32;

@@ -13,13 +13,13 @@ mod crossing;
 mod disguise;
 mod emit;
 mod extent;
-mod regions;
 mod strides;
 
 use kernel_ir::{Atomic, Builder, Flags, Function, Inst, Op, Query, Space, Type, Value};
 
 use crate::analysis::{Frequencies, shared_bytes};
 use crate::pipeline::Unit;
+use crate::regions;
 use crossing::Crossings;
 
 /// The loops keep what all threads of the block own on the stack of one of the driver's threads. Mesa makes no shared
@@ -93,7 +93,8 @@ pub fn add(unit: &mut Unit, schedule: Schedule, limits: Limits) -> Option<()> {
     if kept.map(u64::from).sum::<u64>() * u64::from(schedule.count() * schedule.lanes) > limits.private_bytes {
         return None;
     }
-    let room = if facts.spares_shared { (target.shared_bytes / 2).saturating_sub(shared_bytes(module)) } else { 0 };
+    let room =
+        if facts.spares_shared { (target.shared.with_argument / 2).saturating_sub(shared_bytes(module)) } else { 0 };
     module.functions[0] = emit::with_loops(&kernel, &regions, &crossings, schedule, (&mut module.shared, room));
     geometry.work_group = Some([schedule.lanes, 1, 1]);
     if schedule.lanes == 1 {

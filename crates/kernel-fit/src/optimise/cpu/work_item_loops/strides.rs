@@ -20,9 +20,9 @@ use kernel_ir::{
 };
 
 use super::emit::without_wrap;
-use super::regions;
 use crate::Facts;
 use crate::analysis::{Range, Ranges};
+use crate::regions;
 
 /// Each loop costs an analysis of the whole kernel.
 const MOST_LOOPS: usize = 8;

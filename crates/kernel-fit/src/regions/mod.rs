@@ -4,11 +4,14 @@
 //! way. A region starts at the entry, at a barrier, on either side of a steering branch, and where regions join. It is
 //! left from one block, its end, by a jump, a steering branch or the return.
 
+mod prepare;
+
 use std::collections::BTreeSet;
 
 use kernel_ir::analysis::{Cfg, Dominators, reachable, successors};
 use kernel_ir::canonicalise::join_returns;
 use kernel_ir::{BlockId, Edge, Function, Op, Value, simplify};
+pub use prepare::prepare;
 
 /// Each costs an analysis of the whole kernel, and may copy code.
 const MOST_REPAIRS: usize = 64;
