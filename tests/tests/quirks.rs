@@ -75,7 +75,7 @@ fn report_the_quirks_that_could_be_retired() -> Result<()> {
             Affected::Pocl | Affected::PoclCpu => &["pocl", "system"],
             Affected::MesaGpu | Affected::Zink => &["zink"],
             // tests/gpu_drivers.rs reads what Intel's compiler makes with each workaround and without.
-            Affected::IntelGpu | Affected::Nvidia => &[],
+            Affected::IntelGpu | Affected::Nvidia | Affected::ZinkOnNvidia => &[],
         };
         for setting in SETTINGS.into_iter().filter(|setting| drivers.contains(&setting.name)) {
             match has_quirk(setting, row, "")?.then(|| passes_without(row, setting)).transpose()? {

@@ -2,11 +2,16 @@
 
 use kernel_ir::{Binary, Builder, Cast, Op, Query, Type, Value};
 
-/// The same integer, seen through a zero that no compiler can know.
-pub fn opaque(b: &mut Builder, value: Value) -> Value {
+/// A zero that no compiler can know.
+pub fn hidden_zero(b: &mut Builder, ty: Type) -> Value {
     let depth = b.emit(Op::Query(Query::GridSize, 2), Type::I64, &[]);
     let zero = b.binary_with(Binary::LShr, depth, 31);
-    let zero = b.resize(zero, b.ty(value));
+    b.resize(zero, ty)
+}
+
+/// The same integer, seen through such a zero.
+pub fn opaque(b: &mut Builder, value: Value) -> Value {
+    let zero = hidden_zero(b, b.ty(value));
     b.binary(Binary::Xor, value, zero)
 }
 

@@ -71,14 +71,14 @@ impl Probe {
     }
 
     pub fn quirks(&self) -> Quirks {
-        use Affected::{Llvmpipe, Mesa, MesaGpu, Nvidia, Zink};
+        use Affected::{Llvmpipe, Mesa, MesaGpu, Nvidia, Zink, ZinkOnNvidia};
         let drivers: &[Affected] = match (self.driver, self.is_cpu()) {
             (Driver::Intel, true) => &[Affected::IntelCpu],
             (Driver::Intel, false) if self.is_gpu() => &[Affected::IntelGpu],
             (Driver::Mesa, true) => &[Mesa, Llvmpipe],
             (Driver::Mesa, false) if !self.is_zink() => &[Mesa, MesaGpu],
             (Driver::Mesa, false) if self.name.contains("MESA_LLVMPIPE") => &[Mesa, MesaGpu, Zink, Llvmpipe],
-            (Driver::Mesa, false) if self.is_zink_on_nvidia() => &[Mesa, MesaGpu, Zink, Nvidia],
+            (Driver::Mesa, false) if self.is_zink_on_nvidia() => &[Mesa, MesaGpu, Zink, ZinkOnNvidia, Nvidia],
             (Driver::Mesa, false) => &[Mesa, MesaGpu, Zink],
             (Driver::Nvidia, _) => &[Nvidia],
             (Driver::Pocl, true) => &[Affected::Pocl, Affected::PoclCpu],

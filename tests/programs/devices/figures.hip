@@ -58,7 +58,7 @@ int main() {
   CHECK_EQ(probed(512, kernel.maxDynamicSharedSizeBytes), 7);
   probe<<<1, 513, 1>>>(nullptr, 1);
   CHECK_ERROR(hipGetLastError(), hipErrorInvalidConfiguration);
-  probe<<<1, 1, kernel.maxDynamicSharedSizeBytes + 1>>>(nullptr, 1);
+  probe<<<1, 1, device.sharedMemPerBlockOptin + 1>>>(nullptr, 1);
   CHECK_ERROR(hipGetLastError(), hipErrorInvalidValue);
 
   size_t usual, limit;

@@ -62,7 +62,7 @@ int main() {
   unsigned want = 0;
   for (int level = 1; level <= depth; ++level) want = want * 3 + level + level % 8;
   auto launch = [&](int *result) { recurse<<<1, 1>>>(depth, result); };
-  Outcome cramped = run(1024, launch), roomy = run(12288, launch);
+  Outcome cramped = run(1024, launch), roomy = run(6144, launch);
   CHECK_EQ(cramped.status, hipErrorLaunchFailure);
   CHECK_EQ(occurrences(cramped.text, "hipLimitStackSize"), 1);
   CHECK_EQ(cramped.result, 0);

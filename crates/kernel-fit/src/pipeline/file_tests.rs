@@ -79,6 +79,7 @@ impl File {
                 sub_groups: SubGroups { sizes: vec![64], are_non_uniform: true },
                 ..with(&[Affected::Mesa, Affected::MesaGpu, Affected::Zink])
             },
+            ["zink-on-nvidia"] => with(&[Affected::ZinkOnNvidia]),
             ["xe"] => Target { fp64: false, work_group_limit: Some(512), ..with(&[Affected::IntelGpu]) },
             _ => panic!("{}: unknown target", self.path.display()),
         }

@@ -62,7 +62,7 @@ pub const PASSES: &[Pass] = &[
     workaround(Quirk::HoistedPolls, |u| mesa::hoisted_polls::run(&mut u.module, u.target.is_cpu)),
     workaround(Quirk::SpeculatedUniformLoads, |u| mesa::speculated_uniform_loads::run(&mut u.module, u.target.is_cpu)),
     workaround(Quirk::SpeculatedPrivateLoads, |u| intel::speculated_private_loads::run(&mut u.module)),
-    workaround(Quirk::SpeculatedDivisions, |u| intel::speculated_divisions::run(&mut u.module)),
+    workaround(Quirk::SpeculatedDivisions, |u| workarounds::speculated_divisions::run(&mut u.module)),
     workaround(Quirk::DivisionTraps, |u| pocl::division_traps::run(&mut u.module)),
     lowering("atomics", always, |u| lower::atomics::run(&mut u.module, u.target)),
     workaround(Quirk::UntypedAtomics, |u| zink::untyped_atomics::run(&mut u.module)),
@@ -99,6 +99,8 @@ pub const PASSES: &[Pass] = &[
     // These look for forms that simplification makes.
     workaround(Quirk::NegatedSigns, |u| intel::negated_signs::run(&mut u.module)),
     workaround(Quirk::NarrowNegations, |u| nvidia::narrow_negations::run(&mut u.module, u.target)),
+    workaround(Quirk::IntrinsicWidths, |u| zink::intrinsic_widths::run(&mut u.module)),
+    workaround(Quirk::HalfRounding, |u| zink::half_rounding::run(&mut u.module)),
     workaround(Quirk::Joins, |u| intel::joins::run(&mut u.module)),
     lowering("registers", has_ptx, limit_registers),
 ];

@@ -8,5 +8,6 @@ pub mod mesa;
 pub mod nvidia;
 pub mod pocl;
 pub mod shared_variables;
+pub mod speculated_divisions;
 pub mod zero_dividends;
 pub mod zink;

@@ -105,6 +105,15 @@ impl Library<'_> {
         }
     }
 
+    /// Makes each call of its code fault.
+    pub fn forbid_calls(&self) {
+        for code in self.segments_with(|header| header.p_type == libc::PT_LOAD && header.p_flags & libc::PF_X != 0) {
+            let start = code.start / PAGE * PAGE;
+            // SAFETY: the pages stay mapped and readable.
+            unsafe { libc::mprotect(start as *mut c_void, code.end - start, libc::PROT_READ) };
+        }
+    }
+
     /// # Safety
     /// The loader has relocated a word at `address`, which may hold `function` instead.
     unsafe fn overwrite(&self, address: usize, function: *const ()) {
@@ -125,9 +134,13 @@ impl Library<'_> {
     }
 
     fn segments(&self, kind: u32) -> impl Iterator<Item = Range<usize>> {
+        self.segments_with(move |header| header.p_type == kind)
+    }
+
+    fn segments_with(&self, is_wanted: impl Fn(&Elf64_Phdr) -> bool) -> impl Iterator<Item = Range<usize>> {
         // SAFETY: the loader gives the headers with their count.
         let headers: &[Elf64_Phdr] = unsafe { std::slice::from_raw_parts(self.0.dlpi_phdr, self.0.dlpi_phnum.into()) };
-        headers.iter().filter(move |header| header.p_type == kind).map(|header| {
+        headers.iter().filter(move |header| is_wanted(header)).map(|header| {
             let start = self.base() + header.p_vaddr as usize;
             start..start + header.p_memsz as usize
         })

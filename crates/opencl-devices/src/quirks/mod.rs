@@ -29,9 +29,11 @@ pub enum Quirk {
     EarlyExits,
     Fabs,
     FloatModes,
+    HalfRounding,
     HoistedPolls,
     InexactMath,
     InnerLoopVectoriser,
+    IntrinsicWidths,
     Joins,
     Ldexp,
     LoopPeeling,
@@ -81,6 +83,8 @@ pub enum Affected {
     Llvmpipe,
     #[strum(to_string = "Mesa's zink")]
     Zink,
+    #[strum(to_string = "zink on NVIDIA")]
+    ZinkOnNvidia,
     /// Its compiler, which serves OpenCL and Vulkan.
     #[strum(to_string = "NVIDIA")]
     Nvidia,

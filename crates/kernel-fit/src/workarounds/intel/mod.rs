@@ -6,6 +6,5 @@ pub mod joins;
 pub mod nan_to_unsigned;
 pub mod negated_signs;
 pub mod sole_pointer;
-pub mod speculated_divisions;
 pub mod speculated_private_loads;
 pub mod wide_conversions;
