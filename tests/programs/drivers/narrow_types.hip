@@ -7,7 +7,7 @@
 
 #include "check.h"
 
-constexpr int THREADS = 64, FORMS = 15;
+constexpr int THREADS = 64, FORMS = 16;
 
 // Each form has operands of its own, so that they share no instruction.
 template <class T>
@@ -28,6 +28,9 @@ __host__ __device__ void forms(T *out, const T *x, const T *y) {
   out[12] = unsigned((float(_Float16(half * other)) + float(half)) * 0x1p20f);
   out[13] = y[13] == 0 || y[13] == T(-1) ? x[13] : T(x[13] / y[13]);
   out[14] = y[14] == 0 || y[14] == T(-1) ? T(255) : T(255 % y[14]);
+  const _BitInt(65) wide = __uint128_t(y[15]) << 64 | x[15], small = int8_t(y[15] >> 1);
+  const __uint128_t least = wide < small ? wide : small;
+  out[15] = x[15] * 0x100000001b3 + uint64_t(least) + 3 * uint64_t(least >> 64);
 }
 
 template <class T>

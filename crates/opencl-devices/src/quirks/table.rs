@@ -366,7 +366,7 @@ pub const TABLE: &[Row] = &[
         quirk: IntrinsicWidths,
         driver: ZinkOnNvidia,
         versions: ALL_VERSIONS,
-        fault: "Computes saturating sums, bit counts and reversals in 32 bits, whatever their width",
+        fault: "Gets saturating sums, bit counts, reversals and multiples of a sign wrong at other widths than 32",
         workaround: "A part of each is hidden",
         reproducer: "drivers/narrow_types",
     },

@@ -1,5 +1,6 @@
 //! NVIDIA's Vulkan compiler finds saturating sums, bit counts and reversals of bits in plain arithmetic, and then
-//! computes them as if they had 32 bits. So a part of each form is hidden.
+//! computes them as if they had 32 bits. It also multiplies a 64-bit mask of a sign wrongly. So a part of each form is
+//! hidden.
 
 use kernel_ir::{Binary, Builder, Module, Op, Type, Unary, Value};
 
@@ -28,7 +29,10 @@ fn hide(b: &mut Builder, value: Value) -> Option<Value> {
     for (place, &arg) in inst.args.iter().enumerate() {
         // As in `x < y ? 0 : x - y` and in `max(x, y) - y`.
         let operand = b.function[arg].op;
-        if inst.op == Op::Select && is_sum(operand) || is_sum(inst.op) && is_choice(operand) {
+        let saturates = inst.op == Op::Select && is_sum(operand) || is_sum(inst.op) && is_choice(operand);
+        let is_sign =
+            operand == Op::Binary(Binary::AShr) && b.function.as_constant(b.function[arg].args[1]) == Some(63);
+        if saturates || is_sign && inst.op == Op::Binary(Binary::Mul) {
             hide_operand(b, value, place);
         }
     }
