@@ -1,6 +1,7 @@
 //! Calls of functions, directly or through pointers, and the choice among intrinsics and primitives.
 
 use kernel_ir::{Binary, Compare, FunctionId, Layout, Op, Terminator, Type, Value};
+use rustc_hash::FxHashSet;
 use smallvec::smallvec;
 
 use super::Result;
@@ -9,7 +10,7 @@ use super::memory::Access;
 use super::parts::{self, Parts};
 use super::transfers::{Source, Transfer};
 use crate::error::{Refusal, demangle};
-use crate::llvm::{self, Kind, Place, Ty};
+use crate::llvm::{self, Kind, Opcode, Place, Ty};
 use crate::prepare::library;
 use crate::scalar;
 
@@ -137,6 +138,9 @@ impl<'m> Translator<'_, 'm> {
         let join = self.b.function.add_block();
         let mut candidates = self.importer.variables.addressed_functions();
         candidates.retain(|(function, _)| same_signature(function.value_type(), call.callee_type()));
+        if let Some(named) = named_choices(call.callee()) {
+            candidates.retain(|(function, _)| named.contains(function));
+        }
         for (function, number) in candidates {
             let (matched, other) = (self.b.function.add_block(), self.b.function.add_block());
             let is_meant = self.b.compare_with(Compare::Eq, address, number);
@@ -152,6 +156,22 @@ impl<'m> Translator<'_, 'm> {
         self.b.block = join;
         Ok(results.iter().map(|&ty| self.b.function.add_param(join, ty)).collect())
     }
+}
+
+/// The functions that a pointer can lead to, if it only chooses among named ones. The others of its type then stay out
+/// of the kernel.
+fn named_choices(pointer: llvm::Value) -> Option<Vec<llvm::Value>> {
+    let (mut pending, mut seen, mut functions) = (vec![pointer], FxHashSet::default(), Vec::new());
+    while let Some(value) = pending.pop().map(llvm::Value::stripped) {
+        match value.opcode() {
+            _ if !seen.insert(value) => {}
+            _ if value.kind() == Kind::LLVMFunctionValueKind => functions.push(value),
+            Some(Opcode::LLVMSelect) => pending.extend(value.operands().skip(1)),
+            Some(Opcode::LLVMPHI) => pending.extend(value.operands()),
+            _ => return None,
+        }
+    }
+    Some(functions)
 }
 
 /// Whether two function types agree, address spaces aside.
