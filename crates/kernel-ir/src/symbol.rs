@@ -22,6 +22,8 @@ pub enum Symbol {
     Stack,
     /// A private `I32`: where the free part of the stack begins.
     StackTop,
+    /// A private `I32`: how many bytes `alloca` has taken from the far end of the stack.
+    StackTaken,
     /// A private `I32`: nonzero once a called function has ended the thread.
     Exited,
     /// The shared variables that are reached through flat pointers, as one block.
@@ -36,7 +38,7 @@ impl Symbol {
         match self {
             Segment(_) | Report | Heap | GridState => Space::Global,
             SharedVariable(_) | DynamicShared | SharedArena => Space::Shared,
-            Argument(_) | Stack | StackTop | Exited | PrivateArena => Space::Private,
+            Argument(_) | Stack | StackTop | StackTaken | Exited | PrivateArena => Space::Private,
         }
     }
 

@@ -67,11 +67,13 @@ impl<'m> Translator<'_, 'm> {
         let words: Vec<&str> = full_name.split('.').collect();
         match words[..] {
             ["lifetime" | "assume" | "dbg" | "donothing" | "sideeffect" | "prefetch" | "invariant" | "fake", ..]
-            | ["stacksave" | "stackrestore" | "var", ..]
+            | ["var", ..]
             | ["experimental", "noalias", ..] => parts::zero(&mut self.b, call.ty()),
             ["expect" | "launder" | "strip" | "ssa" | "annotation" | "ptr" | "arithmetic" | "canonicalize", ..] => {
                 self.parts(call.operand(0))
             }
+            ["stacksave", ..] => Ok(self.stack_save()),
+            ["stackrestore", ..] => self.stack_restore(call),
             [name @ ("memcpy" | "memmove" | "memset"), ..] => self.transfer(call, name),
             ["trap" | "debugtrap" | "ubsantrap"] => Ok(self.call_hook(call, library::TRAP, &[])),
             ["readcyclecounter" | "readsteadycounter"] => Ok(smallvec![self.b.emit(Op::Clock, Type::I64, &[])]),

@@ -7,7 +7,7 @@ use smallvec::smallvec;
 
 use super::int::Int;
 use super::parts::{self, Parts};
-use super::{Importer, Result, memory};
+use super::{Importer, Result, dynamic_allocas, memory};
 use crate::error::Refusal;
 use crate::llvm::{self, Kind, Opcode, Place, Shape, Ty};
 use crate::scalar::{self, FLAT};
@@ -22,6 +22,8 @@ pub struct Translator<'t, 'm> {
     edge_values: FxHashMap<(llvm::Value<'m>, llvm::Value<'m>), Vec<llvm::Value<'m>>>,
     /// Where a result of several parts goes.
     result_slots: Option<Value>,
+    /// How much of the stack was taken at the start, if the function takes more.
+    stack_mark: Option<Value>,
 }
 
 /// A result of several parts goes through eight-byte slots, which an extra last parameter points to.
@@ -35,9 +37,12 @@ pub fn translate(importer: &mut Importer, id: FunctionId) -> Result<Function> {
     let mut function = Function::new(source.name(), result_type(&results));
     let (values, blocks, edge_values) = Default::default();
     let b = function.at(BlockId::ENTRY);
-    let mut translator = Translator { importer, b, id, values, blocks, edge_values, result_slots: None };
+    let mut translator =
+        Translator { importer, b, id, values, blocks, edge_values, result_slots: None, stack_mark: None };
     translator.parameters(source)?;
     translator.result_slots = (results.len() > 1).then(|| translator.b.function.add_param(BlockId::ENTRY, FLAT));
+    translator.stack_mark =
+        source.body().any(dynamic_allocas::is_dynamic).then(|| dynamic_allocas::save(&mut translator.b));
     translator.body(source)?;
     function.location = None;
     kernel_ir::simplify::run(&mut function);
@@ -110,6 +115,9 @@ impl<'m> Translator<'_, 'm> {
                         .iter()
                         .enumerate()
                         .for_each(|(index, &it)| scalar::store_slot(&mut self.b, slots, index, it));
+                }
+                if let Some(mark) = self.stack_mark {
+                    dynamic_allocas::restore(&mut self.b, mark);
                 }
                 Terminator::Return(result.first().copied().filter(|_| result.len() == 1))
             }

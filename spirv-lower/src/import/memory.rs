@@ -86,8 +86,9 @@ pub fn decompose<'m>(layout: DataLayout, gep: llvm::Value<'m>) -> (i64, Vec<(llv
 
 impl<'m> Translator<'_, 'm> {
     pub fn alloca(&mut self, inst: llvm::Value<'m>) -> Result<Parts> {
-        let count = inst.operand(0).as_u64();
-        let count = count.ok_or_else(|| Refusal::new("a local array in device code needs a constant size"))?;
+        let Some(count) = inst.operand(0).as_u64().filter(|_| !super::dynamic_allocas::is_dynamic(inst)) else {
+            return self.dynamic_alloca(inst);
+        };
         let size = count.saturating_mul(self.importer.layout.size(inst.allocated_type()));
         if size > MAX_PRIVATE_BYTES {
             return Err(Refusal::new(format!("a local of {size} bytes is over the limit of {MAX_PRIVATE_BYTES}")));

@@ -7,6 +7,7 @@ mod arithmetic;
 mod atomics;
 mod calls;
 mod casts;
+mod dynamic_allocas;
 mod float;
 mod function;
 mod int;

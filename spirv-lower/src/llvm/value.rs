@@ -348,6 +348,11 @@ impl<'m> Value<'m> {
         successors(Self::of_block(ffi!(LLVMGetFirstBasicBlock(self.raw))), next)
     }
 
+    /// Of an instruction.
+    pub fn is_in_entry_block(self) -> bool {
+        ffi!(LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(self.raw))).is_null()
+    }
+
     /// Of a block.
     pub fn instructions(self) -> impl Iterator<Item = Self> {
         successors(Self::new(ffi!(LLVMGetFirstInstruction(LLVMValueAsBasicBlock(self.raw)))), |it| it.next())

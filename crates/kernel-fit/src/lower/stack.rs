@@ -5,7 +5,7 @@ use kernel_ir::{Layout, Module, Op, Type};
 /// Programs choose `hipLimitStackSize` for a GPU's frames. Ours are larger, since they also hold what a GPU keeps in
 /// registers.
 fn with_headroom(limit: u32) -> u32 {
-    limit.min(1 << 24) * 2 + 2048
+    limit.min(1 << 24).next_multiple_of(8) * 2 + 2048
 }
 
 pub fn run(module: &mut Module, limit: u32) {

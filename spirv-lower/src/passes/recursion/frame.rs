@@ -219,8 +219,8 @@ impl Copier<'_> {
                 let start = self.plan.push_frame(b, callee, next, [after, self.frame], &inst.args);
                 return b.jump(self.latch, &[start, next]);
             }
-            if let Op::Call(_) = inst.op {
-                // The callee may recurse too.
+            if let Op::Call(_) | Op::StackSize = inst.op {
+                // The callee may recurse too, and `alloca` must not reach this frame.
                 let (top, next) = (scalar::address_of(b, Symbol::StackTop), self.next_frame(b));
                 b.store(top, next);
             }

@@ -63,7 +63,9 @@ impl Plan<'_> {
     fn push_frame(&self, b: &mut Builder, callee: FunctionId, frame: Value, link: [Value; 2], args: &[Value]) -> Value {
         let index = self.ids.iter().position(|&id| id == callee).expect("a member");
         let end = b.binary_with(Binary::Add, frame, self.members[index].frame_size.into());
-        let limit = b.emit(Op::StackSize, Type::I32, &[]);
+        let (size, taken) = (b.emit(Op::StackSize, Type::I32, &[]), scalar::address_of(b, Symbol::StackTaken));
+        let taken = b.load(Type::I32, taken);
+        let limit = b.binary(Binary::Sub, size, taken);
         let (is_full, full, room) =
             (b.compare(Compare::ULt, limit, end), b.function.add_block(), b.function.add_block());
         b.branch(is_full, full, room);
