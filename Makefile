@@ -1,33 +1,38 @@
 # make demo     install what is missing, build, and run samples/square.cpp
 # make test     install the test drivers too, and run every test
-# make install  install a tree laid out like ROCm's, in PREFIX
+# make install  install a tree laid out like ROCm's and CUDA's, in PREFIX
 # make dist     pack that tree as a tarball and a Debian package
 
 PREFIX ?= /opt/hipspv
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
-SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh
+SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh scripts/tree.sh
 
-.PHONY: accuracy device-functions build demo install dist drivers test-build test test-slow fuzz export-tests lint
+.PHONY: accuracy device-functions build demo install dist cccl drivers test-build test test-slow fuzz export-tests lint
 .PHONY: bench bench-overheads bench-compile bench-scale
 
 build:
 	@scripts/install-packages build
 	cargo build --release --locked
+	@scripts/install-cccl || echo "Thrust, CUB and libcu++ are missing until scripts/install-cccl succeeds" >&2
+	@scripts/install-tree $(RELEASE) $(TARGET)/tree
 
 demo: build
 	@scripts/install-packages device
 	$(RELEASE)/hipspv-cc samples/square.cpp -o $(TARGET)/square
 	$(TARGET)/square
 
-install: build
+install: build cccl
 	scripts/install-tree $(RELEASE) "$(DESTDIR)$(subst ~/,$(HOME)/,$(PREFIX))"
 
-dist: build
+dist: build cccl
 	scripts/make-dist $(RELEASE) $(TARGET)/dist
 
-drivers:
+cccl:
+	@scripts/install-cccl
+
+drivers: cccl
 	@scripts/install-drivers
 
 # One build of everything, so that each dependency is compiled with one set of features.

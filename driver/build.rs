@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const LIBRARIES: [(&str, &str); 2] = [("hip-on-cl-runtime", "libhipspv.so"), ("hiprtc", "libhiprtc.so")];
+const LIBRARIES: [(&str, &str); 3] =
+    [("hip-on-cl-runtime", "libhipspv.so"), ("hiprtc", "libhiprtc.so"), ("clang-plugin", "libhipspv_clang.so")];
 
 /// A name in the installed tree, and the file that has its contents.
 type Entry = (PathBuf, PathBuf);
@@ -43,7 +44,7 @@ fn add_tree(checkout: &Path, name: &Path, entries: &mut Vec<Entry>) -> std::io::
 }
 
 /// Stable cargo cannot depend on another package's shared library.
-fn build_libraries(checkout: &Path, target: &Path) -> Result<[Entry; 2], Box<dyn Error>> {
+fn build_libraries(checkout: &Path, target: &Path) -> Result<[Entry; 3], Box<dyn Error>> {
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.current_dir(checkout).args(["build", "--release", "--target-dir"]).arg(target);
     if !cargo.args(LIBRARIES.map(|(package, _)| format!("--package={package}"))).status()?.success() {

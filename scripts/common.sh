@@ -43,3 +43,23 @@ need_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 install \
     --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+pip_install() {
+  need_packages python3-venv
+  /usr/bin/python3 -m venv "$1"
+  "$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}"
+}
+
+conda_install() {
+  if command -v micromamba >/dev/null; then
+    micromamba create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "$2" >/dev/null
+    return
+  fi
+  # Debian packages no conda client. rattler is the conda project's, as a library.
+  pip_install "$drivers_dir/rattler" py-rattler
+  "$drivers_dir/rattler/bin/python" - "$@" <<'PYTHON'
+import asyncio, sys, rattler
+records = asyncio.run(rattler.solve(["conda-forge"], sys.argv[2:], virtual_packages=rattler.VirtualPackage.detect()))
+asyncio.run(rattler.install(records, sys.argv[1], show_progress=False))
+PYTHON
+}

@@ -35,6 +35,11 @@ impl Installation {
         self.include().join("hip/detail/primitives.h").is_file()
     }
 
+    /// Has clang take nvcc's dialect.
+    pub fn clang_plugin(&self) -> PathBuf {
+        self.lib.join("libhipspv_clang.so")
+    }
+
     pub fn include(&self) -> PathBuf {
         self.root.join("include")
     }

@@ -29,6 +29,14 @@ pub fn hip_version() -> String {
     ["MAJOR ", "MINOR ", "PATCH "].map(|name| field(name).expect("the header defines it").trim()).join(".")
 }
 
+/// The release of CUDA that the headers stand for, as major and minor.
+pub fn cuda_version() -> (u32, u32) {
+    let header = include_str!("../../include/cuda/detail/dialect.h");
+    let number = header.lines().find_map(|line| line.strip_prefix("#define __HIPSPV_CUDA_VERSION__ ")?.parse().ok());
+    let number: u32 = number.expect("the header defines it");
+    (number / 1000, number % 1000 / 10)
+}
+
 /// The name that the program was started under. Installed trees link ROCm's names to ours.
 pub fn invoked_name() -> String {
     let path = PathBuf::from(env::args_os().next().unwrap_or_default());

@@ -14,10 +14,7 @@ pub struct Project(TempDir);
 impl Project {
     pub fn new() -> Result<Self> {
         let project = Self(TempDir::with_prefix("my project ")?);
-        for entry in fs::read_dir(checkout().join("tests/project"))? {
-            let entry = entry?;
-            fs::copy(entry.path(), project.path(entry.file_name()))?;
-        }
+        project.command("cp", "-R").arg(checkout().join("tests/project/.")).arg(".").succeeds()?;
         Ok(project)
     }
 

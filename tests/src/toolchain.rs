@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use crate::Run;
 
-const PACKAGES: [&str; 3] = ["driver", "hip-on-cl-runtime", "hiprtc"];
+const PACKAGES: [&str; 4] = ["clang-plugin", "driver", "hip-on-cl-runtime", "hiprtc"];
 
 /// Cargo does not build other packages' programs and libraries for a test, so the first use does, unless
 /// `make test` has: another choice of packages would build their dependencies again, with other features.

@@ -1,4 +1,4 @@
-//! An installed tree, used as existing builds use ROCm's.
+//! An installed tree, used as existing builds use ROCm's or CUDA's.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use conformance::{Project, Run, artifact, checkout};
+use conformance::{INTEL, Project, Run, artifact, checkout};
 
 /// Installed in one place, and used in another.
 static PREFIX: LazyLock<PathBuf> = LazyLock::new(|| install().expect("the tree is installed"));
@@ -32,8 +32,12 @@ fn script(name: &str, destination: &Path) -> Command {
 fn shell(project: &Project, commands: &str) -> Command {
     let mut shell = project.command("bash", "-euc");
     shell.arg(commands).env("PREFIX", &*PREFIX).env("PKG_CONFIG_PATH", PREFIX.join("lib/pkgconfig"));
-    shell.env("PATH", format!("{}/bin:{}", PREFIX.display(), env::var("PATH").unwrap_or_default()));
+    shell.env("PATH", path());
     shell
+}
+
+fn path() -> String {
+    format!("{}/bin:{}", PREFIX.display(), env::var("PATH").unwrap_or_default())
 }
 
 fn builds_and_prints(commands: &str, expected: &str) -> Result<()> {
@@ -107,6 +111,46 @@ fn a_cuda_program_runs_with_nvccs_flags() -> Result<()> {
     builds_and_prints(&format!("hipspv-cc saxpy.cu {flags}"), "result 30")
 }
 
+/// `cmake` is a shell's word for it.
+fn cmake_builds_cuda(cmake: &str, generator: &str) -> Result<()> {
+    let project = Project::new()?;
+    let commands = format!("{cmake} -S cuda -B build -G '{generator}'; {cmake} --build build");
+    // CMake runs a program to learn what `native` is.
+    let mut build = INTEL.command("bash");
+    build.args(["-euc", &commands]).current_dir(project.path("")).env("PATH", path());
+    build.succeeds()?.says(["CUDA compiler identification is NVIDIA"])?;
+    project.prints("build/app", "result 842")
+}
+
+#[test]
+fn cmake_takes_the_tree_for_a_cuda_toolkit() -> Result<()> {
+    cmake_builds_cuda("cmake", "Unix Makefiles")
+}
+
+#[test]
+#[ignore = "downloads CMake"]
+fn the_newest_cmake_takes_the_tree_for_a_cuda_toolkit() -> Result<()> {
+    let tools = Project::new()?;
+    shell(&tools, "/usr/bin/python3 -m venv .; bin/python -m pip install --quiet cmake").succeeds()?;
+    cmake_builds_cuda(&format!("'{}'", tools.path("bin/cmake").display()), "Ninja")
+}
+
+#[test]
+fn a_makefile_finds_the_toolkit_and_links_with_gcc() -> Result<()> {
+    let project = Project::new()?;
+    shell(&project, "make -C cuda").succeeds()?;
+    project.prints("cuda/app", "result 902")
+}
+
+#[test]
+fn cudas_libraries_open_by_name() -> Result<()> {
+    let project = Project::new()?;
+    let source = r#"#include <dlfcn.h>
+        int main() { return !dlopen("libcuda.so.1", RTLD_NOW) || !dlopen("libcudart.so.13", RTLD_NOW); }"#;
+    project.write("open.c", source)?;
+    shell(&project, "nvcc open.c -run").succeeds().map(drop)
+}
+
 fn builds_square(project: &Project, compiler: &str) -> Result<()> {
     fs::copy(checkout().join("samples/square.cpp"), project.path("square.cpp"))?;
     project.command(project.path(compiler), "square.cpp").env("XDG_DATA_HOME", project.path("data")).succeeds()?;
@@ -118,7 +162,7 @@ fn the_tarball_and_the_debian_package_hold_the_same_working_tree() -> Result<()>
     let project = Project::new()?;
     script("make-dist", &project.path("")).succeeds()?;
     let unpack = "mkdir tar; tar -xf *.tar.gz -C tar --strip-components=1; dpkg-deb -x *.deb deb
-        diff -r --no-dereference tar deb/opt/hipspv; dpkg-deb -f *.deb Depends";
+        diff -r --no-dereference tar deb/opt/hipspv; test -L tar/bin/nvcc; test ! -L deb/usr/bin/nvcc; dpkg-deb -f *.deb Depends";
     shell(&project, unpack).succeeds()?.says(["clang-22"])?;
     builds_square(&project, "tar/bin/hipcc")
 }

@@ -20,3 +20,10 @@ __HIPSPV_BUILT_FOR(75)
 #define __CUDACC_VER_MINOR__ (__HIPSPV_CUDA_VERSION__ % 1000 / 10)
 #define __CUDACC_VER_BUILD__ 0
 #endif
+
+// nvcc wraps a lambda that is marked for the device in a type of its own. clang has no need to.
+#ifdef __CUDACC__
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#endif

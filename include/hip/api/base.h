@@ -35,10 +35,29 @@ typedef struct hipUserObject *hipUserObject_t;
 
 typedef void (*hipHostFn_t)(void *userData);
 
+#ifdef __cplusplus
+extern "C++" {
+template <typename _T, unsigned _Size>
+struct HIP_vector_type;
+#endif
+
 typedef struct dim3 {
   uint32_t x, y, z;
 #ifdef __cplusplus
   __host__ __device__ constexpr dim3(uint32_t width = 1, uint32_t height = 1, uint32_t depth = 1)
       : x(width), y(height), z(depth) {}
+#ifdef __HIPSPV_CUDA_SOURCE__
+  // To and from uint3, which is not yet defined.
+  template <typename _T, typename = decltype(static_cast<uint32_t *>(static_cast<_T *>(nullptr)))>
+  __host__ __device__ constexpr dim3(const HIP_vector_type<_T, 3> &extent) : x(extent.x), y(extent.y), z(extent.z) {}
+  template <typename _T, typename = decltype(static_cast<uint32_t *>(static_cast<_T *>(nullptr)))>
+  __host__ __device__ constexpr operator HIP_vector_type<_T, 3>() const {
+    return {x, y, z};
+  }
+#endif
 #endif
 } dim3;
+
+#ifdef __cplusplus
+}
+#endif

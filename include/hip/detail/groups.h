@@ -26,6 +26,32 @@ namespace __collectives {
 struct __group {};
 }  // namespace __collectives
 
+constexpr unsigned __most_warps = 1024 / warpSize;
+
+// For each tile of several warps, how often a warp has arrived. The tile's middle warp gives the index, which no tile
+// of another size shares.
+template <class = void>
+__HIPSPV_INLINE unsigned *__tile_barriers() {
+  __shared__ unsigned __arrivals[__most_warps];
+  return __arrivals;
+}
+
+template <class _Void = void>
+__HIPSPV_INLINE void __sync_warps(unsigned __threads) {
+  if (__threads == blockDim.x * blockDim.y * blockDim.z) return __syncthreads();
+  unsigned __warps = __threads / warpSize;
+  unsigned *__arrivals = __tile_barriers<_Void>() + __hipspv_thread_rank() / __threads * __warps + __warps / 2;
+  __syncwarp();
+  if (__lane_id() == 0) {
+    __threadfence_block();
+    unsigned __round = atomicAdd(__arrivals, 1) / __warps;
+    while (atomicAdd(__arrivals, 0) / __warps == __round) {
+    }
+    __threadfence_block();
+  }
+  __syncwarp();
+}
+
 // Any group. The compiler sees through `__kind` wherever it sees the group being made.
 class thread_group : public __collectives::__group {
  public:
@@ -36,10 +62,11 @@ class thread_group : public __collectives::__group {
   __device__ void sync() const {
     if (__kind == __grid) return __hipspv_sync_grid();
     if (__kind == __block) return __syncthreads();
+    if (__kind == __warps) return __sync_warps(__size);
     __syncwarp(__lanes);
   }
 
-  enum __kind_of_group { __grid, __block, __part_of_warp };
+  enum __kind_of_group { __grid, __block, __part_of_warp, __warps };
   __device__ thread_group(__kind_of_group __kind, unsigned __rank, unsigned __size, unsigned long long __lanes = ~0ull)
       : __kind(__kind), __rank(__rank), __size(__size), __lanes(__lanes) {}
 
@@ -62,6 +89,11 @@ class thread_block : public thread_group {
   static __device__ dim3 dim_threads() { return blockDim; }
   static __device__ dim3 group_dim() { return blockDim; }
   static __device__ void sync() { __syncthreads(); }
+
+  // A barrier in two steps. Other threads have arrived once the second returns, which is all that it promises.
+  struct arrival_token {};
+  static __device__ arrival_token barrier_arrive() { return {}; }
+  static __device__ void barrier_wait(arrival_token &&) { sync(); }
 };
 
 // Only a cooperative launch, or a grid of one block, can `sync`.
@@ -81,6 +113,9 @@ class grid_group : public thread_group {
   static __device__ dim3 dim_blocks() { return gridDim; }
   static __device__ dim3 group_dim() { return gridDim; }
   static __device__ void sync() { __hipspv_sync_grid(); }
+  typedef thread_block::arrival_token arrival_token;
+  static __device__ arrival_token barrier_arrive() { return {}; }
+  static __device__ void barrier_wait(arrival_token &&) { sync(); }
 };
 
 // A cooperative launch spans one device, so this is one grid.

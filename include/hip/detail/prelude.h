@@ -28,3 +28,7 @@ __HIPSPV_BUILT_FOR(__HIPSPV_CAPABILITY__)
 
 #include "std_overloads.h"
 #include "min_max.h"
+
+#ifdef __CUDACC__
+#include "host_math.h"
+#endif

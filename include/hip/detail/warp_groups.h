@@ -2,6 +2,7 @@
 #pragma once
 
 #include "groups.h"
+#include "wide_tiles.h"
 
 // Ends the kernel with a message, unless the size is a power of two and at most that of a warp.
 __HIPSPV_LIBRARY void __hipspv_check_tile_size(unsigned __size);
@@ -83,21 +84,12 @@ __HIPSPV_INLINE unsigned long long __tile_lanes(unsigned __size) {
   return ~0ull >> (64 - __size) << (__lane_id() & -__size & (warpSize - 1));
 }
 
-// A tile of 64 compiles under a warp of 32 too, since programs choose between the two at run time.
-template <unsigned _Size, class _Parent = void>
-class thread_block_tile : public thread_block_tile<_Size> {
- public:
-  __device__ explicit thread_block_tile(const _Parent &__parent) : thread_block_tile<_Size>(__parent) {}
-};
-
 template <unsigned _Size>
-class thread_block_tile<_Size, void> : public __warp_group<thread_block_tile<_Size>> {
-  static_assert(_Size && !(_Size & (_Size - 1)) && _Size <= 64, "a tile's size is a power of two, up to a warp's");
-
+class __warp_tile : public __warp_group<__warp_tile<_Size>> {
  public:
-  __device__ explicit thread_block_tile(const thread_group &__parent)
-      : __warp_group<thread_block_tile>(thread_rank(), _Size, __tile_lanes(_Size), __parent.__rank / _Size,
-                                        (__parent.__size + _Size - 1) / _Size) {}
+  __device__ explicit __warp_tile(const thread_group &__parent)
+      : __warp_group<__warp_tile>(thread_rank(), _Size, __tile_lanes(_Size), __parent.__rank / _Size,
+                                  (__parent.__size + _Size - 1) / _Size) {}
 
   static __device__ unsigned thread_rank() { return __hipspv_thread_rank() % _Size; }
   static constexpr __device__ unsigned num_threads() { return _Size; }
@@ -123,6 +115,30 @@ class thread_block_tile<_Size, void> : public __warp_group<thread_block_tile<_Si
   __device__ unsigned long long __by_rank(unsigned long long __bits) const {
     return __bits >> (__lane_id() - thread_rank());
   }
+};
+
+// In HIP a tile of 64 compiles as part of a warp of 32 too, since programs choose between the two at run time.
+template <unsigned _Size, bool = (_Size > 8 * sizeof(__rank_mask))>
+struct __tile_of {
+  typedef __warp_tile<_Size> type;
+};
+template <unsigned _Size>
+struct __tile_of<_Size, true> {
+  typedef __wide_tile<_Size> type;
+};
+
+template <unsigned _Size, class _Parent = void>
+class thread_block_tile : public thread_block_tile<_Size> {
+ public:
+  __device__ explicit thread_block_tile(const _Parent &__parent) : thread_block_tile<_Size>(__parent) {}
+};
+
+template <unsigned _Size>
+class thread_block_tile<_Size, void> : public __tile_of<_Size>::type {
+  static_assert(_Size && !(_Size & (_Size - 1)) && _Size <= 1024, "a tile's size is a power of two, up to 1,024");
+
+ public:
+  __HIPSPV_BY_DIALECT explicit thread_block_tile(const thread_group &__parent) : __tile_of<_Size>::type(__parent) {}
 };
 
 __HIPSPV_INLINE coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }

@@ -24,7 +24,7 @@ pub fn run(session: &Session, objects: Vec<Vec<PathBuf>>) -> Result<()> {
             Operand::LinkerFlag(flag) => words.push(flag.clone()),
         }
     }
-    let output = session.options.output.as_deref().unwrap_or(Path::new("a.out"));
+    let output = &session.options.linked_output();
     let device_code = link_device_code(session, &words)?;
     match session.options.goal {
         Goal::StaticLibrary => archive(session, device_code.into_iter().chain(words), output),
@@ -51,6 +51,9 @@ fn link_device_code(session: &Session, words: &[OsString]) -> Result<Option<OsSt
         let lenient = OsStr::new("-Wl,--unresolved-symbols=ignore-all");
         link_program(session, [carrier.as_os_str(), lenient].into_iter().chain(words.iter().map(|it| &**it)), &trial)?;
         device.take_members_of(&session::read(&trial)?);
+        if session.options.goal == Goal::DeviceLink {
+            device.take_all_if_none();
+        }
     }
     let is_wanted = !device.is_empty() || session.options.goal == Goal::DeviceLink;
     if is_wanted {
@@ -98,6 +101,11 @@ fn add_runtime(clang: &mut Command, lib: &Path) -> Result<()> {
     clang.args(lib.join("libhiprtc.so").is_file().then_some("-lhiprtc")).arg("-Wl,--pop-state");
     // A RUNPATH, unlike an RPATH, yields to LD_LIBRARY_PATH. $ORIGIN serves a program that travels with the library.
     clang.args(["-Wl,--enable-new-dtags", "-Xlinker", "-rpath", "-Xlinker"]).arg(lib).arg("-Wl,-rpath,$ORIGIN");
+    // For dlopen. CUDA's names lie apart, where only the program looks: NVIDIA's OpenCL must find the real libcuda.so.1.
+    let cuda_names = lib.join("cuda");
+    if cuda_names.is_dir() {
+        clang.args(["-Xlinker", "-rpath", "-Xlinker"]).arg(cuda_names);
+    }
     Ok(())
 }
 

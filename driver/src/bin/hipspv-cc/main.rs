@@ -15,16 +15,18 @@ mod options;
 mod relocatable;
 mod session;
 mod template_kernels;
+mod toolkit;
 mod unit;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::sync::Mutex;
 use std::{env, iter, thread};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::diagnostics::Reported;
 use crate::options::{Goal, Options, Passes};
@@ -52,11 +54,21 @@ fn run(arguments: Vec<OsString>) -> Result<()> {
     }
     session.options.check_files()?;
     let units = session.options.sources().enumerate().map(|(index, source)| Unit::new(&session, source, index));
-    build(&session, &units.collect::<Result<Vec<_>>>()?)
+    build(&session, &units.collect::<Result<Vec<_>>>()?)?;
+    if !session.options.runs_program || session.options.goal != Goal::Program {
+        return Ok(());
+    }
+    let mut program = Command::new(Path::new(".").join(session.options.linked_output()));
+    program.args(&session.options.program_arguments);
+    drop(session);
+    Err(program.exec()).context("cannot run the program")
 }
 
 /// Build systems learn what a compiler is from clang's answers.
 fn answer_query(session: &Session) -> Result<()> {
+    if session.options.is_nvcc && (toolkit::answer_query(&session.options)? || session.options.verbose) {
+        return Ok(());
+    }
     if session.options.flags.iter().any(|flag| flag == "--version") {
         writeln!(io::stdout(), "HIP version: {} (hipspv {})", driver::hip_version(), driver::VERSION)?;
     }

@@ -98,6 +98,13 @@ impl DeviceLink {
         }
     }
 
+    /// For a device link of archives alone, whose users are not in sight.
+    pub fn take_all_if_none(&mut self) {
+        if self.modules.iter().all(|module| !module.is_taken) {
+            self.modules.iter_mut().for_each(|module| module.is_taken = true);
+        }
+    }
+
     /// The host linker never sees that device code needs a member.
     fn take_members_for_device_code(&mut self) -> Result<()> {
         let symbols = self.modules.iter().map(|module| spirv_lower::symbols(&module.record.bitcode));

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 
 use crate::diagnostics::Reported;
 use crate::options::Options;
+use crate::toolkit;
 
 /// Has malloc take huge pages. Faulting its heap in page by page is an eighth of clang's time on a small file.
 const MALLOC_TUNING: &str = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216";
@@ -32,7 +33,9 @@ pub struct Finished {
 impl Session {
     pub fn new(options: Options) -> Result<Self> {
         let (installation, clang) = (Installation::locate()?, driver::find_clang()?);
-        if options.verbose {
+        if options.verbose && options.is_nvcc {
+            toolkit::describe(&options, &installation);
+        } else if options.verbose {
             // CMake reads the root from this line, which is clang's for ROCm.
             eprintln!("Found HIP installation: {}, version {}", installation.root.display(), driver::hip_version());
         }

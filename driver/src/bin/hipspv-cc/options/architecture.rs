@@ -2,6 +2,9 @@
 
 use driver::identity::{DEFAULT_CUDA_CAPABILITY, DEFAULT_WARP_SIZE};
 
+/// Those that nvcc lists, as far as we have their instructions.
+pub const CAPABILITIES: [u32; 4] = [75, 80, 86, 87];
+
 #[derive(Default)]
 pub struct Architectures {
     /// Such as `gfx90a:xnack-` or `sm_80`.
@@ -33,18 +36,25 @@ impl Architectures {
         if self.wants_64_lanes || has_only_64_lanes { 64 } else { DEFAULT_WARP_SIZE }
     }
 
-    /// The 80 of each `sm_80` or `compute_80`, ascending. The code is built for the last.
+    /// The 80 of each `sm_80` or `compute_80`, ascending. The code is built for the last, so those whose instructions
+    /// we lack are left out, as long as one remains.
     pub fn capabilities(&self, is_cuda: bool) -> Vec<u32> {
         let mut numbers: Vec<u32> = self.names.iter().filter_map(|name| capability(name)).collect();
         numbers.extend((is_cuda && numbers.is_empty()).then_some(DEFAULT_CUDA_CAPABILITY));
         numbers.sort_unstable();
         numbers.dedup();
+        numbers.truncate(numbers.partition_point(|number| Some(number) <= CAPABILITIES.last()).max(1));
         numbers
     }
 }
 
+/// Whether nvcc's `-arch` can take this.
+pub fn is_known(name: &str) -> bool {
+    capability(name).is_some() || ["native", "all", "all-major"].contains(&name)
+}
+
 fn capability(name: &str) -> Option<u32> {
-    let number = name.strip_prefix("compute_").or(name.strip_prefix("sm_"))?;
+    let number = ["compute_", "sm_", "lto_"].iter().find_map(|prefix| name.strip_prefix(prefix))?;
     number.trim_end_matches(|it: char| it.is_ascii_lowercase()).parse().ok()
 }
 
@@ -70,7 +80,8 @@ mod tests {
 
     #[test]
     fn only_cuda_has_a_capability_unasked() {
-        assert_eq!(named("sm_90a,compute_61,sm_61").capabilities(false), [61, 90]);
+        assert_eq!(named("sm_86,compute_61,sm_61,sm_90").capabilities(false), [61, 86]);
+        assert_eq!(named("sm_120,sm_90a").capabilities(false), [90]);
         assert_eq!((named("native").capabilities(true), named("gfx90a").capabilities(false)), (vec![75], vec![]));
     }
 }

@@ -11,7 +11,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-pub use architecture::Architectures;
+pub use architecture::{Architectures, CAPABILITIES};
 pub use source::Source;
 
 /// How far to go. When flags name several goals the earliest holds, as for clang.
@@ -80,6 +80,16 @@ pub struct Options {
     pub architectures: Architectures,
     /// `--cuda-source`: every source with device code is CUDA, whatever its name and includes.
     pub is_all_cuda: bool,
+    /// The driver was started as `nvcc`.
+    pub is_nvcc: bool,
+    /// `-ccbin`. clang compiles host code all the same, but build systems link with this.
+    pub host_compiler: Option<PathBuf>,
+    /// For the outputs that `-o` does not name.
+    pub output_dir: PathBuf,
+    pub code_object_ending: String,
+    /// `-run`.
+    pub runs_program: bool,
+    pub program_arguments: Vec<OsString>,
     pub dependencies: Dependencies,
     pub relocatable: bool,
     pub emit_llvm: bool,
@@ -96,6 +106,15 @@ impl Options {
             Operand::Source(source) => Some(source),
             _ => None,
         })
+    }
+
+    pub fn linked_output(&self) -> PathBuf {
+        let name = match self.goal {
+            Goal::DeviceLink if self.is_nvcc => "a_dlink.o",
+            Goal::StaticLibrary if self.is_nvcc => "a.a",
+            _ => "a.out",
+        };
+        self.output.clone().unwrap_or_else(|| self.output_dir.join(name))
     }
 
     /// Catches a slip on the command line before anything is written.

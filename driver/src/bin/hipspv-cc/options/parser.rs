@@ -1,9 +1,9 @@
 //! Sorts each word of the command line into [`Options`].
 
-use std::env;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
+use std::{env, mem};
 
 use anyhow::{Context, Result, ensure};
 
@@ -45,8 +45,6 @@ const SEPARATE_VALUE: &[&str] = &[
     "-mllvm",
     "--include",
     "--include-directory",
-    "--define-macro",
-    "--undefine-macro",
     "-resource-dir",
     "-dumpdir",
 ];
@@ -97,7 +95,12 @@ const RUNTIME_LIBRARIES: &[&str] = &[
     "cudart",
     "cudart_static",
     "cudadevrt",
+    "culibos",
     "nvrtc",
+    "nvrtc_static",
+    "nvrtc-builtins",
+    "nvrtc-builtins_static",
+    "nvToolsExt",
 ];
 
 /// The beginnings of flags that instrument host code, or write a file beside its object.
@@ -121,7 +124,7 @@ const HOST_ONLY: &[&str] = &[
     "-g",
 ];
 
-const QUERIES: &[&str] = &["--version", "-dumpversion", "-dumpmachine", "-print-", "--print-"];
+const QUERIES: &[&str] = &["--version", "-dumpversion", "-dumpmachine", "-print-", "--print-", "--list-gpu-"];
 
 struct Parser {
     options: Options,
@@ -136,12 +139,21 @@ impl Options {
     pub fn parse(arguments: Vec<OsString>, program: &str) -> Result<Self> {
         let arguments = words::expand_response_files(arguments, 0)?;
         let words = Words::new(arguments.clone());
-        let mut parser =
-            Parser { options: Self::new(arguments), words, language: None, cxx_is_hip: !program.contains("clang") };
+        let is_nvcc = program == "nvcc";
+        let options = Self { is_nvcc, is_all_cuda: is_nvcc, ..Self::new(arguments) };
+        let cxx_is_hip = !is_nvcc && !program.contains("clang");
+        let mut parser = Parser { options, words, language: None, cxx_is_hip };
+        if is_nvcc {
+            parser.read_variable("NVCC_PREPEND_FLAGS")?;
+            parser.read_variable("NVCC_APPEND_FLAGS")?;
+        }
         parser.read_all()?;
         if parser.options.operands.is_empty() && parser.options.goal > Goal::Query {
             ensure!(parser.options.verbose, "no input files (see --help)");
             parser.options.goal = Goal::Query;
+        }
+        if is_nvcc {
+            return Ok(parser.options);
         }
         if parser.options.sources().next().is_some() {
             parser.read_variable("HIPCC_COMPILE_FLAGS_APPEND")?;
@@ -170,6 +182,12 @@ impl Options {
             flushes_denormals: false,
             architectures: Architectures::default(),
             is_all_cuda: false,
+            is_nvcc: false,
+            host_compiler: None,
+            output_dir: PathBuf::new(),
+            code_object_ending: "hipfb".into(),
+            runs_program: false,
+            program_arguments: Vec::new(),
             dependencies: Dependencies::default(),
             relocatable: false,
             emit_llvm: false,
@@ -216,6 +234,11 @@ impl Options {
             "--cuda-source" => self.is_all_cuda = true,
             // No reassociation, and nothing for doubles. It comes first, since `-prec-div=true` overrides it anywhere.
             "-use_fast_math" | "--use_fast_math" => self.device_flags.insert(0, "-fapprox-func".into()),
+            "-run" | "--run" => self.runs_program = true,
+            "-dryrun" | "--dryrun" => {
+                self.verbose = true;
+                self.stop_at(Goal::Query);
+            }
             "-emit-llvm" => self.emit_llvm = true,
             "-no-hip-rt" => self.links_runtime = false,
             "-save-temps" | "--save-temps" | "-save-temps=cwd" | "--save-temps=cwd" => {
@@ -246,15 +269,25 @@ impl Parser {
                 self.read_file(word.into());
             } else if let Some(translation) = nvcc::translate(&word, &mut self.words)? {
                 self.words.put_back(translation);
-            } else if !(self.options.set_switch(&word.to_string_lossy())
-                || self.read_valued(&word)?
-                || self.read_for_one_pass(&word)?
-                || self.read_for_linker(&word)?)
-            {
-                self.read_for_clang(word)?;
+            } else if let Some(flags) = nvcc::spell_out(&word, &mut self.words, self.options.is_nvcc)? {
+                let rest = mem::replace(&mut self.words, Words::new(flags));
+                while let Some(flag) = self.words.take() {
+                    self.read_flag(flag)?;
+                }
+                self.words = rest;
+            } else {
+                self.read_flag(word)?;
             }
         }
         Ok(())
+    }
+
+    fn read_flag(&mut self, word: OsString) -> Result<()> {
+        let is_ours = self.options.set_switch(&word.to_string_lossy())
+            || self.read_valued(&word)?
+            || self.read_for_one_pass(&word)?
+            || self.read_for_linker(&word)?;
+        if is_ours { Ok(()) } else { self.read_for_clang(word) }
     }
 
     fn read_file(&mut self, path: PathBuf) {
@@ -274,6 +307,14 @@ impl Parser {
         let text = word.to_string_lossy();
         if let Some(path) = words.short_value(word, "-o")? {
             options.output = Some(path.into());
+        } else if let Some(path) = words.long_value(word, &["--output-directory"])? {
+            options.output_dir = path.into();
+        } else if let Some(path) = words.long_value(word, &["--compiler-bindir"])? {
+            options.host_compiler = Some(path.into());
+        } else if let Some(list) = words.long_value(word, &["-run-args", "--run-args"])? {
+            options.program_arguments.extend(nvcc::items(&list));
+        } else if let Some(ending) = text.strip_prefix("--code-object-ending=") {
+            options.code_object_ending = ending.into();
         } else if let Some(language) = words.short_value(word, "-x")? {
             self.language = (language != "none").then(|| language.to_string_lossy().into_owned());
         } else if let Some(path) = words.short_value(word, "-MF")? {
@@ -419,5 +460,17 @@ mod tests {
         assert_eq!(options.flags, ["-isystem", "s"]);
         assert_eq!(options.optimisation.as_deref(), Some("-O1"));
         assert_eq!((languages(&options), options.operands.len()), (vec!["cu"], 1));
+    }
+
+    #[test]
+    fn under_nvccs_name_short_flags_take_lists() {
+        let line = r#"-DA=1,B='"x,y"' '-DC=f(1\,2)' -I=a,b -isystem=s -lm,cudart -lineinfo -Xlinker -z,now -O 2 -t 4 -t0 \
+            -m 64 -Werror=all-warnings -Xcompiler -Werror,-fno-gnu-unique -o=out a.cu b.cpp"#;
+        let options = Options::parse(words::split(line.as_bytes()).unwrap(), "nvcc").unwrap();
+        let flags = ["-D", "A=1", "-D", "B=\"x,y\"", "-D", "C=f(1,2)", "-I", "a", "-I", "b", "-isystem", "s"];
+        assert_eq!(options.flags, flags);
+        assert_eq!((languages(&options), options.operands.len()), (vec!["cu", "c++"], 7));
+        assert_eq!((options.optimisation.as_deref(), options.output), (Some("-O2"), Some("out".into())));
+        assert_eq!(parse("-DA=1,2 a.cu").flags, ["-DA=1,2"]);
     }
 }

@@ -1,11 +1,36 @@
-//! Tells CUDA from HIP. Projects keep the ending `.cu` when they port, so only a file's includes say which it is.
+//! CUDA's dialect, and telling it from HIP. Projects keep the ending `.cu` when they port, so only a file's includes say which it is.
 
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
-use super::Unit;
+use super::{Pass, Unit};
 use crate::dependencies;
 
+/// What is an error to clang, and at most a warning to nvcc.
+const TOLERATED: &[&str] = &[
+    "-Wno-c++11-narrowing",
+    "-Wno-register",
+    "-Wno-reserved-user-defined-literal",
+    "-Wno-missing-template-arg-list-after-template-kw",
+    "-Wno-error=non-pod-varargs",
+    "-Wno-error=return-mismatch",
+    "-Wno-error=invalid-constexpr",
+    "-Wno-error=elaborated-enum-base",
+    "-Wno-error=dynamic-exception-spec",
+];
+
 impl Unit<'_> {
+    /// Has clang take what nvcc does.
+    pub(super) fn add_dialect_flags(&self, clang: &mut Command, pass: Pass) {
+        clang.args(["-Xclang", "-load", "-Xclang"]).arg(self.session.installation.clang_plugin());
+        clang.args(TOLERATED);
+        if self.session.options.relocatable {
+            // CUB and Thrust would take the first for leave to launch from kernels.
+            clang.args(["-D__CUDACC_RDC__", "-DCUB_DISABLE_CDP"]);
+        }
+        // Host code, which this pass drops, may call what is `__device__` alone where `__CUDA_ARCH__` is defined.
+        clang.args((pass == Pass::Device).then_some("-fgpu-defer-diag"));
+    }
+
     pub(super) fn is_cuda(&self) -> bool {
         let is_declared = self.source.is_hip() && self.session.options.is_all_cuda;
         is_declared || *self.is_cuda.get_or_init(|| self.source.may_be_cuda() && self.holds_cuda())

@@ -39,14 +39,18 @@ impl Unit<'_> {
             (_, Some(output)) => output.clone(),
             (Goal::Assembly, None) if options.emit_llvm => self.named("ll"),
             _ if options.emit_llvm => self.named("bc"),
-            _ if options.passes == Passes::Device => self.named("hipfb"),
+            _ if options.passes == Passes::Device => self.named(&options.code_object_ending),
             (Goal::Assembly, None) => self.named("s"),
             _ => self.named("o"),
         }
     }
 
-    /// The source's name with another ending, in the current folder.
+    /// The source's name with another ending, in the current folder or that of `-odir`.
     fn named(&self, ending: &str) -> PathBuf {
+        self.session.options.output_dir.join(self.file_name(ending))
+    }
+
+    fn file_name(&self, ending: &str) -> PathBuf {
         let mut name = OsString::from(self.source.path.file_stem().unwrap_or_default());
         name.push(format!(".{ending}"));
         name.into()
@@ -55,8 +59,8 @@ impl Unit<'_> {
     pub(super) fn temporary(&self, ending: &str) -> PathBuf {
         let options = &self.session.options;
         match (options.saved_temps, &options.output) {
-            (None, _) => self.scratch.join(self.named(ending)),
-            (Some(SavedTemps::BesideOutput), Some(output)) => output.with_file_name(self.named(ending)),
+            (None, _) => self.scratch.join(self.file_name(ending)),
+            (Some(SavedTemps::BesideOutput), Some(output)) => output.with_file_name(self.file_name(ending)),
             _ => self.named(ending),
         }
     }

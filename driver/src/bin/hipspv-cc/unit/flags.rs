@@ -38,7 +38,11 @@ impl Unit<'_> {
         clang.args(driver::PLATFORM_MACROS).arg(format!("-D__HIPSPV_WARP_SIZE__={}", self.warp_size()));
         if self.source.is_hip() {
             self.add_hip_flags(&mut clang, pass);
+        } else if options.is_nvcc {
+            clang.args(["-D__NVCC__", "-U__HIP_PLATFORM_AMD__"]);
         }
+        // The flags were chosen for GCC.
+        clang.args(options.is_nvcc.then_some("-Wno-unknown-warning-option"));
         clang.args(headers.iter().flat_map(|header| ["-include", header]));
         if pass == Pass::Host && self.source.language != "assembler" {
             self.add_tolerant_flags(&mut clang);
@@ -89,6 +93,9 @@ impl Unit<'_> {
         clang.args(MISLEADING_MACROS);
         clang.args(self.session.options.relocatable.then_some("-fgpu-rdc"));
         clang.args(self.identity_macros(pass));
+        if self.is_cuda() {
+            self.add_dialect_flags(clang, pass);
+        }
     }
 
     fn add_include_dirs(&self, clang: &mut Command) {
@@ -96,6 +103,10 @@ impl Unit<'_> {
         // Naming /usr/include would move it ahead of the C++ library, whose #include_next then fails.
         for dir in [include.join("cuda"), include].into_iter().filter(|dir| dir != Path::new("/usr/include")) {
             clang.arg("-isystem").arg(dir);
+        }
+        // HIP's ports of Thrust have the same names.
+        if self.is_cuda() || self.session.options.is_nvcc {
+            clang.arg("-isystem").arg(self.session.installation.include().join("cccl"));
         }
     }
 

@@ -1,0 +1,85 @@
+// Has clang take what nvcc does and no flag allows. hipspv-cc loads it into both passes of a CUDA source.
+
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendPluginRegistry.h>
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/ParsedAttr.h>
+#include <clang/Sema/SemaConsumer.h>
+
+#include "execution_spaces.h"
+#include "inline_ptx.h"
+#include "shared_objects.h"
+
+using namespace clang;
+
+namespace hipspv {
+namespace {
+
+constexpr char kHookName[] = "hipspv_nvcc_dialect";
+
+// An attribute's handler is the one place where a plug-in sees a declaration before clang checks it.
+struct DeclarationHook : ParsedAttrInfo {
+  DeclarationHook() {
+    static constexpr Spelling spellings[] = {{AttributeCommonInfo::AS_GNU, kHookName}};
+    Spellings = spellings;
+  }
+
+  AttrHandling handleDeclAttribute(Sema &sema, Decl *declaration, const ParsedAttr &) const override {
+    if (auto *function = dyn_cast<FunctionDecl>(declaration)) shareExecutionSpaces(sema, *function);
+    if (auto *variable = dyn_cast<VarDecl>(declaration)) withholdConstructor(*variable);
+    return AttributeApplied;
+  }
+};
+
+class Dialect : public SemaConsumer {
+ public:
+  // Gives the hook to every function and variable, as `#pragma clang attribute` would.
+  void InitializeSema(Sema &current) override {
+    sema = &current;
+    IdentifierInfo *name = sema->PP.getIdentifierInfo(kHookName);
+    ParsedAttr *hook = attributes.create(name, {}, {}, nullptr, 0, ParsedAttr::Form::GNU());
+    hook->setIsPragmaClangAttribute();
+    Sema::PragmaAttributeEntry entry{
+        {}, hook, {attr::SubjectMatchRule_function, attr::SubjectMatchRule_variable}, true};
+    sema->PragmaAttributeStack.push_back({{}, name, {entry}});
+    sema->PP.setTokenWatcher([this, name](const Token &token) {
+      // clang refuses such a pragma that is still open at the end.
+      if (token.is(tok::eof) && !token.getEofData()) {
+        llvm::erase_if(sema->PragmaAttributeStack, [&](const auto &group) { return group.Namespace == name; });
+      }
+    });
+  }
+
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    for (Decl *declaration : group) restoreSharedVariables(*sema, *declaration);
+    return true;
+  }
+  void HandleInlineFunctionDefinition(FunctionDecl *function) override { restoreSharedVariables(*sema, *function); }
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override { restoreSharedVariables(*sema, *variable); }
+
+ private:
+  Sema *sema = nullptr;
+  AttributeFactory factory;
+  AttributePool attributes{factory};
+};
+
+struct Plugin : PluginASTAction {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+  bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override { return true; }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
+    if (compiler.getLangOpts().CUDAIsDevice) {
+      PtxTarget::adopt(compiler.getTarget());
+    } else {
+      // Lets device code, which this pass drops, call what is `__device__` only where `__CUDA_ARCH__` is defined.
+      compiler.getLangOpts().HIPStdPar = true;
+    }
+    return std::make_unique<Dialect>();
+  }
+};
+
+ParsedAttrInfoRegistry::Add<DeclarationHook> hook(kHookName, "");
+FrontendPluginRegistry::Add<Plugin> plugin("nvcc-dialect", "nvcc's dialect of C++");
+
+}  // namespace
+}  // namespace hipspv

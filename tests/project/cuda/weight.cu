@@ -1,0 +1,4 @@
+__device__ int weight() {
+  int factors[] = {FACTORS};
+  return factors[0] * factors[1];
+}
