@@ -9,13 +9,13 @@ RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh scripts/tree.sh
 
-.PHONY: accuracy device-functions build demo install dist cccl drivers test-build test test-slow fuzz export-tests lint
+.PHONY: accuracy device-functions build demo install dist cuda-headers drivers test-build test test-slow fuzz export-tests lint
 .PHONY: bench bench-overheads bench-compile bench-scale
 
 build:
 	@scripts/install-packages build
+	@$(MAKE) --no-print-directory cuda-headers || echo "Thrust, CUB and NVTX are missing until 'make cuda-headers' succeeds" >&2
 	cargo build --release --locked
-	@scripts/install-cccl || echo "Thrust, CUB and libcu++ are missing until scripts/install-cccl succeeds" >&2
 	@scripts/install-tree $(RELEASE) $(TARGET)/tree
 
 demo: build
@@ -23,16 +23,18 @@ demo: build
 	$(RELEASE)/hipspv-cc samples/square.cpp -o $(TARGET)/square
 	$(TARGET)/square
 
-install: build cccl
+install: build cuda-headers
 	scripts/install-tree $(RELEASE) "$(DESTDIR)$(subst ~/,$(HOME)/,$(PREFIX))"
 
-dist: build cccl
+dist: build cuda-headers
 	scripts/make-dist $(RELEASE) $(TARGET)/dist
 
-cccl:
+# NVIDIA's open header libraries.
+cuda-headers:
 	@scripts/install-cccl
+	@scripts/install-nvtx
 
-drivers: cccl
+drivers: cuda-headers
 	@scripts/install-drivers
 
 # One build of everything, so that each dependency is compiled with one set of features.

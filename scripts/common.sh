@@ -63,3 +63,17 @@ records = asyncio.run(rattler.solve(["conda-forge"], sys.argv[2:], virtual_packa
 asyncio.run(rattler.install(records, sys.argv[1], show_progress=False))
 PYTHON
 }
+
+# usage: need_headers FOLDER RELEASE FUNCTION
+# Unless the folder holds that release, has the function fill it. It gets a scratch folder, that one and the release.
+need_headers() {
+  [[ $(cat "$1/RELEASE" 2>/dev/null) != "$2" ]] || return 0
+  say "installing release $2"
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  rm -rf "$1"
+  mkdir -p "$1" "$drivers_dir"
+  "$3" "$scratch" "$1" "$2"
+  # Last, so that an interrupted run is done again.
+  echo "$2" >"$1/RELEASE"
+}

@@ -53,7 +53,7 @@ inline void unite(clang::FunctionDecl &earlier, clang::FunctionDecl &later) {
   unsigned first = spacesOf(earlier), second = spacesOf(later), all = first | second;
   // clang reports a kernel that is declared for one side as well.
   if (all & kGlobal && all != kGlobal) return;
-  if (!first && all != kGlobal) all |= kHost;
+  if (!first && all != kGlobal && earlier.isReferenced()) all |= kHost;
   addSpaces(later, all);
   for (clang::FunctionDecl *declaration : earlier.redecls()) addSpaces(*declaration, all);
 }
@@ -100,7 +100,15 @@ inline void shareExecutionSpaces(clang::Sema &sema, clang::FunctionDecl &functio
   } else if (isExplicitSpecialisation(function)) {
     unsigned inherited = spacesOfTemplates(namesakes(function));
     if ((spaces | inherited) == inherited) addSpaces(function, inherited);
+  } else if (!spaces && function.getFriendObjectKind() && spacesOfTemplates(namesakes(function)) == kGlobal) {
+    // Within a class template, a friend's type cannot be compared yet.
+    addSpaces(function, kGlobal);
   }
+}
+
+// A function for both sides may call the host's as long as no kernel calls it, and clang checks only what it emits.
+inline void emitOnlyIfCalled(clang::FunctionDecl &function) {
+  if (spacesOf(function) == (kHost | kDevice)) function.setImplicitlyInline();
 }
 
 }  // namespace hipspv

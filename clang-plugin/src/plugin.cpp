@@ -8,6 +8,7 @@
 
 #include "execution_spaces.h"
 #include "inline_ptx.h"
+#include "respelling.h"
 #include "shared_objects.h"
 
 using namespace clang;
@@ -17,6 +18,9 @@ namespace {
 
 constexpr char kHookName[] = "hipspv_nvcc_dialect";
 
+// This is a device pass, and no other file can call its functions.
+bool isWholeProgram = false;
+
 // An attribute's handler is the one place where a plug-in sees a declaration before clang checks it.
 struct DeclarationHook : ParsedAttrInfo {
   DeclarationHook() {
@@ -25,7 +29,10 @@ struct DeclarationHook : ParsedAttrInfo {
   }
 
   AttrHandling handleDeclAttribute(Sema &sema, Decl *declaration, const ParsedAttr &) const override {
-    if (auto *function = dyn_cast<FunctionDecl>(declaration)) shareExecutionSpaces(sema, *function);
+    if (auto *function = dyn_cast<FunctionDecl>(declaration)) {
+      shareExecutionSpaces(sema, *function);
+      if (isWholeProgram) emitOnlyIfCalled(*function);
+    }
     if (auto *variable = dyn_cast<VarDecl>(declaration)) withholdConstructor(*variable);
     return AttributeApplied;
   }
@@ -65,7 +72,10 @@ class Dialect : public SemaConsumer {
 
 struct Plugin : PluginASTAction {
   ActionType getActionType() override { return AddBeforeMainAction; }
-  bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override { return true; }
+  bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &arguments) override {
+    isWholeProgram = llvm::is_contained(arguments, "whole-program");
+    return true;
+  }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
     if (compiler.getLangOpts().CUDAIsDevice) {
@@ -74,12 +84,13 @@ struct Plugin : PluginASTAction {
       // Lets device code, which this pass drops, call what is `__device__` only where `__CUDA_ARCH__` is defined.
       compiler.getLangOpts().HIPStdPar = true;
     }
+    compiler.getPreprocessor().addPPCallbacks(std::make_unique<Respeller>(compiler.getPreprocessor()));
     return std::make_unique<Dialect>();
   }
 };
 
 ParsedAttrInfoRegistry::Add<DeclarationHook> hook(kHookName, "");
-FrontendPluginRegistry::Add<Plugin> plugin("nvcc-dialect", "nvcc's dialect of C++");
+FrontendPluginRegistry::Add<Plugin> plugin("nvcc", "nvcc's dialect of C++");
 
 }  // namespace
 }  // namespace hipspv

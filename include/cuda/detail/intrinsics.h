@@ -3,6 +3,7 @@
 
 #define __builtin_align__(bytes) __align__(bytes)
 #define __inline_hint__ inline
+#define __nv_pure__ __attribute__((pure))
 #define __maxnreg__(registers)
 
 // CUDA's masks have 32 bits, which shows once a program inverts or shifts one.

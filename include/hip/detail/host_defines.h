@@ -11,7 +11,9 @@
 #define __managed__ __attribute__((managed))
 
 // Only the first bound limits a launch. A function picks it because a macro would split `f<a, b>()` at the comma.
-constexpr unsigned __hipspv_max_threads(unsigned __threads, unsigned = 0, unsigned = 0) { return __threads; }
+constexpr unsigned __hipspv_max_threads(unsigned __threads, unsigned = 0, unsigned = 0) {
+  return __threads ? __threads : 1024;
+}
 #define __launch_bounds__(...) __attribute__((amdgpu_flat_work_group_size(1, __hipspv_max_threads(__VA_ARGS__))))
 
 #define __HIPSPV_INLINE __device__ inline

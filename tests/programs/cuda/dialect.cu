@@ -54,9 +54,14 @@ int scaled<0>(int x) {
 BOTH_SIDES int twice(int x) { return 2 * x; }
 THIS_SIDE inline int thrice(int x) { return 3 * x; }
 
-__global__ void spaces(int *out);
-void spaces(int *out) {
-  Tally tally(1);
+// No kernel calls it.
+__host__ __device__ int calls_the_host() { return atoi("3"); }
+
+int marked_when_defined();
+__device__ int marked_when_defined() { return blockIdx.x; }
+
+__global__ void spaces(int *out) {
+  Tally tally(1 + marked_when_defined());
   tally.add(declared_for_device(10));
   out[threadIdx.x] = tally.value() + tally.as<short>() + Box<int>{100}.get() + scaled<0>(1) + twice(thrice(1000));
 }
@@ -69,7 +74,7 @@ template <class T>
 struct Pair {
   T first = 1, second = 2;
 };
-__shared__ Point origin;
+__shared__ int2 origin;
 
 template <class T>
 __global__ void shared_objects(int *out) {
@@ -87,7 +92,10 @@ __global__ void only_warned_of(int *out, size_t n) {
   int2 at = {threadIdx.x, blockIdx.x};
   uint3 index = threadIdx;
   dim3 copy(threadIdx), converted = index;
-  out[at.x] = odd + at.x + copy.x + converted.x;
+  __device__ __shared__ int staged[threads];
+#pragma unroll
+  staged[at.x] = odd + at.x;
+  out[at.x] = staged[at.x] + copy.x + converted.x;
 }
 
 // Each level sums its own array after the deeper ones have filled theirs.
@@ -133,14 +141,16 @@ int main(int argc, char **) {
   spaces<<<1, threads>>>(out);
   SUCCEEDS(cudaDeviceSynchronize());
   for (int t = 0; t < threads; t++) EXPECT(out[t] == 2 * (11 + t) + 99 + 6000);
-  EXPECT(Tally(4).value() == 4 && Box<int>{5}.get() == 5 && twice(thrice(1)) == 6);
+  EXPECT(Tally(4).value() == 4 && Box<int>{5}.get() == 5 && twice(thrice(1)) == 6 && calls_the_host() == 3);
 
   shared_objects<short><<<1, threads>>>(out);
   SUCCEEDS(cudaDeviceSynchronize());
   for (int t = 0; t < threads; t++) EXPECT(out[t] == 2 * (threads - 1 - t) + 107);
 
   uint3 block = dim3{threads * argc};
-  only_warned_of<<<1, block>>>(out, 5);
+  // clang-format off
+  only_warned_of << <dim3(1), block >> > (out, 5);
+  // clang-format on
   SUCCEEDS(cudaDeviceSynchronize());
   for (int t = 0; t < threads; t++) EXPECT(out[t] == 1 + 3 * t);
 

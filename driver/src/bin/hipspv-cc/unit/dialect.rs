@@ -4,11 +4,13 @@ use std::process::{Command, Stdio};
 
 use super::{Pass, Unit};
 use crate::dependencies;
+use crate::options::Passes;
 
 /// What is an error to clang, and at most a warning to nvcc.
 const TOLERATED: &[&str] = &[
     "-Wno-c++11-narrowing",
     "-Wno-register",
+    "-Wno-vla-cxx-extension",
     "-Wno-reserved-user-defined-literal",
     "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-error=non-pod-varargs",
@@ -21,14 +23,20 @@ const TOLERATED: &[&str] = &[
 impl Unit<'_> {
     /// Has clang take what nvcc does.
     pub(super) fn add_dialect_flags(&self, clang: &mut Command, pass: Pass) {
+        let options = &self.session.options;
         clang.args(["-Xclang", "-load", "-Xclang"]).arg(self.session.installation.clang_plugin());
         clang.args(TOLERATED);
-        if self.session.options.relocatable {
+        if options.relocatable {
             // CUB and Thrust would take the first for leave to launch from kernels.
             clang.args(["-D__CUDACC_RDC__", "-DCUB_DISABLE_CDP"]);
         }
-        // Host code, which this pass drops, may call what is `__device__` alone where `__CUDA_ARCH__` is defined.
-        clang.args((pass == Pass::Device).then_some("-fgpu-defer-diag"));
+        if pass == Pass::Device {
+            // Host code, which this pass drops, may call what is `__device__` alone where `__CUDA_ARCH__` is defined.
+            clang.arg("-fgpu-defer-diag");
+            if options.passes == Passes::Both && !options.relocatable {
+                clang.args(["-fplugin-arg-nvcc-whole-program", "-Wno-undefined-inline"]);
+            }
+        }
     }
 
     pub(super) fn is_cuda(&self) -> bool {
