@@ -143,6 +143,18 @@ fn a_makefile_finds_the_toolkit_and_links_with_gcc() -> Result<()> {
 }
 
 #[test]
+fn nvcc_and_gcc_share_one_openmp() -> Result<()> {
+    let project = Project::new()?;
+    let source = "#include <omp.h>\n int OTHER(); int OWN() { return omp_get_thread_num(); }
+        int SUM() { int sum = 0;\n#pragma omp parallel num_threads(4) reduction(+ : sum)\n sum += OTHER(); return sum; }";
+    project.write("team.cpp", source)?;
+    project.write("sums.cpp", "int left(), right(); int main() { return left() != 6 || right() != 6; }")?;
+    let commands = "nvcc -Xcompiler -fopenmp -c team.cpp -DOWN=a,OTHER=b,SUM=left
+        g++ -fopenmp sums.cpp team.cpp -DOWN=b -DOTHER=a -DSUM=right -lgomp team.o; ./a.out";
+    shell(&project, commands).succeeds().map(drop)
+}
+
+#[test]
 fn cudas_libraries_open_by_name() -> Result<()> {
     let project = Project::new()?;
     let source = r#"#include <dlfcn.h>

@@ -11,6 +11,7 @@ mod diagnostics;
 mod host_object;
 mod link;
 mod lowering;
+mod openmp;
 mod options;
 mod relocatable;
 mod session;

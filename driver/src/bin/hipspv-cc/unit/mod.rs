@@ -19,7 +19,7 @@ use crate::host_object::{self, HostObject};
 use crate::options::{Goal, Passes, Source};
 use crate::relocatable::Record;
 use crate::session::{self, Session};
-use crate::{carrier, diagnostics, link, lowering, template_kernels};
+use crate::{carrier, diagnostics, link, lowering, openmp, template_kernels};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Pass {
@@ -74,7 +74,14 @@ impl<'a> Unit<'a> {
             }
             Goal::Object if !options.emit_llvm => self.compile_object(&output),
             _ => self.compile_with_bundle_inside(&output),
-        })
+        })?;
+        let has_openmp = options.flags.iter().any(|flag| flag == "-fopenmp");
+        if options.is_nvcc && has_openmp && options.goal == Goal::Object && output.is_file() {
+            session::removing_on_failure(&output, || {
+                openmp::make_self_contained(self.session, &output, &self.scratch)
+            })?;
+        }
+        Ok(())
     }
 
     pub fn compile_for_link(&self) -> Result<Vec<PathBuf>> {
