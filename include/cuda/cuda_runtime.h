@@ -9,6 +9,7 @@
 #include <time.h>
 
 #ifdef __HIP__
+#include "detail/address_spaces.h"
 #include "detail/intrinsics.h"
 #include "detail/simd.h"
 #endif

@@ -1,6 +1,6 @@
 //! Lowers the LLVM IR of HIP device code to a bundle of SPIR-V kernels, in three stages:
 //!
-//! 1. [`prepare`] links the device library in and optimises, on LLVM IR.
+//! 1. [`prepare`] translates inline [`ptx`], links the device library in and optimises, on LLVM IR.
 //! 2. [`import`] translates what kernels reach to kernel-ir, whose few scalar types it reduces everything to.
 //! 3. [`passes`] remove, kernel by kernel, what OpenCL lacks: recursion, program-scope variables, generic pointers.
 
@@ -13,6 +13,7 @@ mod long_double;
 mod passes;
 mod prepare;
 mod program;
+mod ptx;
 mod scalar;
 
 use formats::bundle::Bundle;

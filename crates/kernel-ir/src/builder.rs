@@ -93,6 +93,18 @@ impl Builder<'_> {
         std::array::from_fn(|index| self.emit(Op::Result(index as u8), types[index], &[all]))
     }
 
+    /// A vector of these integers, or the only one.
+    pub fn pack(&mut self, lanes: &[Value]) -> Value {
+        let ty = Type::Vector { bits: self.ty(lanes[0]).bits() as u8, lanes: lanes.len() as u8 };
+        if let &[only] = lanes { only } else { self.emit(Op::Pack, ty, lanes) }
+    }
+
+    /// The lanes of a vector. A scalar is one lane.
+    pub fn unpack(&mut self, value: Value) -> Vec<Value> {
+        let Type::Vector { bits, lanes } = self.ty(value) else { return vec![value] };
+        (0..lanes).map(|lane| self.emit(Op::Lane(lane), Type::int(bits.into()), &[value])).collect()
+    }
+
     pub fn constant(&mut self, ty: Type, bits: u64) -> Value {
         self.function.constant(ty, bits)
     }

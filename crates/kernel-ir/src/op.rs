@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString};
 
-use crate::{FunctionId, Layout, Math, Space, Symbol, Warp};
+use crate::{FunctionId, Layout, Math, Matrix, Space, Symbol, Warp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -60,6 +60,13 @@ pub enum Op {
     /// Warp operations with HIP's meaning, which the runtime replaces as the device allows. They and `Barrier` appear
     /// in the entry point only.
     Warp(Warp),
+    /// Like `Warp`, an operation of the entry point that the runtime replaces. All the warp's lanes reach it together.
+    Matrix(Matrix),
+    /// A step of copying into shared memory in the background. The runtime replaces it.
+    Copy(AsyncCopy),
+    /// The compute capability of a device that takes inline PTX, and 0 for others, as `I32`. It lets code choose what is
+    /// fast or right only there. The runtime replaces it with a constant.
+    PtxCapability,
     /// An `I64` counter that never goes back and advances while a thread runs. The runtime replaces it where
     /// the device has none.
     Clock,
@@ -86,6 +93,10 @@ pub enum Op {
     Symbol(Symbol),
     /// `[pointer]`: whether a flat pointer leads into this space.
     IsIn(Space),
+    /// `[pointer]`: the `I32` that stands for a place in shared memory in PTX.
+    SharedAddress,
+    /// `[address: I32]`: the inverse.
+    SharedPointer,
     /// Ends the thread.
     Exit,
     /// Reads a [`crate::ssa::Variable`].
@@ -206,6 +217,37 @@ pub enum Atomic {
     Decrement,
 }
 
+/// PTX's `cp.async`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AsyncCopy {
+    /// `[source, target, size: I32]`: fills 4, 8 or 16 aligned bytes with `size` bytes from the source, then zeros.
+    Start { bytes: u8, is_cached: bool },
+    /// Makes a group of the copies that the thread has started since the last one.
+    Commit,
+    /// `[count: I32]`: waits for all the thread's groups but the last `count`.
+    Wait,
+}
+
+impl AsyncCopy {
+    /// Each operation, with the name that follows `__hipspv_` in its primitive.
+    const NAMED: [(Self, &'static str); 6] = [
+        (Self::Start { bytes: 4, is_cached: true }, "start_copy_4"),
+        (Self::Start { bytes: 8, is_cached: true }, "start_copy_8"),
+        (Self::Start { bytes: 16, is_cached: true }, "start_copy_16"),
+        (Self::Start { bytes: 16, is_cached: false }, "start_uncached_copy_16"),
+        (Self::Commit, "commit_copies"),
+        (Self::Wait, "wait_for_copies"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED.iter().find(|row| row.0 == self).expect("every copy is named").1
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|row| row.1 == name).map(|row| row.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Scope {
@@ -269,9 +311,18 @@ impl Op {
         if let Self::Symbol(symbol) = self { Some(symbol) } else { None }
     }
 
+    /// The operations of a family, by the names that their primitives, their text and their SPIR-V share.
+    pub fn from_family_name(name: &str) -> Option<Self> {
+        let matrix = || Matrix::from_name(name).map(Self::Matrix);
+        Warp::from_name(name).map(Self::Warp).or_else(matrix).or_else(|| AsyncCopy::from_name(name).map(Self::Copy))
+    }
+
     pub fn is_pseudo(self) -> bool {
         use Op::*;
-        matches!(self, Symbol(_) | IsIn(_) | Exit | GetVariable(_) | SetVariable(_) | Cut)
+        matches!(
+            self,
+            Symbol(_) | IsIn(_) | SharedAddress | SharedPointer | Exit | GetVariable(_) | SetVariable(_) | Cut
+        )
     }
 
     /// Whether it is `__syncthreads` or one of its kin that vote.
@@ -300,6 +351,7 @@ impl Op {
                 | Self::SharedVariable(_)
                 | Self::Query(..)
                 | Self::StackSize
+                | Self::PtxCapability
         )
     }
 }

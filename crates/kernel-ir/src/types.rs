@@ -23,7 +23,7 @@ pub enum Type {
     F32,
     F64,
     Ptr(Space),
-    /// Integers that are loaded or stored at once. Only the runtime makes these, with `Pack` and `Lane`.
+    /// Integers that are loaded or stored at once, or that a `Matrix` gives. `Pack` makes one, and `Lane` takes it apart.
     Vector {
         bits: u8,
         lanes: u8,

@@ -1,8 +1,8 @@
 //! Checks the rules that the documentation of [`crate::Op`] and [`crate::Module`] states, on which writers rely.
 
 use crate::analysis::{Cfg, Definitions, Dominators};
+use crate::{AsyncCopy, Matrix, SubGroup, Terminator, Tuple, Type, Unary, Value};
 use crate::{Atomic, Binary, BlockId, Cast, Compare, Function, FunctionId, Inst, Math, Module, Op, Space};
-use crate::{SubGroup, Terminator, Tuple, Type, Unary, Value};
 
 /// Gives the first broken rule. Assumes that ids of values and blocks are in range.
 pub fn check(module: &Module) -> Result<(), String> {
@@ -122,10 +122,19 @@ impl Checker<'_> {
                     && callee.params().iter().map(|&param| &callee[param].ty).eq(args.iter())
             }),
             (Op::Warp(op), args) => in_kernel && op.signature() == (args, ty),
+            (Op::Matrix(op @ Matrix::Load { .. }), [Ptr(_)]) => in_kernel && ty == op.result(),
+            (Op::Matrix(op @ Matrix::MultiplyAdd(mma)), args) => {
+                in_kernel && ty == op.result() && args == vec![mma.word(); mma.words().iter().sum()]
+            }
+            (Op::Copy(AsyncCopy::Start { .. }), [Ptr(_), Ptr(_), I32])
+            | (Op::Copy(AsyncCopy::Commit), [])
+            | (Op::Copy(AsyncCopy::Wait), [I32]) => ty == Void,
+            (Op::SharedAddress, [Ptr(_)]) => ty == I32,
+            (Op::SharedPointer, [I32]) => ty == Ptr(Space::Flat),
             (Op::SubGroup { op: SubGroup::Ballot, .. }, args) => in_kernel && args == [Bool] && ty == I64,
             (Op::SubGroup { .. }, args) => in_kernel && args.iter().all(|&arg| arg == ty),
             (Op::Clock, []) => ty == I64,
-            (Op::StackSize, []) => ty == I32,
+            (Op::StackSize | Op::PtxCapability, []) => ty == I32,
             (Op::Symbol(symbol), []) => [Ptr(Space::Flat), Ptr(symbol.space())].contains(&ty),
             (Op::IsIn(_), [Ptr(_)]) => ty == Bool,
             (Op::GetVariable(_), []) => ty != Void,

@@ -43,6 +43,20 @@ __HIPSPV_PRIMITIVE __attribute__((noreturn)) void __hipspv_exit();
 __HIPSPV_PURE_PRIMITIVE bool __hipspv_is_shared(const volatile void *pointer);
 __HIPSPV_PURE_PRIMITIVE bool __hipspv_is_private(const volatile void *pointer);
 
+// The 32-bit address that stands for a place in shared memory in PTX, and the way back.
+__HIPSPV_PURE_PRIMITIVE unsigned __hipspv_shared_address(const volatile void *pointer);
+__HIPSPV_PURE_PRIMITIVE void *__hipspv_shared_pointer(unsigned address);
+
+// The compute capability of a device that takes inline PTX, and 0 for others. A kernel is built for one value.
+__HIPSPV_PURE_PRIMITIVE unsigned __hipspv_ptx_capability();
+
+// Copies into shared memory in the background: see `AsyncCopy` in kernel-ir.
+__HIPSPV_PRIMITIVE void __hipspv_start_copy_4(const void *source, void *target, unsigned size),
+    __hipspv_start_copy_8(const void *source, void *target, unsigned size),
+    __hipspv_start_copy_16(const void *source, void *target, unsigned size),
+    __hipspv_start_uncached_copy_16(const void *source, void *target, unsigned size), __hipspv_commit_copies(),
+    __hipspv_wait_for_copies(unsigned pending_groups);
+
 // Global memory that the runtime hands to the kernels that ask for it: see `Parameter` in bundle.
 __HIPSPV_PURE_PRIMITIVE void *__hipspv_report_buffer();
 __HIPSPV_PURE_PRIMITIVE void *__hipspv_heap();
@@ -50,3 +64,5 @@ __HIPSPV_PURE_PRIMITIVE void *__hipspv_grid_state();
 
 // Each OpenCL built-in that `Math` in kernel-ir names is a primitive too, declared where it is used:
 // __hipspv_math_erf_f32, __hipspv_math_native_exp_f32, __hipspv_math_rsqrt_f64 and so on.
+// So is each `Matrix` of kernel-ir, which takes its words one by one and gives a vector of them, and so are
+// __hipspv_load_pair and __hipspv_store_pair, which are one volatile access to a vector of two 64-bit integers.

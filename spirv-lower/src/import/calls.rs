@@ -10,10 +10,10 @@ use super::parts::{self, Parts};
 use super::transfers::{Source, Transfer};
 use crate::error::{Refusal, demangle};
 use crate::llvm::{self, Kind, Place, Ty};
+use crate::prepare::assembly::{NO_ASSEMBLY, REFUSAL_ATTRIBUTE};
 use crate::prepare::library;
 use crate::scalar;
 
-pub const NO_ASSEMBLY: &str = "a kernel cannot use inline assembly, since it runs on devices of any vendor";
 pub const NO_VARIADICS: &str = "a kernel cannot call a variadic function other than printf";
 
 impl<'m> Translator<'_, 'm> {
@@ -37,7 +37,7 @@ impl<'m> Translator<'_, 'm> {
     fn assembly(&mut self, call: llvm::Value<'m>) -> Result<Parts> {
         let (template, constraints) = call.callee().assembly();
         if !template.trim().is_empty() {
-            return Err(Refusal::new(NO_ASSEMBLY));
+            return Err(Refusal::new(call.text_attribute(REFUSAL_ATTRIBUTE).unwrap_or(NO_ASSEMBLY.into())));
         }
         // An output that is also an input has an input constraint with its number.
         let inputs = constraints.split(',').filter(|it| it.starts_with("=*") || !it.starts_with(['=', '~']));

@@ -123,7 +123,7 @@ impl<'m> Translator<'_, 'm> {
             }
             (Some(Opcode::LLVMUnreachable), _) => Terminator::Unreachable,
             (Some(Opcode::LLVMIndirectBr), _) => return Err(Refusal::new("a kernel cannot use a computed goto")),
-            (Some(Opcode::LLVMCallBr), _) => return Err(Refusal::new(super::calls::NO_ASSEMBLY)),
+            (Some(Opcode::LLVMCallBr), _) => return Err(Refusal::new("a kernel cannot use asm goto")),
             _ => return Err(Refusal::new("a kernel cannot use exceptions")),
         };
         self.b.terminate(terminator);

@@ -1,11 +1,11 @@
 //! The functions of include/hip/detail/primitives.h, without their prefix `__hipspv_`.
 
-use kernel_ir::{Math, Op, Query, Space, Symbol, Warp};
+use kernel_ir::{Flags, Math, Matrix, Op, Query, Space, Symbol, Type};
 use smallvec::smallvec;
 
-use super::Result;
 use super::function::{Translator, result_type};
 use super::parts::{self, Parts};
+use super::{Access, Result};
 use crate::error::Refusal;
 use crate::llvm;
 
@@ -21,7 +21,10 @@ fn instruction(name: &str) -> Option<Op> {
         "report_buffer" => Op::Symbol(Symbol::Report),
         "heap" => Op::Symbol(Symbol::Heap),
         "grid_state" => Op::Symbol(Symbol::GridState),
-        _ if let Some(op) = Warp::from_name(name) => Op::Warp(op),
+        "shared_address" => Op::SharedAddress,
+        "shared_pointer" => Op::SharedPointer,
+        "ptx_capability" => Op::PtxCapability,
+        _ if let Some(op) = Op::from_family_name(name) => op,
         // The name ends in the type, as in math_erf_f32.
         _ => Op::Math(Math::from_name(name.strip_prefix("math_")?.rsplit_once('_')?.0)?),
     })
@@ -42,7 +45,14 @@ impl<'m> Translator<'_, 'm> {
     pub fn primitive(&mut self, call: llvm::Value<'m>, name: &str) -> Result<Option<Parts>> {
         let results = parts::types(call.ty())?;
         let ty = result_type(&results);
-        let result = if let Some(op) = instruction(name) {
+        if name == "load_pair" || name == "store_pair" {
+            return self.access_pair(call).map(Some);
+        }
+        let result = if let Some(op) = Matrix::from_name(name) {
+            let args = self.flatten(call.arguments())?;
+            let words = self.b.emit(Op::Matrix(op), op.result(), &args);
+            return Ok(Some(self.b.unpack(words).into()));
+        } else if let Some(op) = instruction(name) {
             let args = self.flatten(call.arguments())?;
             self.b.emit(op, ty, &args)
         } else if let Some(query) = query(name) {
@@ -55,5 +65,18 @@ impl<'m> Translator<'_, 'm> {
             return Ok(None);
         };
         Ok(Some(smallvec![result; results.len()]))
+    }
+
+    /// Any other vector would become one access for each lane.
+    fn access_pair(&mut self, call: llvm::Value<'m>) -> Result<Parts> {
+        let args = self.flatten(call.arguments())?;
+        let access = Access { flags: Flags::VOLATILE, ..Access::aligned(args[0], 16) };
+        if args.len() == 1 {
+            let pair = access.load(&mut self.b, Type::Vector { bits: 64, lanes: 2 });
+            return Ok(self.b.unpack(pair).into());
+        }
+        let pair = self.b.pack(&args[1..]);
+        access.store(&mut self.b, pair);
+        Ok(Parts::new())
     }
 }

@@ -22,11 +22,11 @@ impl Place {
     }
 }
 
-pub enum Attribute {
+pub enum Attribute<'a> {
     Flag(&'static str),
     /// It reads and writes only what its pointer arguments lead to.
     ArgumentMemoryOnly,
-    Text(&'static str, &'static str),
+    Text(&'static str, &'a str),
     /// Of an `i32`.
     Range(std::ops::Range<u32>),
 }
@@ -64,10 +64,10 @@ impl<'m> Value<'m> {
         ffi!(remove(self.raw, place.index(), kind(name)));
     }
 
-    /// Of a function.
     pub fn text_attribute(self, name: &str) -> Option<String> {
         let place = Place::Function.index();
-        let found = ffi!(LLVMGetStringAttributeAtIndex(self.raw, place, name.as_ptr().cast(), name.len() as u32));
+        let get = if self.is_function() { LLVMGetStringAttributeAtIndex } else { LLVMGetCallSiteStringAttribute };
+        let found = ffi!(get(self.raw, place, name.as_ptr().cast(), name.len() as u32));
         // The length is a C `unsigned`: the low half of ours on a little-endian machine.
         (!found.is_null()).then(|| text_from(|length| ffi!(LLVMGetStringAttributeValue(found, length.cast()))))
     }

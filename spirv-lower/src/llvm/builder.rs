@@ -81,6 +81,18 @@ impl<'m> Builder<'m> {
         Value::of(ffi!(LLVMBuildPointerCast(self.raw, pointer.raw, ty.raw, c"".as_ptr())))
     }
 
+    pub fn allocate(&self, ty: Ty) -> Value<'m> {
+        Value::of(ffi!(LLVMBuildAlloca(self.raw, ty.raw, c"".as_ptr())))
+    }
+
+    pub fn load(&self, ty: Ty, pointer: Value) -> Value<'m> {
+        Value::of(ffi!(LLVMBuildLoad2(self.raw, ty.raw, pointer.raw, c"".as_ptr())))
+    }
+
+    pub fn store(&self, pointer: Value, value: Value) {
+        ffi!(LLVMBuildStore(self.raw, value.raw, pointer.raw));
+    }
+
     pub fn call(&self, function: Value, arguments: &[Value]) -> Value<'m> {
         let mut raws: Vec<_> = arguments.iter().map(|argument| argument.raw).collect();
         let (ty, count) = (function.value_type().raw, raws.len() as u32);

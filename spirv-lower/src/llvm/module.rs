@@ -105,6 +105,18 @@ impl<'c> Module<'c> {
         self.inner.to_string()
     }
 
+    /// How the text of a module for the same target begins.
+    pub fn target_lines(&self) -> String {
+        let [layout, triple] =
+            [LLVMGetDataLayoutStr, LLVMGetTarget].map(|get| ffi!(CStr::from_ptr(get(self.raw()))).to_string_lossy());
+        format!("target datalayout = \"{layout}\"\ntarget triple = \"{triple}\"\n")
+    }
+
+    #[cfg(test)]
+    pub fn verify(&self) -> Result<(), String> {
+        self.inner.verify().map_err(|error| error.to_string())
+    }
+
     pub fn data_layout(&self) -> DataLayout<'_> {
         DataLayout::new(ffi!(LLVMGetModuleDataLayout(self.raw())))
     }

@@ -164,6 +164,11 @@ impl<'m> Value<'m> {
         callee_type: Ty<'m> = LLVMGetCalledFunctionType => Ty::new;
     }
 
+    /// Of an instruction: the function that holds it.
+    pub fn function(self) -> Self {
+        Self::of(ffi!(LLVMGetBasicBlockParent(LLVMGetInstructionParent(self.raw))))
+    }
+
     /// Of an instruction. Gives whether it had metadata of this kind.
     pub fn remove_metadata(self, name: &str) -> bool {
         let context = ffi!(LLVMGetTypeContext(self.ty().raw));

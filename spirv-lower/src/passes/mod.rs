@@ -143,7 +143,7 @@ fn needs(module: &Module) -> Needs {
         for value in function.body() {
             needs |= match function[value].op {
                 Op::Barrier => Needs::BARRIERS,
-                Op::Warp(_) => Needs::WARPS,
+                Op::Warp(_) | Op::Matrix(_) => Needs::WARPS,
                 Op::Cast(Cast::IntToPtr) => Needs::INDIRECT_POINTERS,
                 Op::Stack => Needs::STACK,
                 _ => Needs::empty(),

@@ -66,8 +66,9 @@ fn convergence_at(function: &Function, value: Value, takes_no_lock: bool) -> Con
     let inst = &function[value];
     let is_shared = || function[inst.args[0]].ty == Type::Ptr(Space::Shared);
     match (inst.op, inst.flags.contains(Flags::VOLATILE)) {
-        (Op::Barrier | Op::Warp(_), _) => Convergent::Surely,
+        (Op::Barrier | Op::Warp(_) | Op::Matrix(_), _) => Convergent::Surely,
         (_, true) if is_shared() => Convergent::Surely,
+        (Op::Copy(_), _) => Convergent::Perhaps,
         _ if takes_no_lock => Convergent::Never,
         (_, true) | (Op::Atomic(Atomic::Load | Atomic::Store | Atomic::Exchange | Atomic::CompareExchange, _), _) => {
             Convergent::Perhaps

@@ -3,6 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::assembly::CARRY_ATTRIBUTE;
 use crate::llvm::{Attribute, Module, Place, Value};
 use crate::program::components_callees_first;
 
@@ -37,6 +38,7 @@ pub fn choose(module: &Module) {
             // A function with one call costs the same wherever it stands.
             let mut candidates: Vec<(usize, usize)> = growth.into_iter().map(|(callee, size)| (size, callee)).collect();
             candidates.retain(|&(_, callee)| sizes[callee] > SMALL && call_counts[callee] > 1);
+            candidates.retain(|&(_, callee)| functions[callee].text_attribute(CARRY_ATTRIBUTE).is_none());
             candidates.sort_unstable();
             while sizes[caller] > CALLER_LIMIT
                 && let Some((size, callee)) = candidates.pop()

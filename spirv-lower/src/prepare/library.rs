@@ -27,8 +27,12 @@ const INEXACT: [&str; 17] = [
     "sinh", "tan", "tanh",
 ];
 
+pub fn parse(context: &Context) -> Module<'_> {
+    Module::parse_lazily(context, BITCODE)
+}
+
 pub fn link<'c>(context: &'c Context, module: &mut Module<'c>) -> Result<(), Error> {
-    let library = Module::parse_lazily(context, BITCODE);
+    let library = parse(context);
     super::variables::tidy(&library);
     let globals = library.functions().chain(library.variables());
     globals.filter(|global| !global.is_declaration() && !global.is_local()).for_each(Value::make_on_demand);

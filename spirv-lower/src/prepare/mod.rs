@@ -1,6 +1,7 @@
 //! The work on LLVM IR: from what clang wrote to one optimised module that holds only what kernels reach.
 
 mod arguments;
+pub mod assembly;
 mod denormals;
 mod inlining;
 pub mod library;
@@ -29,6 +30,8 @@ pub fn run<'c>(context: &'c Context, sources: &[&[u8]], options: &Options) -> Re
     variables::resolve_managed(&module);
     arguments::repair_pointers(&module);
     denormals::flush(&module);
+    // After the two passes that give C++ its meaning, since PTX has its own.
+    assembly::translate(context, &mut module, options)?;
     library::link(context, &mut module)?;
     visibility::hide_all_but_entry_points(&module);
     primitives::annotate(&module);
@@ -37,6 +40,7 @@ pub fn run<'c>(context: &'c Context, sources: &[&[u8]], options: &Options) -> Re
     run_stages(&mut module, &pipelines::CLEAN_UP)?;
     inlining::choose(&module);
     run_stages(&mut module, &[pipelines::INLINE])?;
+    assembly::localise_registers(&mut module)?;
     // Only after inlining is it plain which struct arguments are never written.
     arguments::read_structs_in_place(&module);
     if options.optimise {

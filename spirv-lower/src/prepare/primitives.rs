@@ -17,6 +17,7 @@ pub fn annotate(module: &Module) {
             "warp_size" | "is_shared" | "is_private" | "report_buffer" | "heap" | "grid_state" => {
                 make_movable(function)
             }
+            "shared_address" | "shared_pointer" | "ptx_capability" | "permute_bytes" => make_movable(function),
             other if other.starts_with("math_") => make_movable(function),
             _ => {}
         }

@@ -18,6 +18,7 @@ const SIDE_EFFECT: &str = "llvm.sideeffect";
 
 pub fn pin(module: &Module) {
     let mut pointers: Vec<Value> = module.variables().filter(|variable| variable.is_shared()).collect();
+    pointers.extend(module.function("__hipspv_shared_pointer").into_iter().flat_map(Value::calls));
     let mut seen = FxHashSet::default();
     while let Some(pointer) = pointers.pop() {
         for user in pointer.users() {

@@ -1,7 +1,7 @@
 //! How the IR's notions are spelt in SPIR-V. The writer reads these tables from left to right, the reader the other
 //! way.
 
-use kernel_ir::{Atomic, Binary, Cast, Compare, Flags, Math, Op, Query, Scope, Space, Unary, Warp};
+use kernel_ir::{Atomic, Binary, Cast, Compare, Flags, Math, Op, Query, Scope, Space, Unary};
 use rspirv::grammar::OPENCL_STD_100_INSTRUCTION_TABLE;
 use rspirv::spirv::{self, BuiltIn, Decoration, Op as Opcode, OpenclStd100Op as Std, StorageClass};
 
@@ -112,6 +112,7 @@ const IMPORT_PREFIX: &str = "__hipspv_";
 const IMPORTS: &[(Op, &str)] = &[
     (Op::Stack, "stack"),
     (Op::StackSize, "stack_size"),
+    (Op::PtxCapability, "ptx_capability"),
     (Op::PermuteBytes, "permute_bytes"),
     (Op::Atomic(Atomic::Increment, Scope::Block), "atomic_increment_block"),
     (Op::Atomic(Atomic::Increment, Scope::Device), "atomic_increment"),
@@ -123,14 +124,17 @@ const IMPORTS: &[(Op, &str)] = &[
 
 /// The name of the imported function that stands for an operation.
 pub fn encode_import(op: Op) -> Option<String> {
-    let name = if let Op::Warp(op) = op { op.name() } else { encode(IMPORTS, op)? };
+    let name = match op {
+        Op::Warp(_) | Op::Matrix(_) | Op::Copy(_) => op.to_string(),
+        _ => encode(IMPORTS, op)?.into(),
+    };
     Some(format!("{IMPORT_PREFIX}{name}"))
 }
 
 /// What follows a dot only tells overloads apart.
 pub fn decode_import(name: &str) -> Option<Op> {
     let name = name.strip_prefix(IMPORT_PREFIX)?.split('.').next()?;
-    IMPORTS.iter().find(|row| row.1 == name).map(|row| row.0).or(Warp::from_name(name).map(Op::Warp))
+    IMPORTS.iter().find(|row| row.1 == name).map(|row| row.0).or_else(|| Op::from_family_name(name))
 }
 
 pub const ATOMICS: &[(Atomic, Opcode)] = &[

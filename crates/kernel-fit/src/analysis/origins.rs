@@ -2,7 +2,7 @@
 
 use formats::bundle::{Parameter, SegmentKind};
 use kernel_ir::analysis::Sources;
-use kernel_ir::{Atomic, Function, Inst, Op, Space, Type, Value};
+use kernel_ir::{AsyncCopy, Atomic, Function, Inst, Op, Space, Type, Value};
 
 use super::ParameterSet;
 use crate::specialise::{Fact, Facts};
@@ -47,7 +47,9 @@ impl Origins {
     pub fn access(&self, inst: &Inst) -> Access {
         let none = ParameterSet::default();
         let (reads, writes) = match inst.op {
-            Op::Load { .. } | Op::Atomic(Atomic::Load, _) => (self.of(inst.args[0]), none),
+            Op::Load { .. } | Op::Atomic(Atomic::Load, _) | Op::Copy(AsyncCopy::Start { .. }) => {
+                (self.of(inst.args[0]), none)
+            }
             Op::Store { .. } => (none, self.of(inst.args[0])),
             Op::Atomic(..) => (self.of(inst.args[0]), self.of(inst.args[0])),
             // A fence hands on what was written before it, through whichever pointer.

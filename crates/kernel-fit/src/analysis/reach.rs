@@ -4,7 +4,7 @@
 //! other programs index one array by its distance from another.
 
 use kernel_ir::analysis::Sources;
-use kernel_ir::{BlockId, Cast, Function, Op, Value};
+use kernel_ir::{AsyncCopy, BlockId, Cast, Function, Op, Value};
 
 use super::{Origins, Range, Ranges};
 use crate::specialise::SMALL;
@@ -58,6 +58,7 @@ pub fn of_parameters(kernel: &Function, ranges: &Ranges) -> Vec<Reach> {
                 Op::Load { .. } | Op::Store { .. } | Op::Atomic(..) => {
                     (&inst.args[..1], Some(inst.args.get(1).map_or(inst.ty, |&it| kernel[it].ty).bytes()))
                 }
+                Op::Copy(AsyncCopy::Start { bytes, .. }) => (&inst.args[..1], Some(bytes.into())),
                 Op::Cast(Cast::PtrToInt) | Op::Call(_) => (&inst.args[..], None),
                 _ => continue,
             };

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use kernel_ir::{Binary, BlockId, Builder, Cast, Compare, Function, Module, Op, Space, Type, Value};
+use kernel_ir::{AsyncCopy, Binary, BlockId, Builder, Cast, Compare, Function, Module, Op, Space, Type, Value};
 
 use crate::Extra;
 use crate::analysis::Origins;
@@ -65,7 +65,9 @@ fn translate(function: &mut Function, table: Value, may_be_foreign: impl Fn(Valu
     function.rewrite(|b, value| {
         match b.function[value].op {
             Op::Call(_) => b.function[value].args.push(table),
-            Op::Load { .. } | Op::Store { .. } | Op::Atomic(..) if !bounds.contains(&value) => {
+            Op::Load { .. } | Op::Store { .. } | Op::Atomic(..) | Op::Copy(AsyncCopy::Start { .. })
+                if !bounds.contains(&value) =>
+            {
                 let pointer = b.function[value].args[0];
                 if b.ty(pointer) == GLOBAL && may_be_foreign(pointer) {
                     let (address, zero) = (b.cast(Cast::PtrToInt, pointer, Type::I64), b.constant(Type::I64, 0));

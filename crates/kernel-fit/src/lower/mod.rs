@@ -1,6 +1,7 @@
 //! The passes that give a device what it lacks. Without them a kernel would not build, or would give another answer
 //! than a GPU.
 
+pub mod async_copies;
 pub mod atomics;
 pub mod block_shape;
 pub mod byte_permutes;
@@ -14,6 +15,7 @@ pub mod host_pointers;
 pub mod integer_pointers;
 pub mod math_library;
 pub mod names;
+pub mod ptx_capability;
 pub mod registers;
 pub mod rounding;
 pub mod shared_overflow;

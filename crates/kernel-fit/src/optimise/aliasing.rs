@@ -28,7 +28,8 @@ pub fn run(module: &mut Module, overlaps: &Overlaps) {
 }
 
 fn communicates(inst: &Inst) -> bool {
-    matches!(inst.op, Op::Barrier | Op::Warp(_) | Op::Fence(_) | Op::Atomic(..)) || inst.flags.contains(Flags::VOLATILE)
+    matches!(inst.op, Op::Barrier | Op::Warp(_) | Op::Matrix(_) | Op::Fence(_) | Op::Atomic(..))
+        || inst.flags.contains(Flags::VOLATILE)
 }
 
 #[derive(Default)]

@@ -15,6 +15,9 @@ pub const PASSES: &[Pass] = &[
     // What the launch fixes comes first, so that the analyses of warps see it.
     optimisation("constants", always, |u| optimise::constants::run(&mut u.module, &u.kernel.parameters, u.facts)),
     lowering("block-shape", always, |u| u.facts.block.into_iter().for_each(|it| lower::block_shape::run(&mut u.module, it))),
+    lowering("ptx-capability", always, |u| lower::ptx_capability::run(&mut u.module, u.target)),
+    // As plain accesses, they are ordered and optimised like any.
+    lowering("immediate-copies", |u| !lower::async_copies::are_native(u.target), lower_copies),
     optimisation("aliasing", always, |u| optimise::aliasing::run(&mut u.module, &u.overlaps)),
 
     // From here on, a barrier has OpenCL's meaning.
@@ -54,6 +57,7 @@ pub const PASSES: &[Pass] = &[
     workaround(Quirk::StaleCaches, |u| mesa::stale_caches::run(&mut u.module)),
     lowering("fixed-shared", always, |u| u.facts.fixed_shared.into_iter().for_each(|it| lower::fixed_shared::run(&mut u.module, it))),
     fallible("shared-overflow", lower::shared_overflow::is_needed, lower::shared_overflow::run),
+    lowering("async-copies", |u| lower::async_copies::are_native(u.target), lower_copies),
     workaround(Quirk::CachedVolatiles, |u| workarounds::cached_volatiles::run(&mut u.module, u.target)),
     workaround(Quirk::DispatchLoops, |u| u.module.is_scalar |= has_dispatch_loop(u)),
     // Its branch comes first, and so makes the next one's needless.
@@ -161,8 +165,21 @@ fn has_dispatch_loop(unit: &Unit) -> bool {
     (unit.kernel.needs.contains(Needs::STACK) || is_state_machine) && unit.module.sub_group_size().is_none()
 }
 
+fn lower_copies(unit: &mut Unit) {
+    lower::async_copies::run(&mut unit.module, unit.target);
+}
+
 fn lower_warps(unit: &mut Unit) -> Result<(), Error> {
-    unit.warps = warps::run(&mut unit.module, unit.facts.block, unit.warp_size, unit.target, unit.required_tier)?;
+    let lower = |unit: &mut Unit| {
+        warps::matrices::emulate(unit);
+        unit.warps = warps::run(&mut unit.module, unit.facts.block, unit.warp_size, unit.target, unit.required_tier)?;
+        Ok(unit.warps.as_ref().is_none_or(|choice| choice.tier == WarpTier::Native))
+    };
+    let portable = warps::matrices::use_instructions(unit);
+    if let (false, Some(portable)) = (lower(unit)?, portable) {
+        unit.module = portable;
+        lower(unit)?;
+    }
     Ok(())
 }
 

@@ -10,6 +10,7 @@ mod chains;
 mod control;
 mod exchange;
 mod in_step;
+pub mod matrices;
 mod plan;
 mod shape;
 mod sites;

@@ -18,6 +18,7 @@ fn has_effect(inst: &Inst) -> bool {
     match inst.op {
         Op::Load { .. } => inst.flags.contains(Flags::VOLATILE),
         Op::Alloca(_) | Op::Stack | Op::Clock | Op::Symbol(_) | Op::IsIn(_) | Op::GetVariable(_) => false,
+        Op::SharedAddress | Op::SharedPointer => false,
         op => !op.is_pure(),
     }
 }

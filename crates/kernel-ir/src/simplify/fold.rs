@@ -57,6 +57,9 @@ fn fold_identity(b: &mut Builder, inst: &Inst) -> Option<Value> {
             Some(_) => Some(if_true),
             None => (if_true == if_false).then_some(if_true),
         },
+        (Op::Lane(lane), &[vector]) if b.function[vector].op == Op::Pack => {
+            Some(b.function[vector].args[usize::from(lane)])
+        }
         (Op::Cast(outer), &[x]) => {
             let Op::Cast(inner) = b.function[x].op else { return None };
             let original = b.function[x].args[0];

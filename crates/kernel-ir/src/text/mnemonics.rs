@@ -20,7 +20,7 @@ const SCALARS: [(Type, &str); 9] = [
 ];
 
 /// The operations without attributes.
-const PLAIN: [(Op, &str); 11] = [
+const PLAIN: [(Op, &str); 14] = [
     (Op::Select, "select"),
     (Op::PermuteBytes, "permute_bytes"),
     (Op::SineAndCosine, "sincos"),
@@ -30,6 +30,9 @@ const PLAIN: [(Op, &str); 11] = [
     (Op::Clock, "clock"),
     (Op::Stack, "stack"),
     (Op::StackSize, "stack_size"),
+    (Op::PtxCapability, "ptx_capability"),
+    (Op::SharedAddress, "shared_address"),
+    (Op::SharedPointer, "shared_pointer"),
     (Op::Exit, "exit"),
     (Op::Cut, "cut"),
 ];
@@ -84,6 +87,8 @@ impl Display for Op {
             Self::Cast(op) => op.fmt(f),
             Self::Math(function) => f.write_str(function.name()),
             Self::Warp(op) => f.write_str(op.name()),
+            Self::Matrix(op) => op.fmt(f),
+            Self::Copy(op) => f.write_str(op.name()),
             Self::Lane(lane) => write!(f, "lane.{lane}"),
             Self::Result(index) => write!(f, "result.{index}"),
             Self::Offset { scale } => write!(f, "offset.{scale}"),
@@ -121,7 +126,7 @@ pub fn parse_op(word: &str) -> Option<Op> {
             .or_else(|| name.parse().ok().map(Op::Compare))
             .or_else(|| name.parse().ok().map(Op::Cast))
             .or_else(|| Math::from_name(name).map(Op::Math))
-            .or_else(|| Warp::from_name(name).map(Op::Warp))?,
+            .or_else(|| Op::from_family_name(name))?,
         ["lane", lane] => Op::Lane(lane.parse().ok()?),
         ["result", index] => Op::Result(index.parse().ok()?),
         ["offset", scale] => Op::Offset { scale: scale.parse().ok()? },

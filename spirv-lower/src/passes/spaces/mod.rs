@@ -5,6 +5,7 @@
 //! a tag in the upper half and an offset into one region of shared or private memory in the lower. Variables that are
 //! reached this way move into an arena. An access through a flat pointer tests only the tags that it can have.
 
+mod addresses;
 mod regions;
 mod retype;
 mod typing;
@@ -32,11 +33,12 @@ impl Default for Arenas {
 }
 
 pub fn run(unit: &mut Unit) -> Result<(), Refusal> {
+    addresses::lower(unit);
     loop {
         let regions = regions::infer(&unit.module);
         let types = typing::choose(&unit.module, &regions);
         if !copy_flat_arguments(unit, &types[FunctionId::KERNEL.index()]) {
-            unit.arenas = retype::run(&mut unit.module, &unit.program.variables.shared, &regions, &types);
+            unit.arenas = retype::run(&mut unit.module, &unit.program.variables.shared, unit.arenas, &regions, &types);
             unit.simplify();
             return Ok(());
         }

@@ -13,8 +13,14 @@ bitflags::bitflags! {
         const STACK = 1 << 3;
         const GLOBAL = 1 << 4;
         const NULL = 1 << 5;
+        /// Of an integer: it may be the 32-bit address of a place in that region.
+        const STATIC_ADDRESS = 1 << 6;
+        const DYNAMIC_ADDRESS = 1 << 7;
     }
 }
+
+const SHARED_POINTERS: [Regions; 2] = [Regions::STATIC_SHARED, Regions::DYNAMIC_SHARED];
+const SHARED_ADDRESSES: [Regions; 2] = [Regions::STATIC_ADDRESS, Regions::DYNAMIC_ADDRESS];
 
 impl Regions {
     pub fn of_space(space: Space) -> Self {
@@ -24,6 +30,11 @@ impl Regions {
             // Address 0 is valid in shared memory, so only a global pointer can be null.
             _ => Self::GLOBAL | Self::NULL,
         }
+    }
+
+    /// Turns each kind of pointer to shared memory into its kind of address, or the reverse.
+    fn convert(self, from: [Self; 2], to: [Self; 2]) -> Self {
+        from.into_iter().zip(to).filter(|&(from, _)| self.contains(from)).map(|(_, to)| to).collect()
     }
 
     /// The one space that holds all of these.
@@ -115,7 +126,10 @@ impl Inferred {
             Op::Alloca(_) => Regions::LOCALS,
             Op::Symbol(symbol) => Regions::of_symbol(symbol),
             Op::Offset { .. } => union(&inst.args[..1]),
-            Op::Compare(_) | Op::IsIn(_) => Regions::empty(),
+            Op::Cast(Cast::IntToPtr) => union(&inst.args) - Regions::from_iter(SHARED_ADDRESSES),
+            Op::SharedAddress => union(&inst.args).convert(SHARED_POINTERS, SHARED_ADDRESSES),
+            Op::SharedPointer => union(&inst.args).convert(SHARED_ADDRESSES, SHARED_POINTERS),
+            Op::Compare(_) | Op::IsIn(_) | Op::Matrix(_) | Op::Copy(_) => Regions::empty(),
             Op::Binary(Binary::Sub) if is_distance(&module.functions[index], inst) => Regions::empty(),
             Op::Load { .. } | Op::Store { .. } | Op::Atomic(..) => {
                 let written = union(&inst.args[1..]);

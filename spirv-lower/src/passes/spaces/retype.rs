@@ -1,7 +1,8 @@
 //! Applies the chosen types, and turns flat pointers into integers.
 
 use kernel_ir::{
-    Binary, Builder, Cast, Compare, Function, Inst, Layout, Module, Op, Space, Symbol, Terminator, Type, Value,
+    AsyncCopy, Binary, Builder, Cast, Compare, Function, Inst, Layout, Matrix, Module, Op, Space, Symbol, Terminator,
+    Type, Value,
 };
 use rustc_hash::FxHashMap;
 
@@ -17,7 +18,7 @@ const BASES: [(Regions, Symbol); 4] = [
 ];
 
 /// The flat address of a region's start. No device has global addresses there.
-fn flat_base(region: Regions) -> u64 {
+pub fn flat_base(region: Regions) -> u64 {
     (0x4000_0000 | u64::from(region.bits())) << 32
 }
 
@@ -29,19 +30,24 @@ struct Retyper<'a> {
     signatures: Vec<Vec<Type>>,
 }
 
-pub fn run(module: &mut Module, shared_variables: &[Layout], inferred: &Inferred, types: &[Vec<Type>]) -> Arenas {
+pub fn run(
+    module: &mut Module,
+    shared_variables: &[Layout],
+    arenas: Arenas,
+    inferred: &Inferred,
+    types: &[Vec<Type>],
+) -> Arenas {
     let signature =
         |(function, types): (&Function, &Vec<Type>)| function.params().iter().map(|it| types[it.index()]).collect();
     let signatures = module.functions.iter().zip(types).map(signature).collect();
-    let mut retyper =
-        Retyper { shared_variables, arenas: Arenas::default(), shared_offsets: Default::default(), signatures };
+    let mut retyper = Retyper { shared_variables, arenas, shared_offsets: Default::default(), signatures };
     for (index, function) in module.functions.iter_mut().enumerate() {
         retyper.function(function, &inferred.values[index], &types[index]);
     }
     retyper.arenas
 }
 
-fn reserve(arena: &mut Layout, variable: Layout) -> u32 {
+pub fn reserve(arena: &mut Layout, variable: Layout) -> u32 {
     let offset = arena.size.next_multiple_of(variable.align);
     *arena = Layout::new(offset + variable.size, arena.align.max(variable.align));
     offset
@@ -57,7 +63,17 @@ impl Retyper<'_> {
         function.rewrite(|b, value| {
             let first = before[value.index()].args.first().map(|it| (before[it.index()].ty, regions[it.index()]));
             let pointee = first.and_then(|(ty, regions)| ty.space().map(|_| regions));
-            self.instruction(b, value, before[value.index()].ty.space().is_some(), pointee)
+            let original = &before[value.index()];
+            if let Op::Matrix(Matrix::Load { .. }) | Op::Copy(AsyncCopy::Start { .. }) = original.op {
+                let spaces: &[Space] =
+                    if original.args.len() == 1 { &[Space::Shared] } else { &[Space::Global, Space::Shared] };
+                for (index, &space) in spaces.iter().enumerate() {
+                    let pointer = b.function[value].args[index];
+                    b.function[value].args[index] = within(b, pointer, regions[original.args[index].index()], space);
+                }
+                return None;
+            }
+            self.instruction(b, value, original.ty.space().is_some(), pointee)
         });
         for block in function.block_ids() {
             let mut terminator = std::mem::take(&mut function[block].terminator);
@@ -132,6 +148,31 @@ fn coerce(b: &mut Builder, value: Value, ty: Type) -> Value {
     }
 }
 
+/// A pointer for an instruction that takes only one space. One that leads elsewhere is an error of the program's, or
+/// stands behind a test of its space.
+fn within(b: &mut Builder, pointer: Value, regions: Regions, space: Space) -> Value {
+    let ty = Type::Ptr(space);
+    match b.ty(pointer) {
+        Type::I64 if space == Space::Global => b.cast(Cast::IntToPtr, pointer, ty),
+        Type::I64 => {
+            let bases = BASES.into_iter().filter(|&(region, base)| base.space() == space && regions.contains(region));
+            let candidates = Vec::from_iter(bases.map(|(region, base)| (region, in_region(b, pointer, region, base))));
+            let chosen = candidates.into_iter().reduce(|(region, first), (_, second)| {
+                let is_first = has_tag(b, pointer, region);
+                (region, b.select(is_first, first, second))
+            });
+            chosen.map_or_else(|| b.constant(ty, 0), |(_, pointer)| pointer)
+        }
+        _ => coerce(b, pointer, ty),
+    }
+}
+
+fn in_region(b: &mut Builder, address: Value, region: Regions, base: Symbol) -> Value {
+    let start = b.emit(Op::Symbol(base), Type::Ptr(base.space()), &[]);
+    let offset = b.binary_with(Binary::Sub, address, flat_base(region));
+    b.offset(start, offset, 1)
+}
+
 fn compare(b: &mut Builder, op: Compare, x: Value, y: Value) -> Value {
     let same_type = b.ty(x) == b.ty(y);
     let [x, y] = [x, y].map(|pointer| match b.ty(pointer) {
@@ -168,11 +209,7 @@ fn access(b: &mut Builder, original: Value, regions: Regions) -> Value {
     let first = BASES.into_iter().find(|&(region, _)| regions.contains(region));
     inst.args[0] = match first {
         None => b.cast(Cast::IntToPtr, address, Type::Ptr(Space::Global)),
-        Some((region, base)) if (regions - region - Regions::NULL).is_empty() => {
-            let start = b.emit(Op::Symbol(base), Type::Ptr(base.space()), &[]);
-            let offset = b.binary_with(Binary::Sub, address, flat_base(region));
-            b.offset(start, offset, 1)
-        }
+        Some((region, base)) if (regions - region - Regions::NULL).is_empty() => in_region(b, address, region, base),
         Some((region, _)) => {
             let arm = |b: &mut Builder, regions| {
                 Vec::from_iter(Some(access(b, original, regions)).filter(|_| inst.ty != Type::Void))
