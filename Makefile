@@ -68,6 +68,7 @@ export-tests:
 bench: build
 	$(RELEASE)/hipspv-cc -O3 bench/*.hip bench/kernels/*.hip -lOpenCL -o $(TARGET)/bench-kernels
 	bench/run $(TARGET)/bench-kernels $(KERNELS)
+	$(if $(KERNELS),,bench/cuda/run $(RELEASE)/hipspv-cc $(TARGET)/bench-cuda)
 
 # Times launches, copies, allocation and start-up on the default device: see docs/overheads.md.
 bench-overheads: build
