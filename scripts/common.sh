@@ -77,3 +77,22 @@ need_headers() {
   # Last, so that an interrupted run is done again.
   echo "$2" >"$1/RELEASE"
 }
+
+# usage: unpack_wheels TARGET FOLDER WHEEL...
+# Unless TARGET exists, makes it of what PyPI's wheels hold in FOLDER. Prints TARGET.
+unpack_wheels() {
+  local target=$1 folder=$2 work wheel
+  if [[ ! -d $target ]]; then
+    need_packages python3-venv unzip
+    mkdir -p "$drivers_dir"
+    work=$(mktemp -d -p "$drivers_dir")
+    # shellcheck disable=SC2064
+    trap "rm -rf $(printf %q "$work")" EXIT
+    /usr/bin/python3 -m venv "$work"
+    "$work/bin/pip" download --quiet --disable-pip-version-check --no-deps --only-binary :all: --dest "$work" "${@:3}"
+    for wheel in "$work"/*.whl; do unzip -q "$wheel" "$folder/*" -d "$work"; done
+    # Another test may get there first.
+    mv -T "$work/$folder" "$target" 2>/dev/null || [[ -d $target ]]
+  fi
+  echo "$target"
+}

@@ -8,6 +8,7 @@
 
 #include "execution_spaces.h"
 #include "inline_ptx.h"
+#include "module_variables.h"
 #include "respelling.h"
 #include "shared_objects.h"
 
@@ -20,6 +21,8 @@ constexpr char kHookName[] = "hipspv_nvcc_dialect";
 
 // This is a device pass, and no other file can call its functions.
 bool isWholeProgram = false;
+// This is a device pass with no host pass beside it.
+bool isModule = false;
 
 // An attribute's handler is the one place where a plug-in sees a declaration before clang checks it.
 struct DeclarationHook : ParsedAttrInfo {
@@ -33,7 +36,10 @@ struct DeclarationHook : ParsedAttrInfo {
       shareExecutionSpaces(sema, *function);
       if (isWholeProgram) emitOnlyIfCalled(*function);
     }
-    if (auto *variable = dyn_cast<VarDecl>(declaration)) withholdConstructor(*variable);
+    if (auto *variable = dyn_cast<VarDecl>(declaration)) {
+      withholdConstructor(*variable);
+      if (isModule) exposeInModule(sema, *variable);
+    }
     return AttributeApplied;
   }
 };
@@ -74,6 +80,7 @@ struct Plugin : PluginASTAction {
   ActionType getActionType() override { return AddBeforeMainAction; }
   bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &arguments) override {
     isWholeProgram = llvm::is_contained(arguments, "whole-program");
+    isModule = llvm::is_contained(arguments, "module");
     return true;
   }
 

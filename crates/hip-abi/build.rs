@@ -5,10 +5,11 @@ use std::ffi::CString;
 use std::path::Path;
 use std::{env, fs};
 
+use bindgen::callbacks::{DeriveTrait, ImplementsTrait, ParseCallbacks};
 use quote::{format_ident, quote};
 use syn::{File, ForeignItem, Item, Signature, Type};
 
-const INCLUDE: &str = "../../include/hip";
+const INCLUDE: &str = "../../include";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let bindings = headers().generate()?.to_string();
@@ -16,17 +17,48 @@ fn main() -> Result<(), Box<dyn Error>> {
     let parsed = syn::parse_file(&bindings)?;
     let names = names_of("hipError_t", "ERROR_NAMES", &parsed) + &names_of("hiprtcResult", "RTC_RESULT_NAMES", &parsed);
     let variants = per_thread_variants(&syn::parse_file(&per_thread)?);
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("bindings.rs"), [bindings, names, variants].join("\n"))?;
+    let out = env::var("OUT_DIR")?;
+    fs::write(Path::new(&out).join("hip.rs"), [bindings, names, variants].join("\n"))?;
+
+    let bindings = cuda_headers().generate()?.to_string();
+    let parsed = syn::parse_file(&bindings)?;
+    let tables =
+        [("cudaError", "ERROR_NAMES"), ("cudaError_enum", "RESULT_NAMES"), ("nvrtcResult", "RTC_RESULT_NAMES")];
+    let names = tables.map(|(enumeration, table)| names_of(enumeration, table, &parsed)).concat();
+    fs::write(Path::new(&out).join("cuda.rs"), bindings)?;
+    // Rust code defines CUDA's functions, and calls none.
+    let types = parsed.items.iter().filter(|item| !matches!(item, Item::ForeignMod(_)));
+    fs::write(Path::new(&out).join("cuda_types.rs"), quote!(#(#types)*).to_string() + &names)?;
+    println!("cargo::metadata=bindings={out}");
     Ok(())
 }
 
 fn headers() -> bindgen::Builder {
-    bindgen::builder()
-        .headers(
-            ["hip_runtime_api.h", "hiprtc.h", "detail/texture_descriptor.h"].map(|name| format!("{INCLUDE}/{name}")),
-        )
-        .allowlist_file(".*/include/hip/.*")
+    builder("hip", &["hip_runtime_api.h", "hiprtc.h", "detail/texture_descriptor.h"])
         .blocklist_file(".*/hip_vector_types.h")
+}
+
+fn cuda_headers() -> bindgen::Builder {
+    builder("cuda", &["cuda_gl_interop.h", "cuda_profiler_api.h", "cudaGL.h", "cudaProfiler.h", "nvrtc.h"])
+        .blocklist_type("dim3")
+        .parse_callbacks(Box::new(PlainData))
+}
+
+/// Tells bindgen that `dim3`, which CUDA shares with HIP, is no obstacle to deriving traits.
+#[derive(Debug)]
+struct PlainData;
+
+impl ParseCallbacks for PlainData {
+    fn blocklisted_type_implements_trait(&self, _name: &str, _trait: DeriveTrait) -> Option<ImplementsTrait> {
+        Some(ImplementsTrait::Yes)
+    }
+}
+
+fn builder(folder: &str, headers: &[&str]) -> bindgen::Builder {
+    bindgen::builder()
+        .headers(headers.iter().map(|name| format!("{INCLUDE}/{folder}/{name}")))
+        .clang_args(["-I", INCLUDE])
+        .allowlist_file(format!(".*/include/{folder}/.*"))
         .parse_callbacks(Box::new(bindgen::CargoCallbacks::new()))
         .prepend_enum_name(false)
         .derive_default(true)
@@ -43,7 +75,7 @@ fn names_of(enumeration: &str, table: &str, bindings: &File) -> String {
         let name = syn::LitCStr::new(&CString::new(code.to_string()).ok()?, code.span());
         of.path.is_ident(enumeration).then(|| quote!((#code, #name)))
     });
-    quote!(pub(crate) const #table: &[(u32, &::std::ffi::CStr)] = &[#(#entries),*];).to_string()
+    quote!(pub const #table: &[(u32, &::std::ffi::CStr)] = &[#(#entries),*];).to_string()
 }
 
 fn functions(bindings: &File) -> impl Iterator<Item = &Signature> {

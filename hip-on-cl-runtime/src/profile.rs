@@ -142,7 +142,7 @@ impl Drop for Call<'_> {
     fn drop(&mut self) {
         IN_CALL.set(false);
         // The calls that clang generates begin with underscores, and would only be noise.
-        let is_call = |word: &&str| word.strip_prefix("hip").is_some_and(|rest| rest.starts_with(char::is_uppercase));
+        let is_call = |word: &&str| matches!(word.split_once(char::is_uppercase), Some(("hip" | "cuda" | "cu", _)));
         if let Some(name) = self.closure.rsplit("::").find(is_call) {
             self.profiler.on_this_thread(self.start, Activity::Call(name.trim_end_matches(ABI_SUFFIX).into()));
         }

@@ -13,6 +13,8 @@ thread_local! {
     pub static LAST_RESULT: Cell<Result<()>> = const { Cell::new(Ok(())) };
     /// The null stream stands for the thread's own.
     pub static PER_THREAD_DEFAULT: Cell<bool> = const { Cell::new(false) };
+    /// The OpenCL drivers are being loaded.
+    pub static FINDING_DEVICES: Cell<bool> = const { Cell::new(false) };
     /// A host function of a stream is running.
     pub static IN_HOST_FUNCTION: Cell<bool> = const { Cell::new(false) };
 }

@@ -1,4 +1,5 @@
 // The driver API's profiler control.
 #pragma once
+#define cuda_profiler_H
 
 #include "cuda.h"

@@ -1,5 +1,9 @@
 // CUDA's main header. As under nvcc, a CUDA source gets it without asking.
 #pragma once
+#define __CUDA_RUNTIME_H__
+#define __CHANNEL_DESCRIPTOR_H__
+#define __DEVICE_LAUNCH_PARAMETERS_H__
+#define __HOST_DEFINES_H__
 
 #include "cuda_runtime_api.h"
 #include <hip/hip_runtime.h>
@@ -7,6 +11,10 @@
 // nvcc's headers bring these along, and programs have come to rely on it.
 #include <math.h>
 #include <time.h>
+
+#ifdef __cplusplus
+#include "api/runtime/overloads.h"
+#endif
 
 #ifdef __HIP__
 #include "detail/address_spaces.h"

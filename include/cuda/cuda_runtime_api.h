@@ -1,57 +1,43 @@
-// CUDA's runtime API, for C and C++: HIP's under other names.
+// CUDA's runtime API, for C and C++ and any compiler. Each header below declares one topic.
 #pragma once
+#define __CUDA_RUNTIME_API_H__
 
-#include "detail/dialect.h"
-#include <hip/hip_runtime_api.h>
-#include <hip/hip_vector_types.h>
+// These are parts of it, and programs test their guards.
+#define __DRIVER_TYPES_H__
+#define __DRIVER_FUNCTIONS_H__
+#define __SURFACE_TYPES_H__
+#define __TEXTURE_TYPES_H__
+#define __VECTOR_FUNCTIONS_H__
+#define __VECTOR_TYPES_H__
 
-#include "names/runtime_codes.h"
-#include "names/runtime_functions.h"
-#include "names/runtime_types.h"
+#include "api/runtime/errors.h"
+#include "api/runtime/devices.h"
+#include "api/runtime/streams.h"
+#include "api/runtime/events.h"
+#include "api/runtime/memory.h"
+#include "api/runtime/memory_pools.h"
+#include "api/runtime/copies.h"
+#include "api/runtime/arrays.h"
+#include "api/runtime/textures.h"
+#include "api/runtime/modules.h"
+#include "api/runtime/launches.h"
+#include "api/runtime/graphs.h"
+#include "api/runtime/graph_nodes.h"
+#include "api/runtime/capture.h"
+#include "api/runtime/lookup.h"
+#include "api/runtime/profiler.h"
+#include "api/runtime/ipc.h"
+#include "api/runtime/interop.h"
+#include "api/runtime/virtual_memory.h"
+#include "api/runtime/unsupported.h"
+#include "api/runtime/removed.h"
+#include "api/vector_types.h"
+#include "library_types.h"
+
+#ifndef HIPSPV_NO_CUDA12_FORMS
+#include "api/runtime/cuda12.h"
+#endif
 
 #define CUDART_VERSION __HIPSPV_CUDA_VERSION__
 #define CUDART_CB
 #define CUDARTAPI
-
-// Programs often name a variable so, and as a macro it would hide hipError_t.
-#undef cudaError
-typedef hipError_t cudaError;
-
-enum cudaSharedCarveout {
-  cudaSharedmemCarveoutDefault = -1,
-  cudaSharedmemCarveoutMaxL1 = 0,
-  cudaSharedmemCarveoutMaxShared = 100,
-};
-
-typedef struct cudaGraphExecUpdateResultInfo {
-  hipGraphExecUpdateResult result;
-  hipGraphNode_t errorNode, errorFromNode;
-} cudaGraphExecUpdateResultInfo;
-
-// The calls that CUDA lets C++ make with other arguments than HIP does.
-#ifdef __cplusplus
-extern "C++" {
-
-inline hipError_t cudaEventCreate(hipEvent_t *event, unsigned flags) { return hipEventCreateWithFlags(event, flags); }
-
-inline hipError_t cudaGraphInstantiate(hipGraphExec_t *exec, hipGraph_t graph, unsigned long long flags = 0) {
-  return hipGraphInstantiateWithFlags(exec, graph, flags);
-}
-
-inline hipError_t cudaGraphExecUpdate(hipGraphExec_t exec, hipGraph_t graph, cudaGraphExecUpdateResultInfo *info) {
-  if (!info) return hipErrorInvalidValue;
-  info->errorFromNode = nullptr;
-  return hipGraphExecUpdate(exec, graph, &info->errorNode, &info->result);
-}
-
-inline hipError_t cudaStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *status) {
-  return hipStreamIsCapturing(stream, status);
-}
-
-inline hipError_t cudaStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *status, unsigned long long *id,
-                                           hipGraph_t *graph, const hipGraphNode_t **dependencies = nullptr,
-                                           size_t *count = nullptr) {
-  return hipStreamGetCaptureInfo_v2(stream, status, id, graph, dependencies, count);
-}
-}
-#endif

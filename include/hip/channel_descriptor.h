@@ -43,6 +43,12 @@ inline hipChannelFormatDesc channelFormat(int channels, int bits, hipChannelForm
   return hipChannelFormatDesc{bits, channels > 1 ? bits : 0, channels > 2 ? bits : 0, channels > 3 ? bits : 0, kind};
 }
 
+// CUDA's struct has the same members.
+template <class Format>
+Format formatAs(hipChannelFormatDesc it) {
+  return Format{it.x, it.y, it.z, it.w, static_cast<decltype(Format::f)>(it.f)};
+}
+
 }  // namespace __hipspv
 
 template <class T>

@@ -80,15 +80,15 @@ typedef struct HIP_TEXTURE_DESC_st {
 // A texture reference is a global variable that holds sampling settings and, once bound, a texture object.
 typedef struct textureReference {
   int normalized;
-  enum hipTextureReadMode readMode;
-  enum hipTextureFilterMode filterMode;
-  enum hipTextureAddressMode addressMode[3];
-  hipChannelFormatDesc channelDesc;
+  enum __HIPSPV_OWN(TextureReadMode) readMode;
+  enum __HIPSPV_OWN(TextureFilterMode) filterMode;
+  enum __HIPSPV_OWN(TextureAddressMode) addressMode[3];
+  struct __HIPSPV_OWN(ChannelFormatDesc) channelDesc;
   int sRGB;
   unsigned maxAnisotropy;
-  enum hipTextureFilterMode mipmapFilterMode;
+  enum __HIPSPV_OWN(TextureFilterMode) mipmapFilterMode;
   float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
-  hipTextureObject_t textureObject;
+  __HIPSPV_OWN(TextureObject_t) textureObject;
   int numChannels;
   hipArray_Format format;
 } textureReference;
@@ -96,15 +96,16 @@ typedef struct textureReference {
 typedef textureReference *hipTexRef;
 
 #ifdef __cplusplus
-template <class T, int Type = hipTextureType1D, hipTextureReadMode Mode = hipReadModeElementType>
+template <class T, int Type = hipTextureType1D, __HIPSPV_OWN(TextureReadMode) Mode = __HIPSPV_OWN(ReadModeElementType)>
 struct
 #ifdef __HIP__
     __attribute__((device_builtin_texture_type))
 #endif
     texture : textureReference {
-  texture(int normalizedCoords = 0, hipTextureFilterMode filter = hipFilterModePoint,
-          hipTextureAddressMode address = hipAddressModeClamp,
-          hipChannelFormatDesc channels = hipCreateChannelDesc<T>())
+  texture(int normalizedCoords = 0, __HIPSPV_OWN(TextureFilterMode) filter = __HIPSPV_OWN(FilterModePoint),
+          __HIPSPV_OWN(TextureAddressMode) address = __HIPSPV_OWN(AddressModeClamp),
+          __HIPSPV_OWN(ChannelFormatDesc)
+              channels = __hipspv::formatAs<__HIPSPV_OWN(ChannelFormatDesc)>(hipCreateChannelDesc<T>()))
       : textureReference() {
     normalized = normalizedCoords;
     readMode = Mode;

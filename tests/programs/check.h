@@ -62,8 +62,17 @@ void fail(Site site, const Got &got, const Want &want, bool is_call = false) {
   _Exit(is_call ? 2 : 1);
 }
 
-inline void status(Site site, hipError_t got, hipError_t want) {
-  if (got != want) fail(site, hipGetErrorName(got), hipGetErrorName(want), want == hipSuccess);
+inline const char *name(hipError_t code) { return hipGetErrorName(code); }
+
+// CUDA's two kinds of code, of which most have the numbers of HIP's.
+template <class Code>
+long long name(Code code) {
+  return code;
+}
+
+template <class Got, class Want>
+void status(Site site, Got got, Want want) {
+  if (int(got) != int(want)) fail(site, name(got), name(want), int(want) == 0);
 }
 
 inline void holds(Site site, bool condition) {

@@ -61,6 +61,27 @@ fn every_launch_copy_and_call_is_counted_and_drawn() -> Result<()> {
 }
 
 #[test]
+fn nvtx_ranges_are_drawn_around_their_calls() -> Result<()> {
+    let project = Project::new()?;
+    project.cc("ranges.cu -o ranges").succeeds()?;
+    let outcome = profile(&project, INTEL, "./ranges").succeeds()?;
+    assert_eq!(outcome.stdout, "depth 0, then none\n");
+    let counts = ["whole", "outer", "solver: step", "fertig ✓", "cudaFree"].map(|it| count(&outcome, it));
+    assert_eq!(counts, [1, 1, 3, 1, 3].map(Some), "{}", outcome.stderr);
+
+    let timeline: Value = serde_json::from_slice(&project.read("ranges.trace.json")?)?;
+    let events = timeline["traceEvents"].as_array().context("no events")?;
+    let named = |name: &'static str| events.iter().filter(move |event| event["name"] == name);
+    let span = |event: &Value| Some((event["ts"].as_f64()?, event["ts"].as_f64()? + event["dur"].as_f64()?));
+    for (range, call) in named("solver: step").zip(named("cudaFree")) {
+        let (outer, inner) = span(range).zip(span(call)).context("no times")?;
+        ensure!(range["tid"] == call["tid"] && outer.0 <= inner.0 && inner.1 <= outer.1, "{call} is not in {range}");
+    }
+    assert_eq!(Vec::from_iter(named("whole").map(|event| &event["ph"])), ["b", "e"]);
+    Ok(())
+}
+
+#[test]
 fn a_slip_is_named_before_the_program_runs() -> Result<()> {
     let project = Project::new()?;
     profile(&project, INTEL, "./absent").refuses()?.says(["cannot run ./absent"])?;

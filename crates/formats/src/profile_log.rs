@@ -28,11 +28,31 @@ pub enum Track {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Activity {
     Call(String),
-    Build { kernel: String, from_cache: bool },
-    Kernel { name: String, grid: [u32; 3], block: [u32; 3], emulates_doubles: bool },
-    Copy { from: Memory, to: Memory, bytes: usize },
-    Fill { bytes: usize },
+    Build {
+        kernel: String,
+        from_cache: bool,
+    },
+    Kernel {
+        name: String,
+        grid: [u32; 3],
+        block: [u32; 3],
+        emulates_doubles: bool,
+    },
+    Copy {
+        from: Memory,
+        to: Memory,
+        bytes: usize,
+    },
+    Fill {
+        bytes: usize,
+    },
     HostFunction,
+    /// NVTX's. One that is not nested may overlap anything, and belongs to the thread that ended it.
+    Range {
+        name: String,
+        is_nested: bool,
+    },
+    Mark(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -100,6 +100,17 @@ impl<E: ApiError> In<c_char, E> {
 }
 
 impl<T, E: ApiError> Out<T, E> {
+    /// # Safety
+    /// While the result lives, `pointer` is null or valid for all that is written through it.
+    pub unsafe fn from_raw(pointer: *mut T) -> Self {
+        Self(pointer, PhantomData)
+    }
+
+    /// To pass on to another entry point.
+    pub fn as_ptr(&self) -> *mut T {
+        self.0
+    }
+
     /// For a `void *`, whose type another argument decides.
     pub fn cast<U>(&self) -> Out<U, E> {
         Out(self.0.cast(), PhantomData)

@@ -38,6 +38,12 @@ impl<T> Handles<T> {
         self.0.read().get(&handle.addr()).cloned()
     }
 
+    /// The handle of an object, which gets one if it has none.
+    pub fn handle_of<H>(&self, object: &Arc<T>) -> *mut H {
+        let known = self.0.read().iter().find(|(_, it)| Arc::ptr_eq(it, object)).map(|(&handle, _)| handle as *mut H);
+        known.unwrap_or_else(|| self.insert(object.clone()))
+    }
+
     pub fn remove<H>(&self, handle: *const H) -> Option<Arc<T>> {
         self.0.write().remove(&handle.addr())
     }

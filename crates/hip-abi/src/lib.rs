@@ -13,7 +13,16 @@ use std::ffi::CStr;
 #[allow(non_camel_case_types, non_snake_case, non_upper_case_globals, unsafe_op_in_unsafe_fn)]
 #[allow(clippy::all, clippy::undocumented_unsafe_blocks)]
 mod generated {
-    include!(concat!(env!("OUT_DIR"), "/bindings.rs"));
+    include!(concat!(env!("OUT_DIR"), "/hip.rs"));
+}
+
+/// CUDA's types and constants, from `include/cuda`.
+#[allow(non_camel_case_types, non_snake_case, non_upper_case_globals, unsafe_op_in_unsafe_fn)]
+#[allow(clippy::all, clippy::undocumented_unsafe_blocks)]
+pub mod cuda {
+    use super::dim3;
+
+    include!(concat!(env!("OUT_DIR"), "/cuda_types.rs"));
 }
 
 pub use generated::*;
@@ -27,6 +36,7 @@ pub fn rtc_result_name(result: hiprtcResult) -> Option<&'static CStr> {
     name_in(RTC_RESULT_NAMES, result)
 }
 
-fn name_in(names: &[(u32, &'static CStr)], value: u32) -> Option<&'static CStr> {
+/// `names` is one of the generated tables.
+pub fn name_in(names: &[(u32, &'static CStr)], value: u32) -> Option<&'static CStr> {
     names.iter().find(|(known, _)| *known == value).map(|(_, name)| *name)
 }

@@ -7,7 +7,9 @@ mod compiler;
 mod identity;
 mod linker;
 mod names;
+mod own_names;
 mod program;
+pub mod text;
 
 pub use linker::Linker;
 pub use program::{Compiled, Header, Product, Program};

@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 
-use crate::Result;
 use crate::compiler::Workspace;
+use crate::{Result, text};
 use formats::bundle;
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub struct Linker {
 
 impl Linker {
     pub fn add(&mut self, input: Vec<u8>) {
-        self.inputs.push(input);
+        self.inputs.push(text::decode(&input).unwrap_or(input));
     }
 
     pub fn complete(&mut self) -> Result<&[u8]> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use crate::compiler::Workspace;
-use crate::{Error, Result, identity, names};
+use crate::{Error, Result, identity, names, own_names};
 
 pub struct Program {
     /// What diagnostics call the source.
@@ -41,8 +41,18 @@ const EMIT_IR: [&str; 2] = ["--cuda-device-only", "-emit-llvm"];
 
 impl Program {
     pub fn compile(&self, options: &[&OsStr]) -> Result<Compiled> {
+        let outcome = self.compile_after("", options);
+        let Err(Error::Rejected(log)) = &outcome else { return outcome };
+        let renamings = own_names::renamings(log);
+        if renamings.is_empty() { outcome } else { self.compile_after(&renamings, options) }
+    }
+
+    /// `preamble` is read between our headers and the source.
+    fn compile_after(&self, preamble: &str, options: &[&OsStr]) -> Result<Compiled> {
         let workspace = Workspace::new()?;
-        let arguments = self.arguments(&workspace, options)?;
+        let preamble = workspace.write(".preamble", preamble.as_bytes())?;
+        let arguments =
+            self.arguments(&workspace, &[&["-include".as_ref(), preamble.as_os_str()], options].concat())?;
         let run = |mode: &[&str], output| {
             workspace.run(&mode.iter().map(OsString::from).chain(arguments.clone()).collect::<Vec<_>>(), output)
         };

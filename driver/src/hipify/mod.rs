@@ -1,12 +1,13 @@
 //! Ports CUDA source code to HIP.
 //!
-//! [`port`] rewrites one file's bytes, token by token, from the tables in [`names`], and lists what a person must look
+//! [`port`] rewrites one file's bytes, token by token, from the tables in [`cuda_names`], and lists what a person must look
 //! at. [`run`] is the command around it.
 
 mod command;
 mod files;
 mod launches;
-pub mod names;
+mod names;
+mod overloads;
 mod port;
 mod report;
 mod review;

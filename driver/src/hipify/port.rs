@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::hipify::launches::Launch;
 use crate::hipify::names::{IDENTIFIERS, INCLUDES, Twin};
+use crate::hipify::overloads;
 use crate::hipify::review::{self, Concern, Finding};
 use crate::hipify::tokens::{BYTE_ORDER_MARK, Kind, Lines, Token, begin_with, line_end, tokenise};
 
@@ -105,6 +106,13 @@ impl Porter<'_> {
     fn identifier(&mut self, at: usize) {
         let (token, before, after) = (self.tokens[at], &self.tokens[..at], &self.tokens[at + 1..]);
         self.launches_or_defines_kernels |= token.is("__global__");
+        if let Some(call) = overloads::port(self.tokens, at) {
+            self.edits.extend([Edit::new(token.range(), call.twin)].into_iter().chain(call.edit));
+            if call.needs_a_person {
+                self.find(token.start, Concern::Arguments, token.text);
+            }
+            return;
+        }
         let twin = match token.text {
             b"__CUDA_ARCH__" if asks_only_for_the_device_pass(before, after) => {
                 Some(Twin::Named("__HIP_DEVICE_COMPILE__"))

@@ -16,6 +16,7 @@ pub struct Finding {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Concern {
     NoTwin,
+    Arguments,
     Architecture,
     Assembly,
     WarpSize,
@@ -29,6 +30,7 @@ impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let explanation = match self.concern {
             Concern::NoTwin => "has no HIP twin",
+            Concern::Arguments => "takes other arguments in HIP",
             Concern::Architecture => "counts as 0 in HIP, so this test takes the path for the oldest GPUs",
             Concern::Assembly => "is inline assembly; rewrite any PTX in C++",
             Concern::WarpSize => "assumes warps of 32 lanes, which hipspv has and many AMD GPUs do not; use warpSize",

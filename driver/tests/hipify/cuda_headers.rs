@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use driver::hipify::names::{CORE, Entry, HEADERS, Table};
+use cuda_names::{API, DATA_TYPES, Entry, HEADERS, Table};
 
 fn include() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../include")
@@ -18,7 +18,7 @@ fn twins(table: &Table) -> impl Iterator<Item = (String, String)> {
 
 fn generate(table: &Table) -> String {
     let head = format!(
-        "// Generated from driver/src/hipify/tables/{}.txt.\n// clang-format off\n#pragma once\n\n",
+        "// Generated from crates/cuda-names/tables/{}.txt.\n// clang-format off\n#pragma once\n\n",
         table.name
     );
     twins(table).fold(head, |text, (cuda, hip)| text + &format!("#define {cuda} {hip}\n"))
@@ -26,7 +26,7 @@ fn generate(table: &Table) -> String {
 
 #[test]
 fn the_generated_headers_are_current() {
-    for table in CORE {
+    for table in DATA_TYPES {
         let (path, text) = (include().join(format!("cuda/names/{}.h", table.name)), generate(table));
         if std::env::var_os("UPDATE").is_some() {
             fs::write(&path, &text).unwrap();
@@ -61,6 +61,7 @@ fn gcc_reads_every_header_as_c_and_as_cpp() {
 fn hip_declares_every_twin() {
     let text = gcc(&["-xc++", "-E", "-dD"], core_headers().map(|(_, hip)| hip));
     let declared: HashSet<_> = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').collect();
-    let missing: Vec<_> = CORE.iter().flat_map(twins).filter(|(_, hip)| !declared.contains(&hip[..])).collect();
+    let missing: Vec<_> =
+        API.iter().chain(DATA_TYPES).flat_map(twins).filter(|(_, hip)| !declared.contains(&hip[..])).collect();
     assert_eq!(missing, []);
 }

@@ -36,6 +36,29 @@ fn names_headers_and_macros_are_ported() {
 }
 
 #[test]
+fn a_call_gets_the_twin_that_takes_its_arguments() {
+    for (cuda, hip) in [
+        (
+            "cudaEventCreate(&e); cudaEventCreate(&e[f(a, b)], 2);",
+            "hipEventCreate(&e); hipEventCreateWithFlags(&e[f(a, b)], 2);",
+        ),
+        ("cudaGraphInstantiate(&x, g)", "hipGraphInstantiateWithFlags(&x, g, 0)"),
+        ("cuGraphInstantiate(&x, g, 1)", "hipGraphInstantiateWithFlags(&x, g, 1)"),
+        ("cudaGraphInstantiate(&x, g, 0, 0, 0)", "hipGraphInstantiate(&x, g, 0, 0, 0)"),
+        ("cudaGraphGetEdges(g, a, b, nullptr,\r\n &n)", "hipGraphGetEdges(g, a, b, &n)"),
+        ("cuCtxCreate(&c, NULL, 0, d)", "hipCtxCreate(&c, 0, d)"),
+        ("cudaMemLocation l; cudaMemAdvise(p, n, a, l);", "hipMemLocation l; hipMemAdvise_v2(p, n, a, l);"),
+        ("cudaMemPrefetchAsync(p, n, d, s)", "hipMemPrefetchAsync(p, n, d, s)"),
+        ("cudaMemPrefetchAsync(p, n, {t, 0}, 0)", "hipMemPrefetchAsync_v2(p, n, {t, 0}, 0)"),
+        ("f(cudaEventCreate); cudaGraphInstantiate(&x, g", "f(hipEventCreate); hipGraphInstantiate(&x, g"),
+    ] {
+        assert_eq!(ported(cuda), hip);
+    }
+    let with_edges = port(b"cudaGraphGetEdges(g, a, b, edges, &n);", Path::new("a.h"), Options::default());
+    assert_eq!(Vec::from_iter(with_edges.findings.iter().map(|it| it.concern)), [Concern::Arguments]);
+}
+
+#[test]
 fn everything_else_stays() {
     for source in [
         "cudaHelper(cudaMallocWrapper, my_cudaFree, cublasH, CUDA_CHECK, CUBLAS_CHECK, cudaErrorCheck, cudaFreeé);",
@@ -90,7 +113,7 @@ fn launches_are_kept_or_made_calls() {
 #[test]
 fn what_needs_a_person_is_reported_with_its_line() {
     for (line, concern) in [
-        ("cudaThreadSetLimit(a, b);", Some(Concern::NoTwin)),
+        ("cudaInitDevice(a, b, c);", Some(Concern::NoTwin)),
         ("#include <mma.h>", Some(Concern::NoTwin)),
         ("x = __dp4a(a, b, c);", Some(Concern::NoTwin)),
         ("#if __CUDA_ARCH__ >= 800", Some(Concern::Architecture)),

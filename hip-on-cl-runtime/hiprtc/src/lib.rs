@@ -1,7 +1,8 @@
-//! libhiprtc.so: the C boundary of the `jit` crate.
+//! libhiprtc.so: the C boundary of the `jit` crate, under hiprtc's names and NVRTC's.
 
 mod boundary;
 mod linking;
+mod nvrtc;
 mod programs;
 
 use std::ffi::{c_char, c_int};

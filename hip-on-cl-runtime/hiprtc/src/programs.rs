@@ -1,6 +1,7 @@
 //! Programs: creating, compiling, and fetching the results.
 
-use std::ffi::{c_char, c_int};
+use std::borrow::Cow;
+use std::ffi::{OsStr, c_char, c_int};
 use std::os::unix::ffi::OsStrExt;
 use std::sync::Arc;
 
@@ -11,24 +12,44 @@ use parking_lot::Mutex;
 
 use crate::boundary::{Error, In, Out, Result, Text, entry, required, texts, with_object};
 
-struct State {
+pub struct State {
     program: Program,
-    compiled: Option<Compiled>,
+    pub compiled: Option<Compiled>,
     /// Terminated, unless it is empty: programs take a size of zero to mean that there is nothing to show.
-    log: Vec<u8>,
+    pub log: Vec<u8>,
 }
 
 impl State {
-    fn output(&self, product: Product) -> Result<&[u8]> {
+    pub fn compile(&mut self, options: &[&OsStr]) -> Result {
+        let outcome = self.program.compile(options);
+        let (log, result) = match &outcome {
+            Ok(compiled) => (compiled.warnings.clone(), Ok(())),
+            Err(error @ jit::Error::Rejected(_)) => (error.to_string(), Err(Error(HIPRTC_ERROR_COMPILATION))),
+            Err(error) => (error.to_string(), Err(Error(HIPRTC_ERROR_INTERNAL_ERROR))),
+        };
+        self.log = if log.is_empty() { log } else { log + "\0" }.into_bytes();
+        self.compiled = outcome.ok();
+        result
+    }
+
+    fn output(&self, product: Product) -> Result<Cow<'_, [u8]>> {
         let compiled = self.compiled.as_ref().filter(|compiled| compiled.product == product);
-        compiled.map(|compiled| &compiled.bytes[..]).ok_or(Error(HIPRTC_ERROR_INVALID_PROGRAM))
+        compiled.map(|compiled| compiled.bytes[..].into()).ok_or(Error(HIPRTC_ERROR_INVALID_PROGRAM))
     }
 }
 
 static PROGRAMS: Handles<Mutex<State>> = Handles::new();
 
+pub fn with_program(handle: hiprtcProgram, body: impl FnOnce(&mut State) -> Result) -> hiprtcResult {
+    with_object(&PROGRAMS, handle, body)
+}
+
+pub fn destroy(handle: hiprtcProgram) -> Result {
+    required(PROGRAMS.remove(handle)).map(drop)
+}
+
 #[unsafe(no_mangle)]
-extern "C" fn hiprtcCreateProgram(
+pub extern "C" fn hiprtcCreateProgram(
     handle: Out<hiprtcProgram>,
     source: Text,
     name: Text,
@@ -51,22 +72,12 @@ extern "C" fn hiprtcCreateProgram(
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcDestroyProgram(handle: In<hiprtcProgram>) -> hiprtcResult {
-    entry(|| required(PROGRAMS.remove(*handle.get()?)).map(drop))
+    entry(|| destroy(*handle.get()?))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcCompileProgram(handle: hiprtcProgram, option_count: c_int, options: In<Text>) -> hiprtcResult {
-    with_object(&PROGRAMS, handle, |state| {
-        let outcome = state.program.compile(&texts(&options, option_count)?);
-        let (log, result) = match &outcome {
-            Ok(compiled) => (compiled.warnings.clone(), Ok(())),
-            Err(error @ jit::Error::Rejected(_)) => (error.to_string(), Err(Error(HIPRTC_ERROR_COMPILATION))),
-            Err(error) => (error.to_string(), Err(Error(HIPRTC_ERROR_INTERNAL_ERROR))),
-        };
-        state.log = if log.is_empty() { log } else { log + "\0" }.into_bytes();
-        state.compiled = outcome.ok();
-        result
-    })
+    with_program(handle, |state| state.compile(&texts(&options, option_count)?))
 }
 
 fn expression(text: &Text) -> Result<&str> {
@@ -74,8 +85,8 @@ fn expression(text: &Text) -> Result<&str> {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hiprtcAddNameExpression(handle: hiprtcProgram, text: Text) -> hiprtcResult {
-    with_object(&PROGRAMS, handle, |state| {
+pub extern "C" fn hiprtcAddNameExpression(handle: hiprtcProgram, text: Text) -> hiprtcResult {
+    with_program(handle, |state| {
         if state.compiled.is_some() {
             return Err(Error(HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION));
         }
@@ -85,8 +96,8 @@ extern "C" fn hiprtcAddNameExpression(handle: hiprtcProgram, text: Text) -> hipr
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hiprtcGetLoweredName(handle: hiprtcProgram, text: Text, name: Out<*const c_char>) -> hiprtcResult {
-    with_object(&PROGRAMS, handle, |state| {
+pub extern "C" fn hiprtcGetLoweredName(handle: hiprtcProgram, text: Text, name: Out<*const c_char>) -> hiprtcResult {
+    with_program(handle, |state| {
         let wanted = name.check().and(expression(&text))?;
         let compiled = state.compiled.as_ref().ok_or(Error(HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION))?;
         let index = state.program.name_expressions.iter().position(|known| known == wanted);
@@ -99,26 +110,27 @@ macro_rules! results {
     ($($size:ident, $bytes:ident: $select:expr;)*) => {$(
         #[unsafe(no_mangle)]
         extern "C" fn $size(handle: hiprtcProgram, size: Out<usize>) -> hiprtcResult {
-            fetch(handle, $select, |bytes| size.write(bytes.len()))
+            crate::programs::fetch(handle, $select, |bytes| size.write(bytes.len()))
         }
 
         #[unsafe(no_mangle)]
         extern "C" fn $bytes(handle: hiprtcProgram, buffer: Out<u8>) -> hiprtcResult {
-            fetch(handle, $select, |bytes| buffer.write_slice(bytes))
+            crate::programs::fetch(handle, $select, |bytes| buffer.write_slice(bytes))
         }
     )*};
 }
+pub(crate) use results;
 
-fn fetch(
+pub fn fetch(
     handle: hiprtcProgram,
-    select: fn(&State) -> Result<&[u8]>,
+    select: fn(&State) -> Result<Cow<'_, [u8]>>,
     store: impl FnOnce(&[u8]) -> Result,
 ) -> hiprtcResult {
-    with_object(&PROGRAMS, handle, |state| store(select(state)?))
+    with_program(handle, |state| store(&select(state)?))
 }
 
 results! {
-    hiprtcGetProgramLogSize, hiprtcGetProgramLog: |state| Ok(&state.log);
+    hiprtcGetProgramLogSize, hiprtcGetProgramLog: |state| Ok(state.log[..].into());
     hiprtcGetCodeSize, hiprtcGetCode: |state| state.output(Product::CodeObject);
     hiprtcGetBitcodeSize, hiprtcGetBitcode: |state| state.output(Product::Bitcode);
 }

@@ -13,7 +13,12 @@ pub type Out<T> = boundary::Out<T, Error>;
 
 /// Runs the body of an entry point: needs a device, stops a panic, and records the thread's last error.
 pub fn entry(body: impl FnOnce() -> Result<()>) -> Status {
-    guarded(type_name_of_val(&body), || process::check_drivers().and_then(|()| lifecycle::start()).and_then(|_| body()))
+    guarded(type_name_of_val(&body), || need_device().and_then(|()| body()))
+}
+
+#[inline]
+pub fn need_device() -> Result<()> {
+    process::check_drivers().and_then(|()| lifecycle::start()).map(drop)
 }
 
 /// For the few calls that work on a machine with no device.
@@ -21,8 +26,8 @@ pub fn entry_without_device(body: impl FnOnce() -> Result<()>) -> Status {
     guarded(type_name_of_val(&body), body)
 }
 
-/// `closure` is the type of the entry point's body, which tells the profiler the entry point's name.
-fn guarded(closure: &str, body: impl FnOnce() -> Result<()>) -> Status {
+/// `closure` tells the profiler the entry point's name. It is that name, or the type of the body.
+pub fn guarded(closure: &str, body: impl FnOnce() -> Result<()>) -> Status {
     let _float_mode = DefaultFloatMode::enter();
     let call = profile::active().and_then(|profiler| profiler.begin_call(closure));
     let result = catch_panic(|| stack::with_room(body));

@@ -11,13 +11,13 @@ use crate::error::{Error, Status};
 use crate::thread::{LAST_ERROR, LAST_RESULT};
 
 #[unsafe(no_mangle)]
-extern "C" fn hipGetLastError() -> Status {
+pub extern "C" fn hipGetLastError() -> Status {
     LAST_RESULT.set(Ok(()));
     status(LAST_ERROR.take().map_or(Ok(()), Err))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipPeekAtLastError() -> Status {
+pub extern "C" fn hipPeekAtLastError() -> Status {
     status(LAST_ERROR.get().map_or(Ok(()), Err))
 }
 
@@ -50,7 +50,7 @@ extern "C" fn hipDrvGetErrorString(code: hipError_t, text: Out<*const c_char>) -
 }
 
 /// Programs and scripts match these strings, so they are the ones that HIP returns.
-fn description(code: hipError_t) -> &'static CStr {
+pub fn description(code: hipError_t) -> &'static CStr {
     match code {
         hipSuccess => c"no error",
         hipErrorInvalidValue => c"invalid argument",

@@ -9,7 +9,7 @@ use hip_abi::*;
 use smallvec::SmallVec;
 
 use super::boundary::entry_without_device;
-use super::{In, Out, entry, streams};
+use super::{In, Out, entry, functions, streams};
 use crate::code::{Arguments, Function, Launch, Shape, registry};
 use crate::error::{Error, Result, Status};
 use crate::stream::Stream;
@@ -43,7 +43,7 @@ pub fn pack(function: &Function, list: &ArgumentList) -> Result<Arguments> {
 
 /// A checked launch of the kernel that `stub` stands for.
 pub fn prepare(stub: usize, shape: Shape, list: &ArgumentList, stream: hipStream_t) -> Result<(Arc<Stream>, Launch)> {
-    let (function, stream) = (registry::kernel(stub)?, streams::find(stream).or(Err(Error::InvalidValue))?);
+    let (function, stream) = (functions::by_stub(stub)?, streams::find(stream).or(Err(Error::InvalidValue))?);
     let arguments = pack(&function, list)?;
     Launch::new(stream.device, function, shape, arguments).map(|launch| (stream, launch))
 }

@@ -1,5 +1,5 @@
 //! The C boundary: one file for each topic of HIP's API. A function here checks its arguments in the order in which
-//! AMD's runtime does, and calls the layers below.
+//! AMD's runtime does, and calls the layers below. `cuda` has CUDA's APIs, on top of these.
 #![allow(non_snake_case, non_upper_case_globals)]
 
 mod advice;
@@ -9,6 +9,7 @@ mod boundary;
 mod contexts;
 mod cooperative;
 mod copies;
+mod cuda;
 mod devices;
 mod errors;
 mod events;
@@ -20,6 +21,7 @@ mod linking;
 mod lookup;
 mod module_launches;
 mod modules;
+mod nvtx;
 mod occupancy;
 mod per_thread;
 mod pointers;

@@ -19,6 +19,7 @@ pub fn arguments(function: &Function, list: &ArgumentList, extra: &Extra) -> Res
     const BUFFER_POINTER: usize = 1;
     const BUFFER_SIZE: usize = 2;
     const END: usize = 3;
+    const CUDA_END: usize = 0;
     if extra.is_null() {
         return pack(function, list);
     }
@@ -29,7 +30,7 @@ pub fn arguments(function: &Function, list: &ArgumentList, extra: &Extra) -> Res
         match extra.slice(index + 1)?[index].address() {
             BUFFER_POINTER if buffer.is_none() => buffer = Some(value()?),
             BUFFER_SIZE if size.is_none() => size = value()?.slice(size_of::<usize>())?.first_chunk().copied(),
-            END => break,
+            END | CUDA_END => break,
             _ => return Err(Error::InvalidValue),
         }
     }
@@ -63,7 +64,7 @@ fn submit_between(start: hipEvent_t, (stream, launch): (Arc<Stream>, Launch), st
     commands.into_iter().flatten().try_for_each(|command| submit::asynchronous(&stream, command))
 }
 
-fn submit((stream, launch): (Arc<Stream>, Launch)) -> Result<()> {
+pub fn submit((stream, launch): (Arc<Stream>, Launch)) -> Result<()> {
     submit::asynchronous(&stream, Command::Launch(launch))
 }
 

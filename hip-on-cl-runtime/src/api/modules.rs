@@ -16,7 +16,11 @@ use crate::stream::completion;
 
 static MODULES: Handles<Module> = Handles::new();
 
-fn find(handle: hipModule_t) -> Result<Arc<Module>> {
+pub fn handle(module: &Arc<Module>) -> hipModule_t {
+    MODULES.handle_of(module)
+}
+
+pub fn find(handle: hipModule_t) -> Result<Arc<Module>> {
     MODULES.get(handle).ok_or(Error::InvalidHandle)
 }
 

@@ -14,7 +14,13 @@ fn resident(blocks: &Out<i32>, function: &Function, threads: i32, shared: usize,
 }
 
 /// A `limit` of zero is none.
-fn best(grid: &Out<i32>, block: &Out<i32>, function: &Function, shared: usize, limit: i32) -> Result<()> {
+pub fn best(
+    grid: &Out<i32>,
+    block: &Out<i32>,
+    function: &Function,
+    shared: impl Fn(u32) -> usize,
+    limit: i32,
+) -> Result<()> {
     let limit = u32::try_from(limit).or(Err(Error::InvalidValue))?;
     let (threads, blocks) = function.best_block(Device::current()?, shared, if limit == 0 { u32::MAX } else { limit });
     grid.write(blocks as i32).and(block.write(threads as i32))
@@ -36,7 +42,7 @@ macro_rules! occupancy {
 
         #[unsafe(no_mangle)]
         extern "C" fn $best(grid: Out<i32>, block: Out<i32>, kernel: $kernel, shared: usize, limit: i32) -> Status {
-            entry(|| best(&grid, &block, &*$find(kernel)?, shared, limit))
+            entry(|| best(&grid, &block, &*$find(kernel)?, |_| shared, limit))
         }
     )*};
 }
@@ -63,6 +69,6 @@ extern "C" fn hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
 ) -> Status {
     entry(|| {
         valid(flags <= hipOccupancyDisableCachingOverride)?;
-        best(&grid, &block, &*find(function)?, shared, limit)
+        best(&grid, &block, &*find(function)?, |_| shared, limit)
     })
 }

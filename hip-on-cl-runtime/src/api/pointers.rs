@@ -24,11 +24,11 @@ fn memory_type(place: &Place) -> hipMemoryType {
 }
 
 /// Where the current device's kernels find it.
-fn device_address(place: &Place) -> Result<usize> {
+pub fn device_address(place: &Place) -> Result<usize> {
     Ok(place.allocation.view(Device::current()?)?.address + place.offset)
 }
 
-fn host_address(place: &Place) -> Option<usize> {
+pub fn host_address(place: &Place) -> Option<usize> {
     (place.allocation.kind != Kind::Device).then(|| place.address())
 }
 

@@ -1,19 +1,21 @@
 //! The functions that OpenCL cannot give. docs/api-coverage.md has the reasons.
 
 use super::entry;
-use crate::error::{Error, Status};
+use crate::error::{Error, Result, Status};
 
-macro_rules! refuse {
+pub fn refuse(function: &str, reason: &str) -> Result<()> {
+    opencl_devices::log!("{function} is not supported: {reason}");
+    Err(Error::NotSupported)
+}
+
+macro_rules! refusals {
     ($($area:literal, $reason:literal: $($function:ident)*;)*) => {$($(
         // In C's calling convention a function may ignore its arguments.
         #[unsafe(no_mangle)]
         extern "C" fn $function() -> Status {
-            entry(|| {
-                opencl_devices::log!("{} is not supported: {}", stringify!($function), $reason);
-                Err(Error::NotSupported)
-            })
+            entry(|| refuse(stringify!($function), $reason))
         }
     )*)*};
 }
 
-hip_abi::unsupported_functions!(refuse);
+hip_abi::unsupported_functions!(refusals);

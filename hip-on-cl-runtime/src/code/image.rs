@@ -1,13 +1,14 @@
 //! Reading a code object that the program supplies. Only its own header says how long it is, and that may be wrong.
 
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read};
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read};
 use std::os::fd::AsRawFd;
 use std::path::Path;
 use std::sync::Arc;
 
 use formats::bundle;
 use formats::bundle::Bundle;
+use opencl_devices::complain;
 
 use super::{Module, registry};
 use crate::error::{Error, Result, valid};
@@ -35,11 +36,27 @@ impl Module {
             _ = source.by_ref().take((size - bytes.len()) as u64).read_to_end(bytes);
         };
         read_up_to(bundle::HEADER_SIZE, &mut bytes);
+        if jit::text::begins(&bytes) {
+            _ = BufReader::new(source).read_until(0, &mut bytes);
+            return Self::from_text(bytes);
+        }
         let size = bundle::total_size(&bytes).map_err(Self::refuse)?;
         if size > MAX_BYTES {
             return Err(Self::refuse(bundle::Error::Corrupt));
         }
         read_up_to(size, &mut bytes);
+        Self::from_bytes(bytes)
+    }
+
+    /// It may hold relocatable code.
+    fn from_text(text: Vec<u8>) -> Result<Arc<Self>> {
+        let mut linker = jit::Linker::default();
+        linker.add(text);
+        let code = linker.complete().inspect_err(|log| complain!("cannot load kernels: {log}"));
+        Self::from_bytes(code.or(Err(Error::InvalidImage))?.to_vec())
+    }
+
+    fn from_bytes(bytes: Vec<u8>) -> Result<Arc<Self>> {
         Self::new(bytes, |bytes| Bundle::parse(bytes)).inspect(|module| registry::note_loaded(module.bundle()))
     }
 }

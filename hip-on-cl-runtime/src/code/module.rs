@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
 
 use formats::bundle;
-use formats::bundle::{Bundle, Segment, SegmentKind};
+use formats::bundle::{Bundle, Segment, SegmentKind, Variable};
 use kernel_fit::Constants;
 use opencl_devices::complain;
 use parking_lot::Mutex;
@@ -78,7 +78,10 @@ impl Module {
 
     /// The address and size of a variable.
     pub fn variable(&self, name: &str, device: &'static Device) -> Result<(usize, usize)> {
-        let variable = self.bundle().variable(name).ok_or(Error::NotFound)?;
+        // C++ mangles the name of a `static` one, and relocatable code adds a suffix.
+        let is_static = |it: &&Variable| it.name.split('.').next() == Some(&format!("_ZL{}{name}", name.len()));
+        let variable = self.bundle().variable(name).or_else(|| self.bundle().variables.iter().find(is_static));
+        let variable = variable.ok_or(Error::NotFound)?;
         self.constants_may_change.fetch_or(variable.segment == SegmentKind::Constant, Ordering::SeqCst);
         let start = self.segment(variable.segment, device)?.map_or(0, |place| place.address());
         Ok((start + variable.offset as usize, variable.size as usize))

@@ -27,13 +27,13 @@ impl Function {
     }
 
     /// The block size, of at most `limit`, that keeps most threads resident, and the blocks that then fill the device.
-    pub fn best_block(&self, device: &Device, dynamic_shared: usize, limit: u32) -> (u32, u32) {
+    pub fn best_block(&self, device: &Device, dynamic_shared: impl Fn(u32) -> usize, limit: u32) -> (u32, u32) {
+        let blocks = |threads| self.resident_blocks(device, threads, dynamic_shared(threads));
         let largest = self.max_threads(device).min(limit);
         let whole_warps = (self.warp_size()..=largest).step_by(self.warp_size() as usize);
-        let threads =
-            whole_warps.max_by_key(|&threads| threads * self.resident_blocks(device, threads, dynamic_shared));
+        let threads = whole_warps.max_by_key(|&threads| threads * blocks(threads));
         let threads = threads.unwrap_or(largest);
-        (threads, self.resident_blocks(device, threads, dynamic_shared) * device.info.limits.multiprocessors)
+        (threads, blocks(threads) * device.info.limits.multiprocessors)
     }
 
     fn warp_size(&self) -> u32 {

@@ -13,13 +13,16 @@ use crate::memory::{self, Heap, Overflow, Pools};
 use crate::opencl::Context;
 use crate::report::Reports;
 use crate::stream::{Streams, completion};
+use crate::thread;
 
 /// Finds the devices, the first time. Until then [`Device`] knows of none.
 #[inline]
 pub fn start() -> Result<&'static [Device]> {
     static STARTED: OnceLock<()> = OnceLock::new();
     STARTED.get_or_init(|| {
+        thread::FINDING_DEVICES.set(true);
         Device::discover(on_open);
+        thread::FINDING_DEVICES.set(false);
         exit::watch_forks();
     });
     Device::all()

@@ -3,8 +3,8 @@
 
 #define __HIPSPV_CUDA_SOURCE__ 1
 
-// The release of CUDA that these headers stand for, 12.4.
-#define __HIPSPV_CUDA_VERSION__ 12040
+// The release of CUDA that these headers stand for, 13.0.
+#define __HIPSPV_CUDA_VERSION__ 13000
 
 // Kernels in a C++ file that includes CUDA's headers count as built for nvcc's default.
 #if defined(__HIPSPV_CAPABILITY__) && __HIPSPV_CAPABILITY__ == 0

@@ -6,6 +6,10 @@
 #define __nv_pure__ __attribute__((pure))
 #define __maxnreg__(registers)
 
+// A launch that may overlap the one before it starts when that has ended, so neither has to tell the other anything.
+__HIPSPV_INLINE void cudaGridDependencySynchronize() {}
+__HIPSPV_INLINE void cudaTriggerProgrammaticLaunchCompletion() {}
+
 // CUDA's masks have 32 bits, which shows once a program inverts or shifts one.
 #if __HIPSPV_WARP_SIZE__ == 32
 #define __HIPSPV_NARROWED(name)                                             \

@@ -1,4 +1,4 @@
-// Generated from driver/src/hipify/tables/bfloat16.txt.
+// Generated from crates/cuda-names/tables/bfloat16.txt.
 // clang-format off
 #pragma once
 

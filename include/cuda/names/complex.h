@@ -1,4 +1,4 @@
-// Generated from driver/src/hipify/tables/complex.txt.
+// Generated from crates/cuda-names/tables/complex.txt.
 // clang-format off
 #pragma once
 

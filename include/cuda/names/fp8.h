@@ -1,4 +1,4 @@
-// Generated from driver/src/hipify/tables/fp8.txt.
+// Generated from crates/cuda-names/tables/fp8.txt.
 // clang-format off
 #pragma once
 

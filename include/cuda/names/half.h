@@ -1,4 +1,4 @@
-// Generated from driver/src/hipify/tables/half.txt.
+// Generated from crates/cuda-names/tables/half.txt.
 // clang-format off
 #pragma once
 

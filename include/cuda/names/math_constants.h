@@ -1,4 +1,4 @@
-// Generated from driver/src/hipify/tables/math_constants.txt.
+// Generated from crates/cuda-names/tables/math_constants.txt.
 // clang-format off
 #pragma once
 

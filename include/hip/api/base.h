@@ -1,4 +1,4 @@
-// What every part of the host API builds on: the way functions are declared, handles and dim3.
+// What every part of the host API builds on: handles and dim3.
 #pragma once
 
 #include <limits.h>
@@ -6,15 +6,9 @@
 #include <stdint.h>
 
 #include "../hip_common.h"
+#include "declarations.h"
 #include "per_thread_stream.h"
 
-#ifdef __cplusplus
-#define __HIPSPV_API extern "C" HIP_PUBLIC_API
-#define __HIPSPV_DEFAULT(value) = value
-#else
-#define __HIPSPV_API HIP_PUBLIC_API
-#define __HIPSPV_DEFAULT(value)
-#endif
 #define __HIPSPV_DEPRECATED_API __HIPSPV_API HIP_DEPRECATED(HIP_DEPRECATED_MSG)
 
 // The tags take part in C++ name mangling, so they are AMD's.

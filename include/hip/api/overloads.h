@@ -214,57 +214,63 @@ hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMem(int *gridSize, int *blo
 // Only the caller is to be warned of deprecation.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-#define __HIPSPV_BINDING                                \
-  template <class T, int Type, hipTextureReadMode Mode> \
-  HIP_DEPRECATED(HIP_DEPRECATED_MSG)                    \
-  hipError_t
+#define __HIPSPV_BINDING                                           \
+  template <class T, int Type, __HIPSPV_OWN(TextureReadMode) Mode> \
+  HIP_DEPRECATED(HIP_DEPRECATED_MSG)                               \
+  __HIPSPV_OWN(Error_t)
 
-__HIPSPV_BINDING hipBindTexture(size_t *offset, const texture<T, Type, Mode> &reference, const void *pointer,
-                                size_t bytes = UINT_MAX) {
-  return hipBindTexture(offset, &reference, pointer, &reference.channelDesc, bytes);
+__HIPSPV_BINDING __HIPSPV_OWN(BindTexture)(size_t *offset, const texture<T, Type, Mode> &reference, const void *pointer,
+                                           size_t bytes = UINT_MAX) {
+  return __HIPSPV_OWN(BindTexture)(offset, &reference, pointer, &reference.channelDesc, bytes);
 }
 
-__HIPSPV_BINDING hipBindTexture(size_t *offset, const texture<T, Type, Mode> &reference, const void *pointer,
-                                const hipChannelFormatDesc &format, size_t bytes = UINT_MAX) {
-  return hipBindTexture(offset, &reference, pointer, &format, bytes);
+__HIPSPV_BINDING __HIPSPV_OWN(BindTexture)(size_t *offset, const texture<T, Type, Mode> &reference, const void *pointer,
+                                           const __HIPSPV_OWN(ChannelFormatDesc) & format, size_t bytes = UINT_MAX) {
+  return __HIPSPV_OWN(BindTexture)(offset, &reference, pointer, &format, bytes);
 }
 
-__HIPSPV_BINDING hipBindTexture2D(size_t *offset, const texture<T, Type, Mode> &reference, const void *pointer,
-                                  size_t width, size_t height, size_t pitch) {
-  return hipBindTexture2D(offset, &reference, pointer, &reference.channelDesc, width, height, pitch);
+__HIPSPV_BINDING __HIPSPV_OWN(BindTexture2D)(size_t *offset, const texture<T, Type, Mode> &reference,
+                                             const void *pointer, size_t width, size_t height, size_t pitch) {
+  return __HIPSPV_OWN(BindTexture2D)(offset, &reference, pointer, &reference.channelDesc, width, height, pitch);
 }
 
-__HIPSPV_BINDING hipBindTexture2D(size_t *offset, const texture<T, Type, Mode> &reference, const void *pointer,
-                                  const hipChannelFormatDesc &format, size_t width, size_t height, size_t pitch) {
-  return hipBindTexture2D(offset, &reference, pointer, &format, width, height, pitch);
+__HIPSPV_BINDING __HIPSPV_OWN(BindTexture2D)(size_t *offset, const texture<T, Type, Mode> &reference,
+                                             const void *pointer, const __HIPSPV_OWN(ChannelFormatDesc) & format,
+                                             size_t width, size_t height, size_t pitch) {
+  return __HIPSPV_OWN(BindTexture2D)(offset, &reference, pointer, &format, width, height, pitch);
 }
 
-__HIPSPV_BINDING hipBindTextureToArray(const texture<T, Type, Mode> &reference, hipArray_const_t array,
-                                       const hipChannelFormatDesc &format) {
-  return hipBindTextureToArray(&reference, array, &format);
+__HIPSPV_BINDING __HIPSPV_OWN(BindTextureToArray)(const texture<T, Type, Mode> &reference,
+                                                  __HIPSPV_OWN(Array_const_t) array,
+                                                  const __HIPSPV_OWN(ChannelFormatDesc) & format) {
+  return __HIPSPV_OWN(BindTextureToArray)(&reference, array, &format);
 }
 
-__HIPSPV_BINDING hipBindTextureToArray(const texture<T, Type, Mode> &reference, hipArray_const_t array) {
-  hipChannelFormatDesc format;
-  if (hipError_t error = hipGetChannelDesc(&format, array)) return error;
-  return hipBindTextureToArray(&reference, array, &format);
+__HIPSPV_BINDING __HIPSPV_OWN(BindTextureToArray)(const texture<T, Type, Mode> &reference,
+                                                  __HIPSPV_OWN(Array_const_t) array) {
+  __HIPSPV_OWN(ChannelFormatDesc) format;
+  if (__HIPSPV_OWN(Error_t) error = __HIPSPV_OWN(GetChannelDesc)(&format, array)) return error;
+  return __HIPSPV_OWN(BindTextureToArray)(&reference, array, &format);
 }
 
-__HIPSPV_BINDING hipBindTextureToMipmappedArray(const texture<T, Type, Mode> &reference,
-                                                hipMipmappedArray_const_t mipmap, const hipChannelFormatDesc &format) {
-  return hipBindTextureToMipmappedArray(&reference, mipmap, &format);
+__HIPSPV_BINDING __HIPSPV_OWN(BindTextureToMipmappedArray)(const texture<T, Type, Mode> &reference,
+                                                           __HIPSPV_OWN(MipmappedArray_const_t) mipmap,
+                                                           const __HIPSPV_OWN(ChannelFormatDesc) & format) {
+  return __HIPSPV_OWN(BindTextureToMipmappedArray)(&reference, mipmap, &format);
 }
 
-__HIPSPV_BINDING hipBindTextureToMipmappedArray(const texture<T, Type, Mode> &reference,
-                                                hipMipmappedArray_const_t mipmap) {
-  hipArray_t level;
-  hipChannelFormatDesc format;
-  if (hipError_t error = hipGetMipmappedArrayLevel(&level, mipmap, 0)) return error;
-  if (hipError_t error = hipGetChannelDesc(&format, level)) return error;
-  return hipBindTextureToMipmappedArray(&reference, mipmap, &format);
+__HIPSPV_BINDING __HIPSPV_OWN(BindTextureToMipmappedArray)(const texture<T, Type, Mode> &reference,
+                                                           __HIPSPV_OWN(MipmappedArray_const_t) mipmap) {
+  __HIPSPV_OWN(Array_t) level;
+  __HIPSPV_OWN(ChannelFormatDesc) format;
+  if (__HIPSPV_OWN(Error_t) error = __HIPSPV_OWN(GetMipmappedArrayLevel)(&level, mipmap, 0)) return error;
+  if (__HIPSPV_OWN(Error_t) error = __HIPSPV_OWN(GetChannelDesc)(&format, level)) return error;
+  return __HIPSPV_OWN(BindTextureToMipmappedArray)(&reference, mipmap, &format);
 }
 
-__HIPSPV_BINDING hipUnbindTexture(const texture<T, Type, Mode> &reference) { return hipUnbindTexture(&reference); }
+__HIPSPV_BINDING __HIPSPV_OWN(UnbindTexture)(const texture<T, Type, Mode> &reference) {
+  return __HIPSPV_OWN(UnbindTexture)(&reference);
+}
 
 #undef __HIPSPV_BINDING
 #pragma GCC diagnostic pop

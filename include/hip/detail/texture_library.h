@@ -26,6 +26,16 @@ struct Location {
   int layer;
 };
 
+// What a texture or surface object points to. CUDA's are integers, and the cast says that they lead to global memory.
+template <class T>
+__device__ const T *descriptor(const T *object) {
+  return object;
+}
+template <class T>
+__device__ const T *descriptor(unsigned long long object) {
+  return (const T *)(const __attribute__((address_space(1))) T *)object;
+}
+
 }  // namespace __hipspv
 
 // Integers cannot be filtered, and `floating` lets their samplers do without that code.

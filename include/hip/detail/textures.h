@@ -22,16 +22,16 @@ struct TextureRead {
     return texel;
   }
 
-  static __device__ T sample(hipTextureObject_t object, Location location) {
+  static __device__ T sample(const __hip_texture *object, Location location) {
     return from(__hipspv_texture_sample(object, floating, location));
   }
 
-  static __device__ T sample(hipTextureObject_t object, Location location, float level) {
+  static __device__ T sample(const __hip_texture *object, Location location, float level) {
     return from(__hipspv_texture_sample_level(object, floating, location, level));
   }
 
   template <class Gradient>
-  static __device__ T sample(hipTextureObject_t object, Location location, Gradient dx, Gradient dy) {
+  static __device__ T sample(const __hip_texture *object, Location location, Gradient dx, Gradient dy) {
     return from(__hipspv_texture_sample_gradient(object, floating, location, point(dx), point(dy)));
   }
 
@@ -41,20 +41,20 @@ struct TextureRead {
 };
 
 // The type that reading a texture reference gives.
-template <class T, hipTextureReadMode Mode, int Channels = TextureRead<T>::channels>
+template <class T, __HIPSPV_OWN(TextureReadMode) Mode, int Channels = TextureRead<T>::channels>
 struct ReferenceResult {
   typedef T Type;
   typedef HIP_vector_type<typename Texel<T>::Channel, 4> Gathered;
 };
 
 template <class T, int Channels>
-struct ReferenceResult<T, hipReadModeNormalizedFloat, Channels> {
+struct ReferenceResult<T, __HIPSPV_OWN(ReadModeNormalizedFloat), Channels> {
   typedef HIP_vector_type<float, Channels> Type;
   typedef float4 Gathered;
 };
 
 template <class T>
-struct ReferenceResult<T, hipReadModeNormalizedFloat, 1> {
+struct ReferenceResult<T, __HIPSPV_OWN(ReadModeNormalizedFloat), 1> {
   typedef float Type;
   typedef float4 Gathered;
 };
@@ -64,19 +64,20 @@ struct ReferenceResult<T, hipReadModeNormalizedFloat, 1> {
 #define __HIPSPV_LIST(...) __VA_ARGS__
 
 // Each function comes in three forms: it returns the texel, stores it, or reads through a texture reference.
-#define __HIPSPV_TEXTURE_FUNCTION(name, Result, parameters, arguments, ...)             \
-  template <class T>                                                                    \
-  __device__ T name(hipTextureObject_t object, __HIPSPV_LIST parameters) {              \
-    return __hipspv::TextureRead<T>::__VA_ARGS__;                                       \
-  }                                                                                     \
-  template <class T>                                                                    \
-  __device__ void name(T *texel, hipTextureObject_t object, __HIPSPV_LIST parameters) { \
-    *texel = name<T>(object, __HIPSPV_LIST arguments);                                  \
-  }                                                                                     \
-  template <class T, int Shape, hipTextureReadMode Mode,                                \
-            class Read = typename __hipspv::ReferenceResult<T, Mode>::Result>           \
-  __device__ Read name(texture<T, Shape, Mode> reference, __HIPSPV_LIST parameters) {   \
-    return name<Read>(reference.textureObject, __HIPSPV_LIST arguments);                \
+#define __HIPSPV_TEXTURE_FUNCTION(name, Result, parameters, arguments, ...)                        \
+  template <class T>                                                                               \
+  __device__ T name(__HIPSPV_OWN(TextureObject_t) handle, __HIPSPV_LIST parameters) {              \
+    const auto *object = __hipspv::descriptor<__hip_texture>(handle);                              \
+    return __hipspv::TextureRead<T>::__VA_ARGS__;                                                  \
+  }                                                                                                \
+  template <class T>                                                                               \
+  __device__ void name(T *texel, __HIPSPV_OWN(TextureObject_t) object, __HIPSPV_LIST parameters) { \
+    *texel = name<T>(object, __HIPSPV_LIST arguments);                                             \
+  }                                                                                                \
+  template <class T, int Shape, __HIPSPV_OWN(TextureReadMode) Mode,                                \
+            class Read = typename __hipspv::ReferenceResult<T, Mode>::Result>                      \
+  __device__ Read name(texture<T, Shape, Mode> reference, __HIPSPV_LIST parameters) {              \
+    return name<Read>(reference.textureObject, __HIPSPV_LIST arguments);                           \
   }
 
 // Each shape of texture is sampled at its base level, at a given level, or at the level that gradients call for.

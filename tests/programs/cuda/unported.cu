@@ -6,7 +6,7 @@
 #define EXPECT(...) \
   if (!(__VA_ARGS__)) return __LINE__
 
-#if !defined(__CUDACC__) || CUDART_VERSION < 12000 || __CUDACC_VER_MAJOR__ != 12
+#if !defined(__CUDACC__) || CUDART_VERSION < 13000 || __CUDACC_VER_MAJOR__ != 13
 #error This is not compiled as CUDA.
 #endif
 

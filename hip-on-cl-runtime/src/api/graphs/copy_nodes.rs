@@ -93,6 +93,10 @@ fn unit(array: hipArray_t) -> usize {
     arrays::find(array).map_or(1, |array| array.format.bytes())
 }
 
+pub fn runtime_form(it: &HIP_MEMCPY3D) -> Result<hipMemcpy3DParms> {
+    params_of(&driver_copy(it)?).ok_or(Error::Unknown)
+}
+
 fn driver_copy(it: &HIP_MEMCPY3D) -> Result<Operation> {
     let side = |memory, host: usize, device: usize, array, pitch, ysize| {
         let pointer = |address| hipPitchedPtr { ptr: address as _, pitch, xsize: it.WidthInBytes, ysize };

@@ -10,4 +10,5 @@ mod other_nodes;
 mod structure;
 mod user_objects;
 
+pub use copy_nodes::runtime_form;
 pub use other_nodes::host;

@@ -8,7 +8,7 @@ use crate::error::{Error, Result, Status, ensure, valid};
 use crate::transfer::{Copy, Extent, Strided};
 
 #[derive(Clone, Copy)]
-enum Side {
+pub enum Side {
     /// And the first byte's column and row.
     Array(hipArray_const_t, usize, usize),
     /// And its pitch.
@@ -49,7 +49,7 @@ fn rectangle(to: Side, from: Side, width: usize, height: usize, direction: hipMe
     copies::strided(to.rows(width, height)?, from.rows(width, height)?, Extent { width, height, depth: 1 })
 }
 
-fn run_of_bytes(to: Side, from: Side, bytes: usize, direction: hipMemcpyKind) -> Result<Copy> {
+pub fn run_of_bytes(to: Side, from: Side, bytes: usize, direction: hipMemcpyKind) -> Result<Copy> {
     copies::linear(to.start(bytes)?, from.start(bytes)?, bytes, direction)
 }
 

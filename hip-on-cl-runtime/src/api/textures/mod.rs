@@ -1,10 +1,10 @@
 //! Arrays, and the textures and surfaces that stand on them or on linear memory.
 
-mod array_copies;
+pub mod array_copies;
 pub mod arrays;
 mod driver_objects;
 mod mipmaps;
-mod objects;
+pub mod objects;
 mod reference_settings;
 pub mod references;
 

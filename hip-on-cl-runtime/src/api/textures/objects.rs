@@ -18,7 +18,7 @@ use crate::texture::{self, Format, Resource, limits};
 type Objects<T> = Mutex<BTreeMap<usize, Object<T>>>;
 
 static TEXTURES: Objects<Plain<Description>> = Mutex::new(BTreeMap::new());
-static SURFACES: Objects<()> = Mutex::new(BTreeMap::new());
+static SURFACES: Objects<Plain<hipArray_t>> = Mutex::new(BTreeMap::new());
 
 struct Object<T> {
     descriptor: Arc<Allocation>,
@@ -131,6 +131,10 @@ pub fn create(handle: &Out<usize>, description: Description) -> Result<()> {
     publish(&TEXTURES, handle, descriptor, Plain(description))
 }
 
+pub fn surface_array(handle: usize) -> Result<hipArray_t> {
+    SURFACES.lock().get(&handle).map(|object| object.description.0).ok_or(Error::InvalidValue)
+}
+
 pub fn description(handle: usize) -> Result<Description> {
     TEXTURES.lock().get(&handle).map(|object| object.description.0).ok_or(Error::InvalidValue)
 }
@@ -186,7 +190,7 @@ extern "C" fn hipDeviceGetTexture1DLinearMaxWidth(
 extern "C" fn hipCreateSurfaceObject(handle: Out<usize>, resource: In<hipResourceDesc>) -> Status {
     entry(|| {
         let Source::Array(array) = Source::read(resource.get()?)? else { return Err(Error::InvalidValue) };
-        publish(&SURFACES, &handle, texture::surface(Device::current()?, &*arrays::find(array)?)?, ())
+        publish(&SURFACES, &handle, texture::surface(Device::current()?, &*arrays::find(array)?)?, Plain(array))
     })
 }
 

@@ -33,6 +33,7 @@ impl Unit<'_> {
         if pass == Pass::Device {
             // Host code, which this pass drops, may call what is `__device__` alone where `__CUDA_ARCH__` is defined.
             clang.arg("-fgpu-defer-diag");
+            clang.args((options.passes == Passes::Device).then_some("-fplugin-arg-nvcc-module"));
             if options.passes == Passes::Both && !options.relocatable {
                 clang.args(["-fplugin-arg-nvcc-whole-program", "-Wno-undefined-inline"]);
             }

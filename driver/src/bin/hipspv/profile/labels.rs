@@ -22,7 +22,7 @@ impl<'a> Labels<'a> {
 
     pub fn get(&'a self, activity: &'a Activity) -> Cow<'a, str> {
         match activity {
-            Activity::Call(name) => name.into(),
+            Activity::Call(name) | Activity::Range { name, .. } | Activity::Mark(name) => name.into(),
             Activity::Kernel { name, emulates_doubles: true, .. } => {
                 format!("{} [doubles emulated]", self.0[&**name]).into()
             }
@@ -53,6 +53,7 @@ pub enum Group {
     HostFunctions,
     Builds,
     Calls,
+    Ranges,
 }
 
 impl Group {
@@ -63,6 +64,7 @@ impl Group {
             Activity::HostFunction => Self::HostFunctions,
             Activity::Build { .. } => Self::Builds,
             Activity::Call(_) => Self::Calls,
+            Activity::Range { .. } | Activity::Mark(_) => Self::Ranges,
         }
     }
 
@@ -73,6 +75,7 @@ impl Group {
             Self::HostFunctions => "Host functions",
             Self::Builds => "Building kernels",
             Self::Calls => "API calls",
+            Self::Ranges => "NVTX ranges and marks",
         }
     }
 }

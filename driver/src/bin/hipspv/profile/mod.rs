@@ -13,6 +13,7 @@ use std::process::{Command, ExitCode, ExitStatus};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use driver::Installation;
 use formats::profile_log;
 use tempfile::NamedTempFile;
 
@@ -43,6 +44,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let log = NamedTempFile::with_prefix("hipspv-profile-").context("cannot make a temporary file")?;
     let mut command = Command::new(program);
     command.args(&args.command[1..]).env(profile_log::VARIABLE, log.path());
+    if let Ok(installation) = Installation::locate() {
+        command.env("NVTX_INJECTION64_PATH", installation.lib.join("libhipspv.so"));
+    }
     outlive_interrupts();
     let started = Instant::now();
     let status = command.status().with_context(|| format!("cannot run {}", program.display()))?;

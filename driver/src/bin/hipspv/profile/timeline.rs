@@ -20,7 +20,7 @@ pub fn write(records: &[Record], labels: &Labels, program: &str, mut out: impl W
 
     // The number of each track, and the end of its latest slice.
     let mut tracks: BTreeMap<(u32, Track), (u64, u64)> = BTreeMap::new();
-    for &Record { process, track, start, nanoseconds, ref activity } in records {
+    for (index, &Record { process, track, start, nanoseconds, ref activity }) in records.iter().enumerate() {
         let number = FIRST_STREAM + tracks.len() as u64;
         let (number, end) = tracks.entry((process, track)).or_insert(match track {
             Track::Thread(id) => (id.into(), 0),
@@ -29,10 +29,21 @@ pub fn write(records: &[Record], labels: &Labels, program: &str, mut out: impl W
         // A device's clock is matched to the host's only roughly, and viewers drop slices that overlap.
         let start = if matches!(track, Track::Stream { .. }) { start.max(*end) } else { start };
         *end = start + nanoseconds + 1;
-        emit(json!({
+        let slice = json!({
             "ph": "X", "pid": process, "tid": *number, "name": labels.get(activity), "cat": Group::of(activity).title(),
             "ts": microseconds(start - origin), "dur": microseconds(nanoseconds), "args": details(activity),
-        }))?;
+        });
+        if let Activity::Range { is_nested: false, .. } = activity {
+            // Viewers give a pair of asynchronous events a row of its own.
+            for (phase, time) in [("b", start), ("e", start + nanoseconds)] {
+                let mut event = slice.clone();
+                (event["ph"], event["id"], event["ts"]) =
+                    (phase.into(), index.into(), microseconds(time - origin).into());
+                emit(event)?;
+            }
+        } else {
+            emit(slice)?;
+        }
     }
     for ((process, track), (number, _)) in tracks {
         emit(json!({"ph": "M", "pid": process, "name": "process_name", "args": {"name": program}}))?;

@@ -1,0 +1,4 @@
+// One of the parts of cuda_runtime.h.
+#pragma once
+
+#include "cuda_runtime.h"
