@@ -64,7 +64,7 @@ fn gpu() -> Target {
 }
 
 fn vector_cpu() -> Target {
-    let cpu = Cpu { lanes: 16, has_scalar_code: true, largest_work_group: 4096, ..Cpu::default() };
+    let cpu = Cpu { lanes: 16, has_scalar_code: true, largest_work_group: 4096 };
     Target { is_cpu: true, cpu: Some(cpu), compute_units: 2, ..Target::default() }
 }
 

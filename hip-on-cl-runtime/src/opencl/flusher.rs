@@ -20,9 +20,12 @@ pub(super) struct Burst {
     is_flush_due: bool,
 }
 
+/// Of what, and when.
+type Flush = (Weak<Channel>, Instant);
+
 /// `None` if the system gives no thread.
-static DUE: LazyLock<Option<Sender<(Weak<Channel>, Instant)>>> = LazyLock::new(|| {
-    let (sender, receiver) = channel::<(Weak<Channel>, Instant)>();
+static DUE: LazyLock<Option<Sender<Flush>>> = LazyLock::new(|| {
+    let (sender, receiver) = channel::<Flush>();
     let run = move || {
         for (channel, time) in receiver {
             thread::sleep(time.saturating_duration_since(Instant::now()));

@@ -173,7 +173,9 @@ fn denormals(flushes: &OsStr) -> Result<Vec<OsString>> {
 
 fn offload_arch(name: &str) -> Result<OsString> {
     let name = name.trim_matches('"');
-    ensure!(architecture::is_known(name), "{name} is not a GPU architecture, such as sm_80");
+    // hiprtc takes AMD's names with nvcc's flag.
+    let is_amds = name.starts_with("gfx") || name == driver::OFFLOAD_ARCH;
+    ensure!(is_amds || architecture::is_known(name), "{name} is not a GPU architecture, such as sm_80");
     Ok(format!("--offload-arch={name}").into())
 }
 
