@@ -58,3 +58,31 @@ __HIPSPV_API nvrtcResult nvrtcSetPCHHeapSize(size_t);
 __HIPSPV_API nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram, size_t *);
 __HIPSPV_API nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram);
 __HIPSPV_API nvrtcResult nvrtcSetFlowCallback(nvrtcProgram, int (*)(void *, void *), void *);
+
+#if defined(__cplusplus) && defined(NVRTC_GET_TYPE_NAME) && NVRTC_GET_TYPE_NAME
+#include <cxxabi.h>
+
+#include <string>
+#include <typeinfo>
+
+// A type as source code names it, for a name expression.
+inline nvrtcResult nvrtcGetTypeName(const std::type_info &type, std::string *name) {
+  char *const demangled = abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr);
+  if (!demangled) return NVRTC_ERROR_INTERNAL_ERROR;
+  *name = demangled;
+  free(demangled);
+  return NVRTC_SUCCESS;
+}
+
+// typeid would drop a qualifier or a reference, but not those of a template's argument.
+template <class T>
+struct __hipspv_typed {};
+
+template <class T>
+nvrtcResult nvrtcGetTypeName(std::string *name) {
+  if (const nvrtcResult error = nvrtcGetTypeName(typeid(__hipspv_typed<T>), name)) return error;
+  const size_t first = name->find('<') + 1;
+  *name = name->substr(first, name->find_last_not_of(' ', name->size() - 2) + 1 - first);
+  return NVRTC_SUCCESS;
+}
+#endif

@@ -16,6 +16,11 @@ fn gcc(project: &Project, arguments: &str) -> Command {
     gcc
 }
 
+fn linked(mut gcc: Command) -> Command {
+    gcc.arg(artifact("libhipspv.so")).args(["-Xlinker", "-rpath", "-Xlinker"]).arg(artifact(""));
+    gcc
+}
+
 /// The symbols that the headers declare.
 fn declared(flags: &str) -> Result<BTreeSet<String>> {
     let project = Project::new()?;
@@ -77,11 +82,25 @@ fn the_coverage_page_is_current() -> Result<()> {
     Ok(())
 }
 
+/// Some OpenCL drivers call NVIDIA's libcuda as they load, and may reach ours instead.
+#[test]
+fn a_driver_that_calls_cuda_finds_no_device() -> Result<()> {
+    let project = Project::new()?;
+    let driver = "int cuInit(int), printf(const char *, ...);
+        __attribute__((constructor)) static void start(void) { printf(\"driver %d\\n\", cuInit(0)); }";
+    project.write("driver.c", driver)?;
+    project.write("main.c", "#include <cuda.h>\nint main(void) { return cuInit(0) != CUDA_ERROR_NO_DEVICE; }")?;
+    project.write("driver.icd", project.path("driver.so").as_os_str().as_encoded_bytes())?;
+    gcc(&project, "-shared -fPIC driver.c -o driver.so").succeeds()?;
+    linked(gcc(&project, "main.c -o program")).succeeds()?;
+    let mut program = project.command("timeout", "20 ./program");
+    program.env("OCL_ICD_VENDORS", project.path("")).env_remove("OCL_ICD_FILENAMES").succeeds()?.says(["driver 100"])
+}
+
 #[test]
 fn plain_c_has_both_forms_of_calls_and_nvidias_texts_of_errors() -> Result<()> {
     let project = Project::new()?;
-    let mut build = gcc(&project, "-std=c99 -Wall -Wextra -Werror -D_GNU_SOURCE cuda_from_c.c -o program");
-    build.arg(artifact("libhipspv.so")).args(["-Xlinker", "-rpath", "-Xlinker"]).arg(artifact("")).succeeds()?;
+    linked(gcc(&project, "-std=c99 -Wall -Wextra -Werror -D_GNU_SOURCE cuda_from_c.c -o program")).succeeds()?;
     let nvidias = Command::new(checkout().join("scripts/install-nvidia-headers")).succeeds()?.stdout;
     INTEL
         .command(project.path("program"))

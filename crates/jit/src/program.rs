@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use crate::compiler::Workspace;
-use crate::{Error, Result, identity, names, own_names};
+use crate::own_names::OwnNames;
+use crate::{Error, Result, identity, names};
 
 pub struct Program {
     /// What diagnostics call the source.
@@ -41,18 +42,18 @@ const EMIT_IR: [&str; 2] = ["--cuda-device-only", "-emit-llvm"];
 
 impl Program {
     pub fn compile(&self, options: &[&OsStr]) -> Result<Compiled> {
-        let outcome = self.compile_after("", options);
+        let outcome = self.compile_with(&OwnNames::default(), options);
         let Err(Error::Rejected(log)) = &outcome else { return outcome };
-        let renamings = own_names::renamings(log);
-        if renamings.is_empty() { outcome } else { self.compile_after(&renamings, options) }
+        let own = OwnNames::in_log(log);
+        if own == OwnNames::default() { outcome } else { self.compile_with(&own, options) }
     }
 
-    /// `preamble` is read between our headers and the source.
-    fn compile_after(&self, preamble: &str, options: &[&OsStr]) -> Result<Compiled> {
+    fn compile_with(&self, own: &OwnNames, options: &[&OsStr]) -> Result<Compiled> {
         let workspace = Workspace::new()?;
-        let preamble = workspace.write(".preamble", preamble.as_bytes())?;
-        let arguments =
-            self.arguments(&workspace, &[&["-include".as_ref(), preamble.as_os_str()], options].concat())?;
+        // It is read between our headers and the source.
+        let preamble = workspace.write(".preamble", own.renamings().as_bytes())?;
+        let first = [own.flag().unwrap_or_default().as_ref(), "-include".as_ref(), preamble.as_os_str()];
+        let arguments = self.arguments(&workspace, &[&first, options].concat())?;
         let run = |mode: &[&str], output| {
             workspace.run(&mode.iter().map(OsString::from).chain(arguments.clone()).collect::<Vec<_>>(), output)
         };

@@ -65,3 +65,11 @@ fn hip_declares_every_twin() {
         API.iter().chain(DATA_TYPES).flat_map(twins).filter(|(_, hip)| !declared.contains(&hip[..])).collect();
     assert_eq!(missing, []);
 }
+
+#[test]
+fn the_c_apis_may_be_included_inside_extern_c() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "extern \"C\" {\n#include <cuda.h>\n#include <cuda_runtime_api.h>\n#include <nvrtc.h>\n}\n")
+        .unwrap();
+    gcc(&["-xc++", "-fsyntax-only"], [file.path().display().to_string()].into_iter());
+}

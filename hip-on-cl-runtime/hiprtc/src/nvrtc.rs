@@ -53,12 +53,23 @@ extern "C" fn nvrtcDestroyProgram(handle: Out<hiprtcProgram>) -> nvrtcResult {
 
 #[unsafe(no_mangle)]
 extern "C" fn nvrtcCompileProgram(handle: hiprtcProgram, count: c_int, options: In<Text>) -> nvrtcResult {
-    const RELOCATABLE: [&str; 4] = ["-dc", "--device-c", "-rdc=true", "--relocatable-device-code=true"];
     with_program(handle, |state| {
-        let spelled =
-            |option| if RELOCATABLE.map(OsStr::new).contains(&option) { "-fgpu-rdc".as_ref() } else { option };
-        let options = texts(&options, count)?.into_iter().map(spelled);
+        let options =
+            texts(&options, count)?.into_iter().map(|it| it.to_str().and_then(spelling).map_or(it, OsStr::new));
         state.compile(&options.chain([OsStr::new("--cuda-source")]).collect::<Vec<_>>())
+    })
+}
+
+/// The compiler's flag for an option that is NVRTC's alone, or means more there. It is empty for one that changes nothing
+/// in the code.
+fn spelling(option: &str) -> Option<&'static str> {
+    let option = option.strip_prefix("--").or(option.strip_prefix('-'))?;
+    Some(match option {
+        "dc" | "device-c" | "rdc=true" | "relocatable-device-code=true" => "-fgpu-rdc",
+        "default-device" | "device-as-default-execution-space" => "-D__HIPSPV_RTC_DEFAULT_DEVICE__",
+        "minimal" | "no-source-include" | "no-cache" | "pch" | "device-int128" => "",
+        _ if option.starts_with("builtin-") || option.starts_with("pch-") => "",
+        _ => return None,
     })
 }
 

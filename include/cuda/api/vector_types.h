@@ -2,7 +2,15 @@
 #pragma once
 
 #include "base.h"
+
+// Programs include the API inside extern "C" blocks.
+#ifdef __cplusplus
+extern "C++" {
 #include <hip/hip_vector_types.h>
+}
+#else
+#include <hip/hip_vector_types.h>
+#endif
 
 #define __HIPSPV_WIDE_VECTOR(name, _T, bytes)                  \
   typedef struct __attribute__((aligned(bytes))) name {        \

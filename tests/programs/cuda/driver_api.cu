@@ -1,6 +1,7 @@
 // The driver API and NVRTC, where CUDA's types, numbers or arguments are not HIP's. nvcc 13 builds this too.
 // FLAGS: -lcuda -lnvrtc
 // SLOW-ON: zink pocl system radeonsi neo
+#define NVRTC_GET_TYPE_NAME 1
 #include <cuda.h>
 #include <cudaTypedefs.h>
 #include <nvrtc.h>
@@ -23,24 +24,28 @@ static_assert(std::is_same_v<CUstream, cudaStream_t>);
 // NVRTC has no standard headers, so the source may use their names.
 const char *const source = R"(
   typedef long long int64_t;
-  struct half { unsigned short bits; };
+  typedef struct __half { unsigned short bits; } half;
   static __constant__ int factors[4];
-  __device__ int64_t twice(int64_t value) { return 2 * value; }
+  int64_t twice(int64_t value) { return 2 * value; }
   extern "C" __global__ void pick(int *out, half index) { *out = twice(factors[index.bits]); })";
 
 // Programs keep PTX as a C string.
 std::string compile() {
   nvrtcProgram program;
   size_t size;
-  const char *option = "--relocatable-device-code=true";
+  const char *options[] = {"--relocatable-device-code=true", "-default-device"};
   COMPILES(nvrtcCreateProgram(&program, source, "pick.cu", 0, nullptr, nullptr));
-  COMPILES(nvrtcCompileProgram(program, 1, &option));
+  COMPILES(nvrtcCompileProgram(program, 2, options));
   COMPILES(nvrtcGetProgramLogSize(program, &size));
   EXPECT(size >= 1);
   COMPILES(nvrtcGetPTXSize(program, &size));
   std::string text(size, 'x');
   COMPILES(nvrtcGetPTX(program, text.data()));
   COMPILES(nvrtcDestroyProgram(&program));
+
+  std::string type;
+  COMPILES(nvrtcGetTypeName<const std::pair<int, char> *>(&type));
+  EXPECT(type == "std::pair<int, char> const*");
   return text.c_str();
 }
 
@@ -124,6 +129,66 @@ void ask(CUcontext context, CUdeviceptr memory) {
   EXPECT(!strcmp(name, "CUDA_ERROR_OUT_OF_MEMORY"));
 }
 
+// A library takes the same text without the linker.
+void run_from_library(const std::string &text, CUdeviceptr memory) {
+  CUlibrary library;
+  CUkernel kernel;
+  CUdeviceptr factors;
+  size_t bytes;
+  DRIVES(cuLibraryLoadData(&library, text.c_str(), nullptr, nullptr, 0, nullptr, nullptr, 0));
+  DRIVES(cuLibraryGetKernel(&kernel, library, "pick"));
+  DRIVES(cuLibraryGetGlobal(&factors, &bytes, library, "factors"));
+  DRIVES(cuMemsetD32(factors, 21, bytes / 4));
+
+  unsigned short index = 1;
+  void *arguments[] = {&memory, &index};
+  CUlaunchAttribute hint = {CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN};
+  const CUlaunchConfig config = {1, 1, 1, 1, 1, 1, 0, nullptr, &hint, 1};
+  DRIVES(cuLaunchKernelEx(&config, (CUfunction)kernel, arguments, nullptr));
+  int result;
+  DRIVES(cuMemcpy((CUdeviceptr)&result, memory, sizeof result));
+  EXPECT(result == 42);
+
+  CUfunction function;
+  int blocks;
+  DRIVES(cuKernelGetFunction(&function, kernel));
+  DRIVES(cuOccupancyAvailableDynamicSMemPerBlock(&bytes, function, 1, 32));
+  DRIVES(cuOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, function, 32, bytes));
+  EXPECT(bytes >= 16384 && blocks >= 1);
+  DRIVES(cuLibraryUnload(library));
+}
+
+// Allocates, fills, copies to the host and frees, with one description for all kinds of node.
+void run_nodes(CUcontext context) {
+  CUgraph graph;
+  CUgraphNode nodes[4];
+  CUgraphExec exec;
+  CUgraphNodeParams allocate = {CU_GRAPH_NODE_TYPE_MEM_ALLOC}, fill = {CU_GRAPH_NODE_TYPE_MEMSET};
+  CUgraphNodeParams copy = {CU_GRAPH_NODE_TYPE_MEMCPY}, release = {CU_GRAPH_NODE_TYPE_MEM_FREE};
+  allocate.alloc.poolProps.allocType = CU_MEM_ALLOCATION_TYPE_PINNED;
+  allocate.alloc.poolProps.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
+  allocate.alloc.bytesize = 8;
+  DRIVES(cuGraphCreate(&graph, 0));
+  DRIVES(cuGraphAddNode(&nodes[0], graph, nullptr, nullptr, 0, &allocate));
+
+  short results[4] = {};
+  CUDA_MEMCPY3D &bytes = copy.memcpy.copyParams, shown;
+  fill.memset = {allocate.alloc.dptr, 0, 0x1234, 2, 4, 1, context};
+  copy.memcpy.copyCtx = context;
+  bytes.srcMemoryType = CU_MEMORYTYPE_DEVICE, bytes.srcDevice = release.free.dptr = allocate.alloc.dptr;
+  bytes.dstMemoryType = CU_MEMORYTYPE_HOST, bytes.dstHost = results;
+  bytes.WidthInBytes = bytes.srcPitch = bytes.dstPitch = 6, bytes.Height = bytes.Depth = 1;
+  bytes.srcHeight = bytes.dstHeight = 1;
+  CUgraphNodeParams *const rest[] = {&fill, &copy, &release};
+  for (int at = 0; at < 3; at++) DRIVES(cuGraphAddNode(&nodes[at + 1], graph, &nodes[at], nullptr, 1, rest[at]));
+  DRIVES(cuGraphMemcpyNodeGetParams(nodes[2], &shown));
+  CUDA_GRAPH_INSTANTIATE_PARAMS how = {};
+  DRIVES(cuGraphInstantiateWithParams(&exec, graph, &how));
+  DRIVES(cuGraphLaunch(exec, nullptr));
+  DRIVES(cuCtxSynchronize());
+  EXPECT(results[2] == 0x1234 && !results[3] && shown.dstMemoryType == CU_MEMORYTYPE_HOST && shown.WidthInBytes == 6);
+}
+
 // A name leads to the form that it had in the release that is asked for.
 void look_up(CUcontext context) {
   void *function;
@@ -146,7 +211,10 @@ int main() {
   DRIVES(cuInit(0));
   DRIVES(cuCtxCreate(&context, &parameters, 0, 0));
   DRIVES(cuMemAlloc(&memory, 16));
-  run(link(compile()), memory);
+  const std::string text = compile();
+  run(link(text), memory);
+  run_from_library(text, memory);
+  run_nodes(context);
   ask(context, memory);
   look_up(context);
   DRIVES(cuCtxDestroy(context));

@@ -101,6 +101,20 @@ void launches(int *value, OwnStream stream) {
   EXPECT(offset == 8 && bytes == 2);
 }
 
+void batches(int *values, cudaStream_t stream) {
+  values[0] = 1, values[1] = 2;
+  int *const to[] = {values + 3, values + 2};
+  const int *const from[] = {values, values + 1};
+  const size_t sizes[] = {4, 4};
+  cudaMemcpyAttributes order = {cudaMemcpySrcAccessOrderStream};
+  cudaStreamAttrValue window = {};
+  SUCCEEDS(cudaStreamSetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &window));
+  size_t start = 0;
+  SUCCEEDS(cudaMemcpyBatchAsync((void *const *)to, (const void *const *)from, sizes, 2, &order, &start, 1, stream));
+  SUCCEEDS(cudaStreamSynchronize(stream));
+  EXPECT(values[2] == 2 && values[3] == 1);
+}
+
 void graphs(int *values, cudaStream_t stream) {
   cudaGraph_t graph;
   cudaGraphNode_t fill, kernel, from, to;
@@ -209,6 +223,7 @@ int main() {
   device();
   memory(managed);
   launches(managed, {stream});
+  batches(managed, stream);
   graphs(managed, stream);
   [[maybe_unused]] const cudaArray_t array = textures((float *)managed);
 #ifdef __HIPSPV__

@@ -1,0 +1,4 @@
+// One of the parts of cudaTypedefs.h.
+#pragma once
+
+#include "cudaTypedefs.h"
