@@ -1,6 +1,6 @@
 // The driver API and NVRTC, where CUDA's types, numbers or arguments are not HIP's. nvcc 13 builds this too.
 // FLAGS: -lcuda -lnvrtc
-// SLOW-ON: zink pocl system radeonsi neo
+// SLOW-ON: mesa zink pocl system radeonsi neo source
 #define NVRTC_GET_TYPE_NAME 1
 #include <cuda.h>
 #include <cudaTypedefs.h>
@@ -104,7 +104,7 @@ void run(CUmodule module, CUdeviceptr memory) {
   EXPECT(results[0] == 10 && results[1] == 14);
 
   // No device has so much shared memory for more than 64 threads.
-  const auto shared_bytes = [](int threads) { return size_t(threads > 64 ? 1 << 20 : 16); };
+  const auto shared_bytes = [](int threads) { return size_t(threads > 64 ? 1 << 30 : 16); };
   DRIVES(cuOccupancyMaxPotentialBlockSize(&grid, &block, pick, shared_bytes, 0, 0));
   EXPECT(grid > 0 && block > 0 && block <= 64);
 }

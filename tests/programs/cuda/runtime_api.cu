@@ -1,6 +1,7 @@
 // The runtime API, where CUDA's types, numbers or arguments are not HIP's. nvcc 13 builds this too, and then leaves out
 // the older forms.
 // ALSO-FLAGS: --default-stream per-thread
+// SLOW-ON: zink pocl radeonsi neo
 #include <cuda_profiler_api.h>
 
 #include <cstring>
