@@ -144,7 +144,8 @@ struct __factor {
     if (__may_load_tiles && __hipspv_ptx_capability() >= 75 && __hipspv_is_shared(__p)) {
       return __load_tiles<_HasRows>(__to, __p, __stride);
     }
-    __syncwarp();
+    // In shared memory, lanes see each other's writes by themselves.
+    if (!__hipspv_is_shared(__p)) __syncwarp();
     const int __bytes = (_Bits + 7) / 8;
     __HIPSPV_UNROLLED(int __i = 0; __i < __count; __i++) {
       const unsigned __row = __first_row(__i) + __lane() / 4,

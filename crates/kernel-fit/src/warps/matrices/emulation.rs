@@ -1,10 +1,11 @@
 //! Matrix operations through shared memory: the lanes synchronise, write their words, synchronise again, and each reads
 //! the rows and columns that it needs. Shuffles would take 32 exchanges for one product.
 
-use kernel_ir::{Binary, Builder, Cast, Compare, Element, Function, Layout, Math, Matrix, Mma, Mode, Op, Type};
+use kernel_ir::{Binary, Builder, Cast, Compare, Element, Function, Inst, Layout, Math, Matrix, Mma, Mode, Op, Type};
 use kernel_ir::{Unary, Value, Warp};
 use rustc_hash::FxHashMap;
 
+use super::batches::{self, WORDS_OF_LOAD};
 use crate::warps::exchange::Scratch;
 use crate::warps::shape::Shape;
 use crate::warps::sites;
@@ -13,35 +14,46 @@ const LANES: u64 = 32;
 /// In words, and so in lanes.
 const ROW: u64 = 4;
 
-pub fn run(function: &mut Function, shared: &mut Vec<Layout>, shape: Shape) {
-    let operations =
-        function.body().filter_map(|it| if let Op::Matrix(op) = function[it].op { Some(op) } else { None });
-    let mut most_words = [(Type::I32, 0), (Type::I64, 0)];
-    for op in operations {
-        let (word, count) = match op {
-            Matrix::MultiplyAdd(mma) => (mma.word(), (mma.words()[0] + mma.words()[1]) as u32),
-            Matrix::Load { .. } => (Type::I32, ROW as u32),
-        };
-        most_words.iter_mut().filter(|row| row.0 == word).for_each(|row| row.1 = count.max(row.1));
+/// Takes more than `room` bytes only if one operation needs them.
+pub fn run(function: &mut Function, shared: &mut Vec<Layout>, shape: Shape, room: u32) {
+    let batches = batches::form(function, (room / shape.lanes()) as usize);
+    // Warps may be at different operations, so the two sizes of word cannot share memory.
+    let mut boards = FxHashMap::default();
+    for word in [Type::I32, Type::I64] {
+        let of_word = batches.iter().filter(|batch| operation(&function[batch[0]]).result_words().0 == word);
+        if let Some(bytes) = of_word.map(|batch| batches::posted_bytes(function, batch)).max() {
+            let memory = Scratch::new(shared, word, bytes as u32 / word.bytes() * shape.lanes());
+            boards.insert(word, Board { memory, shape, word });
+        }
     }
-    let board = |(word, count)| (word, Board { memory: Scratch::new(shared, word, count * shape.lanes()), shape });
-    let boards: FxHashMap<Type, Board> = most_words.into_iter().filter(|row| row.1 > 0).map(board).collect();
+    // Rewriting changes the operands of each member in turn, after which equal ones would look different.
+    let copy = |batch: &[Value]| Vec::from_iter(batch.iter().map(|&member| function[member].clone()));
+    let batches = FxHashMap::from_iter(batches.iter().map(|batch| (batch[0], (batch, copy(batch)))));
+    let mut results = FxHashMap::default();
     function.rewrite(|b, value| {
-        let Op::Matrix(op) = b.function[value].op else { return None };
-        let (board, args) = (&boards[&op.result_words().0], b.function[value].args.clone());
-        board.synchronise(b);
-        let words = match op {
-            Matrix::MultiplyAdd(mma) => multiply_add(b, board, mma, &args),
-            Matrix::Load { tiles, is_transposed } => load(b, board, args[0], tiles.into(), is_transposed),
-        };
-        Some(b.pack(&words))
+        if let Some((members, batch)) = batches.get(&value) {
+            let board = &boards[&operation(&batch[0]).result_words().0];
+            board.synchronise(b);
+            let words = match operation(&batch[0]) {
+                Matrix::MultiplyAdd(mma) => multiply_add(b, board, mma, batch),
+                Matrix::Load { .. } => load(b, board, batch),
+            };
+            results.extend(members.iter().zip(words).map(|(&member, words)| (member, b.pack(&words))));
+        }
+        results.remove(&value)
     });
+}
+
+fn operation(inst: &Inst) -> Matrix {
+    let Op::Matrix(op) = inst.op else { unreachable!("a batch holds only matrix operations") };
+    op
 }
 
 /// Some words of each thread.
 struct Board {
     memory: Scratch,
     shape: Shape,
+    word: Type,
 }
 
 impl Board {
@@ -50,110 +62,155 @@ impl Board {
         sites::emit(b, Warp::Sync, &[all]);
     }
 
-    fn post(&self, b: &mut Builder, words: &[Value]) {
+    /// `owner` is a rank, or further by a multiple of all lanes for a later word.
+    fn slot(&self, b: &mut Builder, owner: Value, word: usize) -> Value {
+        let first = self.memory.address(b, owner);
+        b.offset_by(first, word as i64 * i64::from(self.shape.lanes() * self.word.bytes()))
+    }
+
+    fn post(&self, b: &mut Builder, first: usize, words: &[Value]) {
         let rank = self.shape.rank(b);
         for (index, &word) in words.iter().enumerate() {
-            let slot = b.binary_with(Binary::Add, rank, index as u64 * u64::from(self.shape.lanes()));
-            self.memory.store(b, slot, word);
+            let slot = self.slot(b, rank, first + index);
+            b.store(slot, word);
         }
     }
 
-    fn read(&self, b: &mut Builder, lane: Value, word: Value) -> Value {
-        let rank = self.shape.rank(b);
-        let (first, column) = (
-            b.binary_with(Binary::And, rank, !(LANES - 1)),
-            b.binary_with(Binary::Mul, word, self.shape.lanes().into()),
-        );
-        let owner = b.binary(Binary::Add, first, lane);
-        let slot = b.binary(Binary::Add, owner, column);
-        self.memory.load(b, slot)
+    fn read(&self, b: &mut Builder, owner: Value, word: usize) -> Value {
+        let slot = self.slot(b, owner, word);
+        b.load(self.word, slot)
     }
 
-    /// This lane's row of a tile, and its word of that, as `I64`.
-    fn place(&self, b: &mut Builder) -> (Value, Value) {
+    /// The rank of the first of the 32 lanes, this lane's row of a tile, and its word of that.
+    fn place(&self, b: &mut Builder) -> [Value; 3] {
         let rank = self.shape.rank(b);
-        let lane = b.binary_with(Binary::And, rank, LANES - 1);
-        (b.binary_with(Binary::LShr, lane, ROW.ilog2().into()), b.binary_with(Binary::And, lane, ROW - 1))
+        let (first, lane) =
+            (b.binary_with(Binary::And, rank, !(LANES - 1)), b.binary_with(Binary::And, rank, LANES - 1));
+        [first, b.binary_with(Binary::LShr, lane, ROW.ilog2().into()), b.binary_with(Binary::And, lane, ROW - 1)]
     }
 }
 
-fn load(b: &mut Builder, board: &Board, pointer: Value, tiles: u64, is_transposed: bool) -> Vec<Value> {
-    let (row, word) = board.place(b);
-    // The other lanes' pointers may lead anywhere.
-    let has_row = b.compare_with(Compare::ULt, row, 8 * tiles / ROW);
-    let post_row = |b: &mut Builder| {
-        let words = [0, 4, 8, 12].map(|offset| {
-            let place = b.offset_by(pointer, offset);
-            b.load(Type::I32, place)
-        });
-        board.post(b, &words);
-        Vec::new()
+/// `start + index * scale`
+fn step_from(b: &mut Builder, start: Value, index: Value, scale: u64) -> Value {
+    let distance = b.binary_with(Binary::Mul, index, scale);
+    b.binary(Binary::Add, start, distance)
+}
+
+/// Each lane posts the row that it points to.
+fn load(b: &mut Builder, board: &Board, batch: &[Inst]) -> Vec<Vec<Value>> {
+    let describe = |inst: &Inst| {
+        let is_transposed = matches!(operation(inst), Matrix::Load { is_transposed: true, .. });
+        (inst.args[0], operation(inst).result_words().1 as u64, is_transposed)
     };
-    b.if_else(has_row, post_row, |_| Vec::new());
+    let (loads, [first, row, word]) = (Vec::from_iter(batch.iter().map(describe)), board.place(b));
+    for (index, &(pointer, tiles, _)) in loads.iter().enumerate() {
+        let post_row = |b: &mut Builder| {
+            let words = [0, 4, 8, 12].map(|offset| {
+                let place = b.offset_by(pointer, offset);
+                b.load(Type::I32, place)
+            });
+            board.post(b, index * WORDS_OF_LOAD, &words);
+            Vec::new()
+        };
+        // The other lanes' pointers may lead anywhere.
+        let rows = 8 * tiles;
+        let has_row =
+            if rows == LANES { b.constant(Type::Bool, 1) } else { b.compare_with(Compare::ULt, row, rows / ROW) };
+        b.if_else(has_row, post_row, |_| Vec::new());
+    }
     board.synchronise(b);
-    let of_tile = |tile: u64| {
+    let lanes = u64::from(board.shape.lanes());
+    let mut of_tile = |index: usize, tile: u64, is_transposed: bool| {
+        let first = b.binary_with(Binary::Add, first, 8 * tile);
         if !is_transposed {
-            let lane = b.binary_with(Binary::Add, row, 8 * tile);
-            return board.read(b, lane, word);
+            let owner = b.binary(Binary::Add, first, row);
+            let owner = step_from(b, owner, word, lanes);
+            return board.read(b, owner, index * WORDS_OF_LOAD);
         }
-        let (first, holder) = (b.binary_with(Binary::Shl, word, 1), b.binary_with(Binary::LShr, row, 1));
-        let is_upper = b.resize(row, Type::Bool);
+        let (owner, holder) = (step_from(b, first, word, 2), b.binary_with(Binary::LShr, row, 1));
+        let (owner, is_upper) = (step_from(b, owner, holder, lanes), b.resize(row, Type::Bool));
         let [sixteen, zero] = [16, 0].map(|it| b.constant(Type::I32, it));
         let shift = b.select(is_upper, sixteen, zero);
         let halves = [0, 1].map(|next| {
-            let lane = b.binary_with(Binary::Add, first, 8 * tile + next);
-            let pair = board.read(b, lane, holder);
+            let owner = b.binary_with(Binary::Add, owner, next);
+            let pair = board.read(b, owner, index * WORDS_OF_LOAD);
             b.binary(Binary::LShr, pair, shift)
         });
         join_halves(b, halves)
     };
-    (0..tiles).map(of_tile).collect()
+    let of_load =
+        |(index, &(_, tiles, is_transposed))| (0..tiles).map(|tile| of_tile(index, tile, is_transposed)).collect();
+    loads.iter().enumerate().map(of_load).collect()
 }
 
-fn multiply_add(b: &mut Builder, board: &Board, mma: Mma, args: &[Value]) -> Vec<Value> {
-    let ([of_a, of_b, _], down) = (mma.words(), usize::from(mma.rows / 8));
-    let (factors, addend) = args.split_at(of_a + of_b);
-    board.post(b, factors);
+fn multiply_add(b: &mut Builder, board: &Board, mma: Mma, batch: &[Inst]) -> Vec<Vec<Value>> {
+    let (mut posted, mut factors, mut addends) = (Vec::new(), Vec::new(), Vec::new());
+    for product in batch {
+        let own = batches::factors(product);
+        let place = |word: &Value| {
+            posted.iter().position(|it| it == word).unwrap_or_else(|| {
+                posted.push(*word);
+                posted.len() - 1
+            })
+        };
+        factors.push(Vec::from_iter(own.iter().map(place)));
+        addends.extend(product.args[own.len()..].iter().flat_map(|&word| elements(b, mma.sum, word)));
+    }
+    board.post(b, 0, &posted);
     board.synchronise(b);
 
-    let addend: Vec<Value> = addend.iter().flat_map(|&word| elements(b, mma.sum, word)).collect();
-    let zero = b.constant(b.ty(addend[0]), 0);
-    let mut initial = if mma.mode == Mode::Saturating { vec![zero; addend.len()] } else { addend.clone() };
+    let zero = b.constant(b.ty(addends[0]), 0);
+    let mut initial = if mma.mode == Mode::Saturating { vec![zero; addends.len()] } else { addends.clone() };
     initial.push(b.constant(Type::I64, 0));
-    let (row, word) = board.place(b);
-    // Each iteration takes one word of every row of every tile.
     let mut sums = b.repeat(&initial, |b, state| {
         let (&step, sums) = state.split_last().expect("the counter is last");
-        let mut sums = sums.to_vec();
-        let read = |b: &mut Builder, row: Value, index: usize, element| {
-            let (first, index) = (b.binary_with(Binary::Mul, row, ROW), b.constant(Type::I64, index as u64));
-            let lane = b.binary(Binary::Add, first, step);
-            let word = board.read(b, lane, index);
-            elements(b, element, word)
-        };
-        let first_column = b.binary_with(Binary::Shl, word, 1);
-        let columns = [first_column, b.binary_with(Binary::Add, first_column, 1)];
-        for across in 0..of_b {
-            let columns = columns.map(|column| read(b, column, of_a + across, mma.factors[1]));
-            for (tile, sums) in sums.chunks_mut(2).enumerate() {
-                let row = read(b, row, across * down + tile, mma.factors[0]);
-                for (sum, column) in sums.iter_mut().zip(&columns) {
-                    *sum = row.iter().zip(column).fold(*sum, |sum, (&x, &y)| add_product(b, mma, x, y, sum));
-                }
-            }
-        }
-        let next = b.binary_with(Binary::Add, step, 1);
+        let (mut sums, next) = (add_step(b, board, mma, &factors, step, sums), b.binary_with(Binary::Add, step, 1));
         sums.push(next);
         (b.compare_with(Compare::ULt, next, ROW), sums)
     });
     sums.pop();
-    match mma.sum {
+    let words: Vec<Value> = match mma.sum {
         Element::F16 => sums.chunks(2).map(|pair| round_to_halves(b, [pair[0], pair[1]])).collect(),
         _ if mma.mode == Mode::Saturating => {
-            sums.into_iter().zip(addend).map(|(x, y)| saturating_add(b, x, y)).collect()
+            sums.into_iter().zip(addends).map(|(x, y)| saturating_add(b, x, y)).collect()
         }
         _ => sums.into_iter().map(|sum| b.cast(Cast::Bitcast, sum, mma.word())).collect(),
+    };
+    words.chunks(mma.words()[2]).map(<[Value]>::to_vec).collect()
+}
+
+/// Adds the products of word `step` of every row of every tile. `factors` has the places of each operation's words.
+fn add_step(
+    b: &mut Builder,
+    board: &Board,
+    mma: Mma,
+    factors: &[Vec<usize>],
+    step: Value,
+    sums: &[Value],
+) -> Vec<Value> {
+    let ([of_a, of_b, _], down, [first, row, word]) = (mma.words(), usize::from(mma.rows / 8), board.place(b));
+    let start = b.binary(Binary::Add, first, step);
+    let (own_row, first_column) = (step_from(b, start, row, ROW), step_from(b, start, word, 2 * ROW));
+    let columns = [first_column, b.binary_with(Binary::Add, first_column, ROW)];
+    let mut known = FxHashMap::default();
+    let mut read = |b: &mut Builder, owner: Value, place: usize, element: Element| {
+        let load = || {
+            let word = board.read(b, owner, place);
+            elements(b, element, word)
+        };
+        known.entry((owner, place)).or_insert_with(load).clone()
+    };
+    let mut sums = sums.to_vec();
+    for (places, sums) in factors.iter().zip(sums.chunks_mut(2 * down)) {
+        for across in 0..of_b {
+            for (index, sum) in sums.iter_mut().enumerate() {
+                let row = read(b, own_row, places[across * down + index / 2], mma.factors[0]);
+                let column = read(b, columns[index % 2], places[of_a + across], mma.factors[1]);
+                *sum = row.into_iter().zip(column).fold(*sum, |sum, (x, y)| add_product(b, mma, x, y, sum));
+            }
+        }
     }
+    sums
 }
 
 /// As `I32`, `F32` or `F64`. Single bits stay together.
