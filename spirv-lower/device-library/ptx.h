@@ -11,6 +11,12 @@ using i16 = short;
 using u16 = unsigned short;
 using i32 = int;
 
+LOCAL u32 rank() {
+  u32 row = __hipspv_thread_index(1) + __hipspv_block_size(1) * __hipspv_thread_index(2);
+  return __hipspv_thread_index(0) + __hipspv_block_size(0) * row;
+}
+LOCAL u32 lane() { return rank() % 32; }
+
 #define PTX_JOINED(x, y) x##y
 #define PTX_NUMBERED(number, Result, name, parameters) \
   EXPORT Result PTX_JOINED(ptx, number)                \

@@ -102,7 +102,7 @@ LONG(double, Double, "f64", __d, __fma)
 
 PTX(float, "div.approx.f32", (float a, float b), __fdividef(a, b))
 PTX(float, "div.full.f32", (float a, float b), a / b)
-PTX(float, "rcp.approx.f32", (float a), 1 / a)
+PTX(float, "rcp.approx.f32", (float a), __fdividef(1, a))
 PTX(double, "rcp.approx.f64", (double a), 1 / a)
 PTX(float, "sqrt.approx.f32", (float a), __sqrtf(a))
 PTX(float, "sin.approx.f32", (float a), __sinf(a))

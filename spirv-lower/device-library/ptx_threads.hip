@@ -4,12 +4,6 @@
 // The mask that the primitives take for the lanes that arrive together.
 constexpr u32 together = 0;
 
-LOCAL u32 rank() {
-  u32 row = __hipspv_thread_index(1) + __hipspv_block_size(1) * __hipspv_thread_index(2);
-  return __hipspv_thread_index(0) + __hipspv_block_size(0) * row;
-}
-LOCAL u32 lane() { return rank() % 32; }
-
 #define COORDINATES(axis, dimension)                            \
   PTX(u32, "%tid." axis, (), __hipspv_thread_index(dimension))  \
   PTX(u32, "%ntid." axis, (), __hipspv_block_size(dimension))   \

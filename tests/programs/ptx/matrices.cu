@@ -85,6 +85,35 @@ __global__ void instructions(Result *result){
   }
     INSTRUCTIONS(RUN)}
 
+// Volta's shape, in which two quads of lanes make a product. Those of the second quad are kept.
+__global__ void quads(Result *result) {
+  const int warp = threadIdx.x / 32, lane = threadIdx.x % 32, lower = lane / 16 * 4, member = lane % 4;
+  const bool is_kept = lane / 4 % 4 == 1;
+  auto row = [=](int i) { return lower + (lane & 1) + (i & 2); };
+  auto column = [=](int i) { return (i & 4) + (lane & 2) + (i & 1); };
+  unsigned a[2] = {}, b[2] = {}, h[4] = {};
+  float f[8];
+  for (int i = 0; i < 4; i++) {
+    a[i / 2] |= encode(f16, is_kept * a_at(warp, lower + member, i)) << i % 2 * 16;
+    b[i / 2] |= encode(f16, b_at(warp, member, lower + i)) << i % 2 * 16;
+  }
+  for (int i = 0; i < 8; i++) {
+    f[i] = c_at(row(i), column(i));
+    h[i / 2] |= encode(f16, c_at(lower + member, i)) << i % 2 * 16;
+  }
+  asm("mma.sync.aligned.m8n8k4.row.row.f32.f16.f16.f32 {%0, %1, %2, %3, %4, %5, %6, %7}, {%8, %9}, {%10, %11},"
+      "{%0, %1, %2, %3, %4, %5, %6, %7};"
+      : "+f"(f[0]), "+f"(f[1]), "+f"(f[2]), "+f"(f[3]), "+f"(f[4]), "+f"(f[5]), "+f"(f[6]), "+f"(f[7])
+      : "r"(a[0]), "r"(a[1]), "r"(b[0]), "r"(b[1]));
+  asm("mma.sync.aligned.m8n8k4.row.row.f16.f16.f16.f16 {%0, %1, %2, %3}, {%4, %5}, {%6, %7}, {%0, %1, %2, %3};"
+      : "+r"(h[0]), "+r"(h[1]), "+r"(h[2]), "+r"(h[3])
+      : "r"(a[0]), "r"(a[1]), "r"(b[0]), "r"(b[1]));
+  for (int i = 0; i < 8 && is_kept; i++) {
+    result[0].elements[warp][row(i) * 8 + column(i)] = int(f[i]);
+    result[1].elements[warp][(lower + member) * 8 + i] = __half2int_rn(__ushort_as_half(h[i / 2] >> i % 2 * 16));
+  }
+}
+
 // Each element is its own index. Only the second warp goes on, and its lanes give their rows backwards.
 __global__ void tiles(unsigned (*out)[32]) {
   __shared__ __align__(16) unsigned short elements[32][8];
@@ -164,6 +193,11 @@ int main() {
   const Result *next = results;
 #define CHECK(rows, depth, of_a, of_b, name, operands) check(name, *next++, rows, 8, depth, 1, of_a, of_b);
   INSTRUCTIONS(CHECK)
+
+  quads<<<1, 32 * warps>>>(results);
+  SUCCEEDS(cudaDeviceSynchronize());
+  check("m8n8k4 with floats", results[0], 8, 8, 4, 1);
+  check("m8n8k4 with halves", results[1], 8, 8, 4, 1);
 
   auto out = reinterpret_cast<unsigned (*)[32]>(results);
   tiles<<<1, 64>>>(out);

@@ -3,7 +3,7 @@
 //!
 //! | Setting | Values |
 //! |---|---|
-//! | `; target: NAME` | `intel`, `mesa`, `pocl`, `nvidia`, `zink`, `xe` (Iris Xe), or by default a GPU with no optional ability |
+//! | `; target: NAME` | `intel`, `mesa`, `pocl`, `nvidia`, `turing`, `zink`, `xe` (Iris Xe), or by default a GPU with no optional ability |
 //! | `; block: X Y Z` | The launch's block, if it is known |
 //! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `integer-pointers`, `host-pointers`, `fixed-shared` |
 //! | `; parameters: FACT…` | For each: `unknown`, `small`, a number, `array` (small, aligned, disjoint), or `table` (constant bytes 1, 2, 3…) |
@@ -75,6 +75,7 @@ impl File {
             },
             ["pocl"] => cpu(&[Affected::Pocl, Affected::PoclCpu], 1, true),
             ["nvidia"] => Target { ptx: Some(90), ..with(&[Affected::Nvidia]) },
+            ["turing"] => Target { ptx: Some(75), ..with(&[Affected::Nvidia]) },
             ["zink"] => Target {
                 sub_groups: SubGroups { sizes: vec![64], are_non_uniform: true },
                 ..with(&[Affected::Mesa, Affected::MesaGpu, Affected::Zink])

@@ -1,10 +1,10 @@
-//! `mma` and `ldmatrix`, which are primitives.
+//! `mma` and `ldmatrix`, which are primitives but for Volta's shape.
 
 use kernel_ir::{Element, Matrix, Mode};
 
 use super::memory::take_space;
 use crate::ptx::code::Value;
-use crate::ptx::operands::{exactly, members};
+use crate::ptx::operands::{NEEDS_32_LANES, exactly, members};
 use crate::ptx::parser::Operand;
 use crate::ptx::translator::Translator;
 use crate::ptx::types::{Modifiers, unsupported};
@@ -24,6 +24,9 @@ impl Translator<'_, '_> {
         let shape = modifiers.take_if(|word| word.starts_with('m').then_some(word)).ok_or_else(unsupported)?;
         let layouts = [(); 2].map(|()| modifiers.take_any(&["row", "col"]));
         let op = match (layouts, &std::mem::take(&mut modifiers.0)[..]) {
+            ([Some(a), Some(b)], &[d, "f16", "f16", c]) if shape == "m8n8k4" && d == c && mode == Mode::Plain => {
+                return self.multiply_in_quads([a, b], d, operands);
+            }
             ([Some("row"), Some("col")], [d, a, b, c]) if d == c => {
                 Matrix::from_name(&format!("mma_{shape}_{a}_{b}_{c}_{mode}"))
             }
@@ -45,6 +48,22 @@ impl Translator<'_, '_> {
         self.matrix_primitive(op, &args, target)
     }
 
+    /// See device-library/ptx_volta.hip.
+    fn multiply_in_quads(&mut self, layouts: [&str; 2], sum: &str, operands: &[Operand]) -> Result<()> {
+        if self.context.options.warp_size != 32 {
+            return Err(NEEDS_32_LANES.into());
+        }
+        let ([target, sources @ ..], sums) = (exactly::<4>(operands)?, if sum == "f32" { 8 } else { 4 });
+        let mut args = Vec::new();
+        for (source, count) in sources.iter().zip([2, 2, sums]) {
+            let words = members(source, count)?.iter().map(|it| self.read(it, Ty::I32)).collect::<Result<Vec<_>>>()?;
+            args.push(self.code.vector(&words));
+        }
+        args.extend(layouts.map(|layout| Ty::BOOL.constant(layout == "row")));
+        let result = self.step(&format!("mma.{sum}"), &args)?;
+        self.write_vector(target, &result, 32)
+    }
+
     pub(super) fn load_matrices(&mut self, modifiers: &mut Modifiers, operands: &[Operand]) -> Result<()> {
         let (is_shared, is_transposed) = (take_space(modifiers) == Some("shared"), modifiers.take("trans"));
         let tiles = modifiers.take_any(&["x1", "x2", "x4"]).and_then(|word| word[1..].parse().ok());
@@ -57,7 +76,11 @@ impl Translator<'_, '_> {
     fn matrix_primitive(&mut self, op: Matrix, args: &[Value], target: &Operand) -> Result<()> {
         let (word, count) = op.result_words();
         let result = self.code.call(Ty::Vector(word.bits(), count as u32), &format!("__hipspv_{op}"), args);
-        let words = self.code.elements(&result, word.bits());
-        members(target, count)?.iter().zip(&words).try_for_each(|(member, word)| self.write(member, word))
+        self.write_vector(target, &result, word.bits())
+    }
+
+    fn write_vector(&mut self, target: &Operand, vector: &Value, bits: u32) -> Result<()> {
+        let words = self.code.elements(vector, bits);
+        members(target, words.len())?.iter().zip(&words).try_for_each(|(member, word)| self.write(member, word))
     }
 }

@@ -12,8 +12,10 @@ pub fn run(function: &mut Function, capability: u32, loads: bool) {
     function.rewrite(|b, value| {
         let inst = b.function[value].clone();
         let words = match inst.op {
-            Op::Matrix(Matrix::MultiplyAdd(mma)) if mma.first_capability()? <= capability => {
-                multiply_add(b, mma, &inst.args)
+            Op::Matrix(Matrix::MultiplyAdd(mma)) => {
+                let (a, rest) = inst.args.split_at(mma.words()[0]);
+                let (of_b, c) = rest.split_at(mma.words()[1]);
+                multiply_in_parts(b, mma, unit_for(mma, capability)?, a, of_b, c)
             }
             Op::Matrix(Matrix::Load { tiles, is_transposed }) if loads && capability >= OLDEST_WITH_LOADS => {
                 let (order, count) = (if is_transposed { ".trans" } else { "" }, usize::from(tiles));
@@ -25,6 +27,25 @@ pub fn run(function: &mut Function, capability: u32, loads: bool) {
         };
         Some(b.pack(&words))
     });
+}
+
+/// The largest part of the operation that is an instruction. Turing's are smaller than Ampere's.
+fn unit_for(mma: Mma, capability: u32) -> Option<Mma> {
+    // A sum that saturates must do so only once.
+    let depths = [Some(mma.depth), (mma.mode != Mode::Saturating).then_some(mma.depth / 2)].into_iter().flatten();
+    let mut parts = depths.flat_map(|depth| [mma.rows, 8].map(|rows| Mma { rows, depth, ..mma }));
+    parts.find(|part| part.first_capability().is_some_and(|first| first <= capability))
+}
+
+fn multiply_in_parts(b: &mut Builder, mma: Mma, unit: Mma, of_a: &[Value], of_b: &[Value], c: &[Value]) -> Vec<Value> {
+    let (down, unit_down, [_, across, sums]) = (usize::from(mma.rows / 8), usize::from(unit.rows / 8), unit.words());
+    let of_rows = |(part, sums): (usize, &[Value])| {
+        of_b.chunks(across).zip(of_a.chunks(across * down)).fold(sums.to_vec(), |sums, (of_b, of_a)| {
+            let of_a = of_a.chunks(down).flat_map(|column| &column[part * unit_down..][..unit_down]);
+            multiply_add(b, unit, &Vec::from_iter(of_a.chain(of_b).chain(&sums).copied()))
+        })
+    };
+    c.chunks(sums).enumerate().flat_map(of_rows).collect()
 }
 
 fn multiply_add(b: &mut Builder, mma: Mma, args: &[Value]) -> Vec<Value> {
