@@ -27,7 +27,7 @@ const STATEMENTS: &[&str] = &[
     "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {l, l}, {l}, {l}, {l, 0.0};",
     "mma.sync.aligned.m8n8k4.col.row.f16.f16.f16.f16 {r0, r1, r2, r3}, {r0, r1}, {r2, r3}, {0, 0, r2, r3};",
     "ldmatrix.sync.aligned.m8n8.x2.trans.shared.b16 {r0, r1}, [r2];",
-    "vabsdiff4.u32.s32.u32.add r0.b20, r1.b0123, r2, r3; vshr.s32.s32.u32.sat.clamp r0.h1, r1.b2, r2, r3;",
+    "vabsdiff4.u32.s32.u32.add r0.b20, r1.b0123, r2, r3; vshr.s32.s32.u32.sat.clamp.min r0, r1.b2, r2, r3;",
     "shfl.sync.up.b32 r0|p, r1, 1, 0, -1; fma.rn.ftz.sat.f16x2 r0, r1, r2, r3; mbarrier.arrive.shared.b64 _, [r0];",
     "{ .pragma \"nounroll\"; /* a */ $$L${:uid}: } // b\n",
 ];

@@ -115,7 +115,7 @@ using u64 = unsigned long long;
   X("vavrg2.u32.u32.u32 d, a, b, c", 0xffff0001, 0xffff0002, 0, 0xffff0002)                                           \
   X("vset4.u32.u32.lt d, a, b, c", 0x01020304, 0x02020202, 0, 0x01000000)                                             \
   X("vshr.u32.u32.u32.clamp.add d, a, b, c", 0x100, 4, 1, 17)                                                         \
-  X("vsub.s32.u32.u32.sat d.h1, a.b1, b, c", 0x0500, 0x10000, 0x12345678, 0x80005678)
+  X("vsub.s32.u32.u32.sat d, a.b1, b", 0x0500, 0xf0000000, 0, 0x80000000)
 
 #define RUN(text, x, y, z, wanted)                                                                 \
   asm("{ .reg .b64 A, B, C, D; .reg .b32 a, b, c, d; .reg .b16 ah, bh, ch, dh; .reg .pred p, q;\n" \

@@ -65,8 +65,11 @@ impl Translator<'_, '_> {
         let secondary = modifiers.take_any(if lanes == 1 { &["add", "min", "max"] } else { &["add"] });
 
         let operands = operands.iter().map(selected).collect::<Result<Vec<_>>>()?;
-        let merges = operands.first().is_some_and(|it| it.1.is_some());
-        let count = 3 + usize::from(lanes > 1 || merges || secondary.is_some());
+        // NVIDIA's GPUs do not do there what the manual says.
+        if lanes == 1 && operands.first().is_some_and(|it| it.1.is_some()) {
+            return Err("is not supported with a result in a part of a register".into());
+        }
+        let count = 3 + usize::from(lanes > 1 || secondary.is_some());
         if operands.len() != count {
             return Err(miscounted(count, operands.len()));
         }
@@ -86,20 +89,24 @@ impl Translator<'_, '_> {
 
         let whole = Selection { bits: 32 / lanes, parts: (0..lanes).collect() };
         let Selection { bits, parts } = operands[0].1.as_ref().unwrap_or(&whole);
-        if parts.iter().any(|&it| it >= 32 / bits) || if lanes == 1 { parts.len() != 1 } else { *bits != whole.bits } {
+        if parts.iter().any(|&it| it >= 32 / bits) || *bits != whole.bits {
             return Err("has a selector that does not fit it".into());
         }
         let rest = words.get(2).cloned().unwrap_or(Ty::I32.constant(0));
         let (mut total, mut merged) = (self.code.resize(&rest, 64, is_signed), self.code.split(&rest, Ty::Int(*bits)));
         for &part in parts {
-            let lane = if lanes == 1 { 0 } else { part as usize };
+            let lane = part as usize;
             let mut result = self.video_lane(name, detail, &factors[0][lane], &factors[1][lane]);
             if saturates {
                 result = self.code.clamp(&result, *bits, is_signed);
             }
             match secondary {
-                Some(secondary) => total = self.video_lane(secondary, "", &result, &total),
-                None => merged[part as usize] = self.code.resize(&result, *bits, false),
+                Some(secondary) => {
+                    let word = self.code.resize(&result, 32, false);
+                    let wrapped = self.code.resize(&word, 64, is_signed);
+                    total = self.video_lane(secondary, "", &wrapped, &total);
+                }
+                None => merged[lane] = self.code.resize(&result, *bits, false),
             }
         }
         let result =
