@@ -1,14 +1,11 @@
 // Products of matrices of halves on tensor cores, by mma.h and by PTX. C = A * transposed B, all square and by rows.
-// Prints "benchmark milliseconds" lines.
 #include <cuda_fp16.h>
 #include <cuda_pipeline.h>
 #include <mma.h>
 
-#include <algorithm>
-#include <chrono>
-#include <cstdio>
-#include <cstdlib>
 #include <vector>
+
+#include "timing.h"
 
 namespace wmma = nvcuda::wmma;
 
@@ -128,44 +125,28 @@ __global__ void __launch_bounds__(kThreads) mma_gemm(float *c, const half *a, co
   }
 }
 
-void require(bool holds, const char *what) {
-  if (holds) return;
-  fprintf(stderr, "bench: %s\n", what);
-  exit(1);
-}
-void check(cudaError_t status) { require(status == cudaSuccess, cudaGetErrorString(status)); }
-
 // Small integers, so that every product is exact.
 int element(size_t index) { return int(unsigned(index) * 2654435761u >> 29) - 4; }
 
 void race(const char *name, void (*kernel)(float *, const half *, const half *, int), float *c, const half *both,
           int n) {
   const size_t count = size_t(n) * n;
-  auto milliseconds = [&](int launches) {
-    auto start = std::chrono::steady_clock::now();
-    for (int i = 0; i < launches; i++) kernel<<<dim3(n / kTile, n / kTile), kThreads>>>(c, both, both + count, n);
-    check(cudaGetLastError());
-    check(cudaDeviceSynchronize());
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / launches;
-  };
   check(cudaMemset(c, 0xff, count * sizeof *c));
-  double best = milliseconds(1);
-  std::vector<float> result(count);
-  check(cudaMemcpy(result.data(), c, count * sizeof *c, cudaMemcpyDeviceToHost));
-  for (size_t i = 0; i < count; i += count / 2000 | 1) {
-    int sum = 0;
-    for (int k = 0; k < n; k++) sum += element(i / n * n + k) * element(count + i % n * n + k);
-    require(result[i] == sum, "a product is wrong");
-  }
-  for (int round = 0; round < 10; round++) best = std::min(best, milliseconds(int(5 / best) + 1));
-  printf("%s %.5f\n", name, best);
+  auto launch = [&] { kernel<<<dim3(n / kTile, n / kTile), kThreads>>>(c, both, both + count, n); };
+  report(name, launch, [&] {
+    std::vector<float> result(count);
+    check(cudaMemcpy(result.data(), c, count * sizeof *c, cudaMemcpyDeviceToHost));
+    for (size_t i = 0; i < count; i += count / 2000 | 1) {
+      int sum = 0;
+      for (int k = 0; k < n; k++) sum += element(i / n * n + k) * element(count + i % n * n + k);
+      require(result[i] == sum, "a product is wrong");
+    }
+  });
 }
 
 int main() {
-  int multiprocessors;
-  check(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0));
   // Eight tiles for each multiprocessor of a large GPU.
-  const int n = multiprocessors > 64 ? 4096 : 512;
+  const int n = is_large_gpu() ? 4096 : 512;
   std::vector<half> elements(2 * size_t(n) * n);
   for (size_t i = 0; i < elements.size(); i++) elements[i] = __int2half_rn(element(i));
   half *both;

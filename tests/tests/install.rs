@@ -155,6 +155,20 @@ fn nvcc_and_gcc_share_one_openmp() -> Result<()> {
 }
 
 #[test]
+fn a_module_from_ptx_can_be_kept_in_a_string() -> Result<()> {
+    let source = r#"#include <cuda.h>
+        int main(int count, char **words) {
+          CUcontext context; CUmodule module; CUfunction kernel;
+          return cuInit(0) || cuDevicePrimaryCtxRetain(&context, 0) || cuCtxSetCurrent(context) ||
+                 cuModuleLoadData(&module, words[1]) || cuModuleGetFunction(&kernel, module, "_Z5saxpyfPKfPf"); }"#;
+    let project = Project::new()?;
+    project.write("load.c", source)?;
+    shell(&project, "nvcc -ptx saxpy.cu -odir cuda; nvcc load.c -lcuda").succeeds()?;
+    let text = String::from_utf8(project.read("cuda/saxpy.ptx")?)?;
+    INTEL.command(project.path("a.out")).arg(text).succeeds().map(drop)
+}
+
+#[test]
 fn cudas_libraries_open_by_name() -> Result<()> {
     let project = Project::new()?;
     let source = r#"#include <dlfcn.h>

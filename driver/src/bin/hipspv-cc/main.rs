@@ -107,7 +107,7 @@ fn write_code_object(session: &Session, units: &[Unit], output: &Path) -> Result
         }
         let warp_size = lowering::common_warp_size(&sizes)?.unwrap_or(options.architectures.warp_size(false));
         let settings = lowering::Settings { warp_size, optimise: options.optimises_device_code };
-        session::write(output, lowering::lower(&modules, settings)?)
+        session.write_code_object(output, lowering::lower(&modules, settings)?)
     })
 }
 

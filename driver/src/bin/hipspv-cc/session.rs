@@ -59,6 +59,11 @@ impl Session {
         clang
     }
 
+    /// Programs keep what `-ptx` makes in C strings, so that is text.
+    pub fn write_code_object(&self, path: &Path, bundle: Vec<u8>) -> Result<()> {
+        write(path, if self.options.code_object_ending == "ptx" { jit::text::encode(&bundle) } else { bundle })
+    }
+
     pub fn run(&self, command: &mut Command) -> Result<()> {
         self.announce(command);
         let status = command.status().with_context(|| cannot_start(command))?;

@@ -64,7 +64,9 @@ impl<'a> Unit<'a> {
             Goal::Dependencies => self.run_passes(self.passes(), |_, clang| clang.args(["-w", "-E", "-o/dev/null"])),
             Goal::Check => self.run_passes(self.passes(), |_, clang| clang.arg("-fsyntax-only")),
             Goal::Preprocess => self.run_passes(&[only_pass], |_, clang| clang.args(["-E", "-o"]).arg(&output)),
-            _ if only_pass == Pass::Device && !options.emit_llvm => session::write(&output, self.bundle()?),
+            _ if only_pass == Pass::Device && !options.emit_llvm => {
+                self.session.write_code_object(&output, self.bundle()?)
+            }
             _ if self.passes().len() == 1 => {
                 self.run_passes(&[only_pass], |_, clang| self.final_output(clang, &output))?;
                 if only_pass == Pass::Device && self.source.is_hip() && output.is_file() {
