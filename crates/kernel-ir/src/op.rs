@@ -8,7 +8,7 @@ use crate::{FunctionId, Layout, Math, Matrix, Space, Symbol, Warp};
 pub enum Op {
     /// A parameter of a block; those of the entry block are the function's. Listed in no block's body.
     Param,
-    /// The bits of a number or a bool, zero-extended, or a null pointer. Listed in no block's body.
+    /// The bits of a number or a bool, zero-extended, a null pointer, or a vector of zeros. Listed in no block's body.
     Const(u64),
     /// `[x]`
     Unary(Unary),

@@ -91,9 +91,9 @@ impl Type {
         if let Self::Ptr(space) = self { Some(space) } else { None }
     }
 
-    /// All of the type's bits set.
+    /// All of the type's bits set, up to 64.
     pub fn mask(self) -> u64 {
-        u64::MAX >> (64 - self.bits())
+        u64::MAX >> 64_u32.saturating_sub(self.bits())
     }
 
     /// Reads the low bits of `bits` as a signed number of this type.

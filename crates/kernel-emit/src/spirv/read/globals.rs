@@ -116,7 +116,7 @@ impl Globals {
         match (instruction.opcode, instruction.words_from(2)?) {
             (Opcode::ConstantTrue, []) if ty == Type::Bool => Ok((ty, 1)),
             (Opcode::ConstantFalse, []) if ty == Type::Bool => Ok((ty, 0)),
-            (Opcode::ConstantNull, []) if ty.space().is_some() => Ok((ty, 0)),
+            (Opcode::ConstantNull, []) if matches!(ty, Type::Ptr(_) | Type::Vector { .. }) => Ok((ty, 0)),
             (Opcode::Constant, &[low]) if is_number => Ok((ty, low.into())),
             (Opcode::Constant, &[low, high]) if is_number => Ok((ty, u64::from(high) << 32 | u64::from(low))),
             _ => Err(instruction.unexpected()),

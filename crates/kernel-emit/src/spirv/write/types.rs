@@ -107,7 +107,7 @@ impl Writer {
         match ty {
             Type::Bool if bits == 0 => self.globals.push(Opcode::ConstantFalse, &[&head]),
             Type::Bool => self.globals.push(Opcode::ConstantTrue, &[&head]),
-            Type::Ptr(_) => self.globals.push(Opcode::ConstantNull, &[&head]),
+            Type::Ptr(_) | Type::Vector { .. } => self.globals.push(Opcode::ConstantNull, &[&head]),
             _ => self.globals.push(Opcode::Constant, &[&head, &words[..ty.bits().div_ceil(32) as usize]]),
         }
         self.constants.insert((ty, bits), head[1]);

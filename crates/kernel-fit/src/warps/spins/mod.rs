@@ -74,7 +74,12 @@ impl Finder<'_> {
             no_barrier(block) && !(is_one_warp && !self.blocks.contains(block) && self.gathers_warp(*block))
         };
         let onward = |block| successors(function, block).filter(is_passed);
-        let (later, beside) = (flood(blocks_in(self.blocks), onward), flood(earlier.iter().copied(), onward));
+        // Nor for what it writes on the other side of a branch that all its lanes take alike.
+        let may_part = |&block: &BlockId| {
+            !is_one_warp || function[block].terminator.operand().is_some_and(|it| self.study.varies_by_lane(it, block))
+        };
+        let later = flood(blocks_in(self.blocks), onward);
+        let beside = flood(earlier.iter().copied().filter(may_part), onward);
         let is_pending =
             |defining: BlockId| later.contains(&defining) || beside.contains(&defining) && !earlier.contains(&defining);
         let releases: Vec<Value> =
