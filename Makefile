@@ -1,33 +1,40 @@
 # make demo     install what is missing, build, and run samples/square.cpp
 # make test     install the test drivers too, and run every test
-# make install  install a tree laid out like ROCm's, in PREFIX
+# make install  install a tree laid out like ROCm's and CUDA's, in PREFIX
 # make dist     pack that tree as a tarball and a Debian package
 
 PREFIX ?= /opt/hipspv
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
-SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh
+SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh scripts/tree.sh
 
-.PHONY: accuracy device-functions build demo install dist drivers test-build test test-slow fuzz export-tests lint
+.PHONY: accuracy device-functions build demo install dist cuda-headers drivers test-build test test-slow fuzz export-tests lint
 .PHONY: bench bench-overheads bench-compile bench-scale
 
 build:
 	@scripts/install-packages build
+	@$(MAKE) --no-print-directory cuda-headers || echo "Thrust, CUB and NVTX are missing until 'make cuda-headers' succeeds" >&2
 	cargo build --release --locked
+	@scripts/install-tree $(RELEASE) $(TARGET)/tree
 
 demo: build
 	@scripts/install-packages device
 	$(RELEASE)/hipspv-cc samples/square.cpp -o $(TARGET)/square
 	$(TARGET)/square
 
-install: build
+install: build cuda-headers
 	scripts/install-tree $(RELEASE) "$(DESTDIR)$(subst ~/,$(HOME)/,$(PREFIX))"
 
-dist: build
+dist: build cuda-headers
 	scripts/make-dist $(RELEASE) $(TARGET)/dist
 
-drivers:
+# NVIDIA's open header libraries.
+cuda-headers:
+	@scripts/install-cccl
+	@scripts/install-nvtx
+
+drivers: cuda-headers
 	@scripts/install-drivers
 
 # One build of everything, so that each dependency is compiled with one set of features.
@@ -61,6 +68,7 @@ export-tests:
 bench: build
 	$(RELEASE)/hipspv-cc -O3 bench/*.hip bench/kernels/*.hip -lOpenCL -o $(TARGET)/bench-kernels
 	bench/run $(TARGET)/bench-kernels $(KERNELS)
+	$(if $(KERNELS),,bench/cuda/run $(RELEASE)/hipspv-cc $(TARGET)/bench-cuda)
 
 # Times launches, copies, allocation and start-up on the default device: see docs/overheads.md.
 bench-overheads: build

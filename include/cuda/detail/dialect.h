@@ -3,8 +3,8 @@
 
 #define __HIPSPV_CUDA_SOURCE__ 1
 
-// The release of CUDA that these headers stand for, 12.4.
-#define __HIPSPV_CUDA_VERSION__ 12040
+// The release of CUDA that these headers stand for, 13.0.
+#define __HIPSPV_CUDA_VERSION__ 13000
 
 // Kernels in a C++ file that includes CUDA's headers count as built for nvcc's default.
 #if defined(__HIPSPV_CAPABILITY__) && __HIPSPV_CAPABILITY__ == 0
@@ -19,4 +19,11 @@ __HIPSPV_BUILT_FOR(75)
 #define __CUDACC_VER_MAJOR__ (__HIPSPV_CUDA_VERSION__ / 1000)
 #define __CUDACC_VER_MINOR__ (__HIPSPV_CUDA_VERSION__ % 1000 / 10)
 #define __CUDACC_VER_BUILD__ 0
+#endif
+
+// nvcc wraps a lambda that is marked for the device in a type of its own. clang has no need to.
+#ifdef __CUDACC__
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 #endif

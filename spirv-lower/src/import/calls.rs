@@ -11,10 +11,10 @@ use super::parts::{self, Parts};
 use super::transfers::{Source, Transfer};
 use crate::error::{Refusal, demangle};
 use crate::llvm::{self, Kind, Opcode, Place, Ty};
+use crate::prepare::assembly::{NO_ASSEMBLY, REFUSAL_ATTRIBUTE};
 use crate::prepare::library;
 use crate::scalar;
 
-pub const NO_ASSEMBLY: &str = "a kernel cannot use inline assembly, since it runs on devices of any vendor";
 pub const NO_VARIADICS: &str = "a kernel cannot call a variadic function other than printf";
 
 impl<'m> Translator<'_, 'm> {
@@ -38,7 +38,7 @@ impl<'m> Translator<'_, 'm> {
     fn assembly(&mut self, call: llvm::Value<'m>) -> Result<Parts> {
         let (template, constraints) = call.callee().assembly();
         if !template.trim().is_empty() {
-            return Err(Refusal::new(NO_ASSEMBLY));
+            return Err(Refusal::new(call.text_attribute(REFUSAL_ATTRIBUTE).unwrap_or(NO_ASSEMBLY.into())));
         }
         // An output that is also an input has an input constraint with its number.
         let inputs = constraints.split(',').filter(|it| it.starts_with("=*") || !it.starts_with(['=', '~']));
@@ -68,11 +68,13 @@ impl<'m> Translator<'_, 'm> {
         let words: Vec<&str> = full_name.split('.').collect();
         match words[..] {
             ["lifetime" | "assume" | "dbg" | "donothing" | "sideeffect" | "prefetch" | "invariant" | "fake", ..]
-            | ["stacksave" | "stackrestore" | "var", ..]
+            | ["var", ..]
             | ["experimental", "noalias", ..] => parts::zero(&mut self.b, call.ty()),
             ["expect" | "launder" | "strip" | "ssa" | "annotation" | "ptr" | "arithmetic" | "canonicalize", ..] => {
                 self.parts(call.operand(0))
             }
+            ["stacksave", ..] => Ok(self.stack_save()),
+            ["stackrestore", ..] => self.stack_restore(call),
             [name @ ("memcpy" | "memmove" | "memset"), ..] => self.transfer(call, name),
             ["trap" | "debugtrap" | "ubsantrap"] => Ok(self.call_hook(call, library::TRAP, &[])),
             ["readcyclecounter" | "readsteadycounter"] => Ok(smallvec![self.b.emit(Op::Clock, Type::I64, &[])]),

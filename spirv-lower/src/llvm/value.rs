@@ -164,6 +164,11 @@ impl<'m> Value<'m> {
         callee_type: Ty<'m> = LLVMGetCalledFunctionType => Ty::new;
     }
 
+    /// Of an instruction: the function that holds it.
+    pub fn function(self) -> Self {
+        Self::of(ffi!(LLVMGetBasicBlockParent(LLVMGetInstructionParent(self.raw))))
+    }
+
     /// Of an instruction. Gives whether it had metadata of this kind.
     pub fn remove_metadata(self, name: &str) -> bool {
         let context = ffi!(LLVMGetTypeContext(self.ty().raw));
@@ -346,6 +351,11 @@ impl<'m> Value<'m> {
     pub fn blocks(self) -> impl Iterator<Item = Self> {
         let next = |block: &Self| Self::of_block(ffi!(LLVMGetNextBasicBlock(LLVMValueAsBasicBlock(block.raw))));
         successors(Self::of_block(ffi!(LLVMGetFirstBasicBlock(self.raw))), next)
+    }
+
+    /// Of an instruction.
+    pub fn is_in_entry_block(self) -> bool {
+        ffi!(LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(self.raw))).is_null()
     }
 
     /// Of a block.
