@@ -16,7 +16,9 @@ mod shape;
 mod sites;
 mod spins;
 
-use kernel_ir::{Binary, BlockId, Builder, Function, Layout, Module, Op, Type, Warp, simplify};
+use std::collections::BTreeSet;
+
+use kernel_ir::{Binary, BlockId, Builder, Function, Layout, Module, Op, Type, Value, Warp, simplify};
 use opencl_devices::{Target, WarpTier};
 
 use crate::{Error, WarpChoice};
@@ -63,11 +65,10 @@ pub fn run(
     simplify::run(&mut kernel);
     let analysis = Analysis::new(&mut kernel, shape);
     // NVIDIA's lanes make progress each by itself, and leave a spin apart. That is right unless they must be together.
-    let is_together = |value| sites::participants(&original, value) == Some(Participants::Together);
-    let may_part = matches!(exchange, Exchange::Ptx(_)) && order.is_empty() && !original.body().any(is_together);
+    let may_part = || matches!(exchange, Exchange::Ptx(_)) && !are_in_step_after(&study, &spins);
     let spinning = match spins.iter().any(|spin| !spin.releases.is_empty()) {
         false => Spinning::No,
-        true if may_part => Spinning::Apart,
+        true if may_part() => Spinning::Apart,
         true => Spinning::MustYield,
     };
     let required = tier.map(|tier| WarpChoice { tier, reason: "its barriers are tangled".into() });
@@ -95,6 +96,15 @@ pub fn run(
     simplify::run(&mut emulation.kernel);
     module.functions[0] = emulation.kernel;
     Ok(Some(choice))
+}
+
+/// Whether lanes count on each other between a spin that they may leave apart and the next barrier.
+fn are_in_step_after(study: &Study, spins: &[Spin]) -> bool {
+    let (function, parting) = (study.function, spins.iter().filter(|spin| !spin.releases.is_empty()));
+    let apart = BTreeSet::from_iter(parting.flat_map(|spin| spin.until_barrier(function)));
+    let is_together = |&value: &Value| sites::participants(function, value) == Some(Participants::Together);
+    apart.iter().any(|&block| function[block].body.iter().any(is_together))
+        || in_step::is_needed_in(study, spins, &apart)
 }
 
 fn synchronise(b: &mut Builder) {

@@ -62,6 +62,17 @@ pub enum Bystanders {
 type Unsettled = BTreeMap<Value, usize>;
 
 pub fn find(study: &Study, spins: &[Spin], bystanders: Bystanders) -> Order {
+    find_among(study, spins, bystanders, |_| true)
+}
+
+/// Whether what lanes do in these blocks needs an order, whatever they did before.
+pub fn is_needed_in(study: &Study, spins: &[Spin], blocks: &BTreeSet<BlockId>) -> bool {
+    let order = find_among(study, spins, Bystanders::Wait, |block| blocks.contains(&block));
+    !order.before.is_empty() || !order.after.is_disjoint(blocks)
+}
+
+/// Looks at the accesses in the blocks that count.
+fn find_among(study: &Study, spins: &[Spin], bystanders: Bystanders, counts: impl Fn(BlockId) -> bool) -> Order {
     let (function, flow) = (study.function, study.flow);
     let mut finder = Finder { study, spins, bystanders, overlaps: None, order: Order::default() };
     for spin in spins.iter().filter(|spin| spin.releases.is_empty() && bystanders == Bystanders::Wait) {
@@ -70,7 +81,10 @@ pub fn find(study: &Study, spins: &[Spin], bystanders: Bystanders) -> Order {
             .after
             .extend(flow.cfg.predecessors(spin.blocks.start).iter().filter(|&&it| it < spin.blocks.start));
     }
-    let is_tracked = finder.tracked_accesses();
+    let mut is_tracked = finder.tracked_accesses();
+    for block in function.block_ids().filter(|&block| !counts(block)) {
+        function[block].body.iter().for_each(|value| is_tracked[value.index()] = false);
+    }
     let mut leaving = vec![Unsettled::new(); function.blocks.len()];
     let mut changed = is_tracked.contains(&true);
     while std::mem::take(&mut changed) {

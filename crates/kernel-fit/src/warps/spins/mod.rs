@@ -31,6 +31,14 @@ pub struct Spin {
     pub critical_section: BTreeSet<Value>,
 }
 
+impl Spin {
+    /// The blocks that lanes may run from here before a barrier gathers them.
+    pub fn until_barrier(&self, function: &Function) -> BTreeSet<BlockId> {
+        let no_barrier = |block: &BlockId| !matches!(site_in(function, *block), Some((_, Participants::Block)));
+        flood(blocks_in(&self.blocks), |block| successors(function, block).filter(no_barrier))
+    }
+}
+
 /// Gives none for a loop that waits for another block, another kernel or the host.
 pub fn find(study: &Study) -> Vec<Spin> {
     let (function, flow, sources) = (study.function, study.flow, Sources::new(study.function));
