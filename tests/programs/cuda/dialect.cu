@@ -1,4 +1,5 @@
 // C++ that nvcc takes and clang by itself refuses.
+// SLOW-ON: zink pocl system source separate
 #include <alloca.h>
 
 #include "expect.h"

@@ -1,4 +1,5 @@
 // Tiles of several warps: their collectives, and barriers that only some of a block's tiles reach.
+// SLOW-ON: zink pocl system source separate
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
 #include <cooperative_groups/reduce.h>
