@@ -105,6 +105,7 @@ pub const PASSES: &[Pass] = &[
     workaround(Quirk::NarrowNegations, |u| nvidia::narrow_negations::run(&mut u.module, u.target)),
     workaround(Quirk::IntrinsicWidths, |u| zink::intrinsic_widths::run(&mut u.module)),
     workaround(Quirk::HalfRounding, |u| zink::half_rounding::run(&mut u.module)),
+    workaround(Quirk::LoopPointers, |u| u.module.functions.iter_mut().for_each(mesa::loop_pointers::run)),
     workaround(Quirk::Joins, |u| intel::joins::run(&mut u.module)),
     lowering("registers", has_ptx, limit_registers),
 ];

@@ -37,6 +37,7 @@ pub enum Quirk {
     Joins,
     Ldexp,
     LoopPeeling,
+    LoopPointers,
     LoopUnswitching,
     NanComparisons,
     NanToInteger,

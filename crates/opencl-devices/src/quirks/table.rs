@@ -211,6 +211,14 @@ pub const TABLE: &[Row] = &[
         reproducer: "drivers/special_values",
     },
     Row {
+        quirk: LoopPointers,
+        driver: Mesa,
+        versions: ALL_VERSIONS,
+        fault: "Loses a pointer that goes from a loop that it unrolls to a later join",
+        workaround: "The join takes an integer",
+        reproducer: "drivers/pointer_from_loop",
+    },
+    Row {
         quirk: Fabs,
         driver: Mesa,
         versions: ALL_VERSIONS,

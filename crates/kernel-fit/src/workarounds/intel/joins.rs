@@ -9,11 +9,11 @@
 
 use std::mem::take;
 
-use kernel_ir::analysis::{Cfg, Dominators, LoopForest, Sources, flood, successors};
+use kernel_ir::analysis::{Cfg, Definitions, Dominators, LoopForest, Sources, flood, successors};
 use kernel_ir::canonicalise::{add_latches, join_returns};
-use kernel_ir::{BlockId, Builder, Cast, Compare, Edge, Function, Module, Op, Terminator, Type, Value, simplify};
+use kernel_ir::{Binary, BlockId, Builder, Cast, Compare, Edge, Function, Module, Op, Terminator, Type, Value, simplify};
 
-use crate::opaque::opaque;
+use crate::opaque::{hidden_zero, opaque};
 
 pub fn run(module: &mut Module) {
     if module.is_scalar {
@@ -28,8 +28,9 @@ pub fn run(module: &mut Module) {
         if missed.is_empty() {
             continue;
         }
-        for ((branch, join), number) in missed.into_iter().rev().zip(&mut impossible) {
-            add_edge(&mut regular, branch, join, number);
+        let counters = counters(&regular, &missed);
+        for (((branch, join), counter), number) in missed.into_iter().zip(counters).rev().zip(&mut impossible) {
+            add_edge(&mut regular, branch, join, number, counter);
         }
         simplify::run(&mut regular);
         *function = regular;
@@ -119,13 +120,31 @@ fn leads_straight(function: &Function, cfg: &Cfg, side: BlockId, join: BlockId) 
             && !function[side].body.iter().any(|&value| matches!(function[value].op, Op::Call(_)))
 }
 
-fn add_edge(function: &mut Function, branch: BlockId, join: BlockId, impossible: u64) {
+/// The driver moves an edge out of a loop that it leaves, if its condition does not change there. For each such edge,
+/// this gives an integer that does.
+fn counters(function: &Function, edges: &[(BlockId, BlockId)]) -> Vec<Option<Value>> {
+    let (loops, definitions) = (LoopForest::new(&Cfg::new(function)), Definitions::new(function));
+    let counter = |&(branch, join): &(BlockId, BlockId)| {
+        let left = loops.around(branch).last().filter(|it| !it.blocks.contains(&join))?;
+        let condition = function[branch].terminator.operand()?;
+        let changes = definitions.block(condition).is_some_and(|block| left.blocks.contains(&block));
+        function[left.header].params.iter().copied().find(|&param| !changes && function[param].ty.is_int())
+    };
+    edges.iter().map(counter).collect()
+}
+
+fn add_edge(function: &mut Function, branch: BlockId, join: BlockId, impossible: u64, counter: Option<Value>) {
     let types: Vec<Type> = function[join].params.iter().map(|&param| function[param].ty).collect();
     let rest = function.add_block();
     function[rest].terminator = take(&mut function[branch].terminator);
     let condition = function[rest].terminator.operand().expect("a branch has a condition");
     let mut b = function.at(branch);
-    let bit = hidden_bit(&mut b, condition);
+    let mut bit = hidden_bit(&mut b, condition);
+    if let Some(counter) = counter {
+        let (counter, zero) = (b.resize(counter, Type::I32), hidden_zero(&mut b, Type::I32));
+        let nothing = b.binary(Binary::And, counter, zero);
+        bit = b.binary(Binary::Add, bit, nothing);
+    }
     let never = b.compare_with(Compare::Eq, bit, impossible);
     let args: Vec<Value> = types.into_iter().map(|ty| unknown(&mut b, ty)).collect();
     b.branch(never, Edge::new(join, &args), rest);
