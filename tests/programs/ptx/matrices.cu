@@ -163,6 +163,28 @@ __global__ void fragments(Result *result, Memory (*global)[M * K]) {
   for (int i = lane; i < M * N; i += 32) result->elements[warp][i] = int(float(c[warp][i]));
 }
 
+// Parts of bytes, and a sum that saturates.
+__global__ void small_fragments(int (*out)[64], const unsigned *words) {
+  using namespace wmma::experimental;
+  wmma::fragment<wmma::matrix_a, 8, 8, 32, precision::s4, row_major> nibbles;
+  wmma::fragment<wmma::matrix_b, 8, 8, 32, precision::s4, col_major> minus_twos;
+  wmma::fragment<wmma::accumulator, 8, 8, 32, int> sums;
+  wmma::load_matrix_sync(nibbles, words, 32);
+  wmma::fill_fragment(minus_twos, -2);
+  wmma::fill_fragment(sums, -0x7fffff00);
+  wmma::mma_sync(sums, nibbles, minus_twos, sums, true);
+  wmma::store_matrix_sync(out[0], sums, 8, wmma::mem_row_major);
+
+  wmma::fragment<wmma::matrix_a, 8, 8, 128, precision::b1, row_major> rows;
+  wmma::fragment<wmma::matrix_b, 8, 8, 128, precision::b1, col_major> columns;
+  wmma::fragment<wmma::accumulator, 8, 8, 128, int> distances;
+  wmma::load_matrix_sync(rows, words, 128);
+  wmma::load_matrix_sync(columns, words, 128);
+  wmma::fill_fragment(distances, 0);
+  wmma::bmma_sync(distances, rows, columns, distances);
+  wmma::store_matrix_sync(out[1], distances, 8, wmma::mem_col_major);
+}
+
 void check(const char *name, const Result &result, int rows, int columns, int depth, int factor, Type of_a = f16,
            Type of_b = f16) {
   int wrong = 0;
@@ -217,5 +239,15 @@ int main() {
   check_fragments<16, 16, 8, wmma::precision::tf32, float, row_major, row_major, float>("tf32", results);
   check_fragments<16, 16, 16, signed char, int, col_major, col_major>("int8", results);
   check_fragments<8, 8, 4, double, double, row_major, col_major>("double", results);
+
+  // Each nibble is the number of its row.
+  auto small = reinterpret_cast<int (*)[64]>(results + 1);
+  for (int i = 0; i < 32; i++) out[0][i] = i / 4 * 0x11111111;
+  small_fragments<<<1, 32>>>(small, out[0]);
+  SUCCEEDS(cudaDeviceSynchronize());
+  for (int i = 0; i < 64; i++) {
+    EXPECT(small[0][i] == -0x7fffff00 - 64 * (i / 8 < 4 ? i / 8 : 4));
+    EXPECT(small[1][i] == 32 * __builtin_popcount(i / 8 ^ i % 8));
+  }
   puts("PASS");
 }
