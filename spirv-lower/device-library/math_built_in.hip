@@ -67,12 +67,12 @@ __HIPSPV_PURE_PRIMITIVE float __hipspv_math_hypot_f32(float, float);
 EXPORT float hypotf(float x, float y) { return __hipspv_math_hypot_f32(x, y); }
 
 // PoCL gives the zeros of sinpi and cospi wrong signs.
-#define MENDED(T, f, type) \
+#define MENDED(T, f, type)                                                                \
   __HIPSPV_PURE_PRIMITIVE T __hipspv_math_cospi_##type(T), __hipspv_math_sinpi_##type(T); \
-  EXPORT T cospi##f(T x) { return __hipspv_math_cospi_##type(x) + 0; } \
-  EXPORT T sinpi##f(T x) { \
-    T sine = __hipspv_math_sinpi_##type(x); \
-    return sine == 0 ? copysign(T(0), x) : sine; \
+  EXPORT T cospi##f(T x) { return __hipspv_math_cospi_##type(x) + 0; }                    \
+  EXPORT T sinpi##f(T x) {                                                                \
+    T sine = __hipspv_math_sinpi_##type(x);                                               \
+    return sine == 0 ? copysign(T(0), x) : sine;                                          \
   }
 MENDED(float, f, f32)
 MENDED(double, , f64)

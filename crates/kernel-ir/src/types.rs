@@ -23,7 +23,7 @@ pub enum Type {
     F32,
     F64,
     Ptr(Space),
-    /// Integers that are loaded or stored at once, or that a `Matrix` gives. `Pack` makes one, and `Lane` takes it apart.
+    /// Integers that are loaded or stored at once, or that a `Matrix` gives. See `Pack` and `Lane`.
     Vector {
         bits: u8,
         lanes: u8,

@@ -114,7 +114,7 @@ fn mutated_ptx_is_refused_or_translated() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes most of a minute"]
 fn much_mutated_ptx_is_refused_or_translated() {
     check(200_000);
 }

@@ -1,8 +1,8 @@
 //! Translates one `asm` statement of PTX to a function in LLVM's text form, before anything is optimised. So it folds
 //! like any code, and runs on every device.
 //!
-//! Each register becomes a local variable. Most instructions become calls of device-library/ptx_*.hip, and the rest, whose
-//! modifiers combine too freely for that, are written out in [`instructions`].
+//! Registers become local variables. Most instructions become calls of device-library/ptx_*.hip, and the rest,
+//! whose modifiers combine too freely for that, are written out in [`instructions`].
 
 mod code;
 #[cfg(test)]

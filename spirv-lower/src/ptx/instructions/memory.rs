@@ -168,7 +168,7 @@ impl Translator<'_, '_> {
         Ok(())
     }
 
-    /// `cp.async.ca` and `cp.async.cg`. A fourth operand is the size of the source, or a predicate that says it has none.
+    /// `cp.async.ca` and `cp.async.cg`. A fourth operand is the source's size, or whether to ignore the source.
     pub(super) fn copy_async(&mut self, modifiers: &mut Modifiers, operands: &[Operand]) -> Result<()> {
         let operands = without_hints(modifiers, operands);
         let is_cached = modifiers.take_any(&["ca", "cg"]) == Some("ca");
