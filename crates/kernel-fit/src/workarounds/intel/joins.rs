@@ -11,7 +11,9 @@ use std::mem::take;
 
 use kernel_ir::analysis::{Cfg, Definitions, Dominators, LoopForest, Sources, flood, successors};
 use kernel_ir::canonicalise::{add_latches, join_returns};
-use kernel_ir::{Binary, BlockId, Builder, Cast, Compare, Edge, Function, Module, Op, Terminator, Type, Value, simplify};
+use kernel_ir::{
+    Binary, BlockId, Builder, Cast, Compare, Edge, Function, Module, Op, Terminator, Type, Value, simplify,
+};
 
 use crate::opaque::{hidden_zero, opaque};
 
