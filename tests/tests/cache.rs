@@ -52,7 +52,7 @@ fn each_driver_builds_a_kernel_once_until_it_changes_or_the_cache_is_cleared() -
     project.write("factor.h", "constexpr int factor = 8;\n")?;
     project.cc("scale.hip main.c").succeeds()?;
     program(&project, INTEL).succeeds()?.says([BUILT, "result 56"])?;
-    cache("show")?.says(["Entries  16"])?;
+    cache("show")?.says(["Entries  19"])?;
     program(&project, INTEL).env("CL_CONFIG_LLVM_OPTIONS", "-unswitch-threshold=1").succeeds()?.says([BUILT])?;
     cache("clear")?.says(["Entries  0"])?;
     program(&project, INTEL).succeeds()?.says([BUILT])

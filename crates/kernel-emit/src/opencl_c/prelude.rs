@@ -28,6 +28,9 @@ pub fn print(module: &Module) -> String {
     }
     let mut lines = vec!["#pragma OPENCL FP_CONTRACT OFF".to_owned()];
     lines.extend(extensions.iter().map(|name: &&str| format!("#pragma OPENCL EXTENSION {name} : enable")));
+    // Mesa has 64-bit atomics without saying so, and clang declares them only if these macros exist.
+    let atomics = extensions.iter().filter(|name| name.ends_with("_atomics"));
+    lines.extend(atomics.map(|name| format!("#ifndef {name}\n#define {name} 1\n#endif")));
     lines.extend(declarations);
     for (index, info) in module.parameters.iter().enumerate() {
         if let Some(layout) = info.by_value {
