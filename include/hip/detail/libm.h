@@ -1,4 +1,4 @@
-// The device's math functions, defined in spirv-lower/device-library/math_*.hip. Each comes as a pair: `sinf` and `sin`.
+// The math functions of spirv-lower/device-library/math_*.hip. Each comes as a pair: `sinf` and `sin`.
 #pragma once
 
 #include "host_defines.h"
