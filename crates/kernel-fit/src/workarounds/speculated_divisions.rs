@@ -19,7 +19,7 @@ pub fn run(module: &mut Module) {
             {
                 // Not as other passes hide a value, since what a compiler concludes of this one must reach no test.
                 let zero = hidden_zero(b, b.ty(divisor));
-                b.function[value].args[1] = b.binary(Binary::Or, divisor, zero);
+                b.function[value].args[1] = b.binary(Binary::Add, divisor, zero);
             }
             None
         });
