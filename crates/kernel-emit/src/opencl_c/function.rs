@@ -81,7 +81,8 @@ impl<'m> Printer<'m> {
             let shared = self.shared_arguments().map(|name| format!("local uchar* {name}"));
             let params: Vec<String> = params.map(|param| self.declaration(param)).chain(shared).collect();
             let params = if params.is_empty() { "void".into() } else { params.join(", ") };
-            return format!("{} {name}({params})", types::name(self.function.result));
+            let inline = if self.module.inlines_calls { "static __attribute__((always_inline)) " } else { "" };
+            return format!("{inline}{} {name}({params})", types::name(self.function.result));
         }
         let params: Vec<String> =
             params.enumerate().map(|(index, param)| self.kernel_parameter(index, param)).collect();

@@ -16,6 +16,9 @@ impl Display for Module {
         if self.is_scalar {
             writeln!(f, "scalar")?;
         }
+        if self.inlines_calls {
+            writeln!(f, "inline")?;
+        }
         if self.states_float_modes {
             writeln!(f, "float_modes")?;
         }

@@ -29,6 +29,7 @@ pub enum Quirk {
     EarlyExits,
     Fabs,
     FloatModes,
+    FunctionCalls,
     HalfRounding,
     HoistedPolls,
     InexactMath,

@@ -187,6 +187,14 @@ pub const TABLE: &[Row] = &[
         reproducer: "drivers/clock",
     },
     Row {
+        quirk: FunctionCalls,
+        driver: Llvmpipe,
+        versions: ALL_VERSIONS,
+        fault: "Crashes while it builds some calls that it has not inlined",
+        workaround: "It is asked to inline all",
+        reproducer: "drivers/choice_of_calls",
+    },
+    Row {
         quirk: NarrowClock,
         driver: Llvmpipe,
         versions: ALL_VERSIONS,

@@ -85,7 +85,9 @@ impl<'w> FunctionWriter<'w> {
         if kernel_parameters.is_none() {
             self.out.names.push(Opcode::Name, &[&[id], &string(&function.name)]);
         }
-        self.push(Opcode::Function, &[result, id, FunctionControl::NONE.bits(), ty]);
+        let is_inlined = self.out.inlines_calls && kernel_parameters.is_none();
+        let control = if is_inlined { FunctionControl::INLINE } else { FunctionControl::NONE };
+        self.push(Opcode::Function, &[result, id, control.bits(), ty]);
 
         let mut casts = Vec::new();
         for (index, param) in params() {

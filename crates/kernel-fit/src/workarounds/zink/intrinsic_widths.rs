@@ -32,7 +32,10 @@ fn hide(b: &mut Builder, value: Value) -> Option<Value> {
         let saturates = inst.op == Op::Select && is_sum(operand) || is_sum(inst.op) && is_choice(operand);
         let is_sign =
             operand == Op::Binary(Binary::AShr) && b.function.as_constant(b.function[arg].args[1]) == Some(63);
-        if saturates || is_sign && inst.op == Op::Binary(Binary::Mul) {
+        // The mask of a lone bit starts so, and may be narrowed before it is multiplied.
+        let raises_bit =
+            inst.op == Op::Binary(Binary::Shl) && place == 0 && b.function.as_constant(inst.args[1]) == Some(63);
+        if saturates || raises_bit || is_sign && inst.op == Op::Binary(Binary::Mul) {
             hide_operand(b, value, place);
         }
     }
