@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 
 use super::Object;
 use super::flusher::Burst;
+use super::pacer::Pacer;
 use super::storage::create_buffer;
 use crate::error::Result;
 
@@ -17,6 +18,7 @@ pub(super) struct Channel {
     /// Stands for the memory of the last launch.
     pub launched_on: Mutex<u64>,
     object: Object,
+    pacer: Option<Mutex<Pacer>>,
     /// A word to write, where faults are hidden.
     scratch: Option<Object>,
     commands: AtomicU64,
@@ -28,7 +30,8 @@ impl Channel {
     pub fn new(object: Object, context: &Object, info: &Device) -> Result<Self> {
         let (burst, launched_on, commands, has_launches, has_failed) = Default::default();
         let scratch = info.target.has(Quirk::SilentFaults).then(|| create_buffer(context, 0, 4)).transpose()?;
-        Ok(Self { burst, launched_on, object, scratch, commands, has_launches, has_failed })
+        let pacer = info.target.has(Quirk::DroppedSubmissions).then(|| Pacer::new(context).into());
+        Ok(Self { burst, launched_on, object, pacer, scratch, commands, has_launches, has_failed })
     }
 
     /// Only a marker's status shows a fault, and all commands after one are skipped.
@@ -57,8 +60,16 @@ impl Channel {
     }
 
     pub fn flush(&self) -> Result<()> {
+        if let Some(pacer) = &self.pacer {
+            return pacer.lock().submit(&self.object);
+        }
         // SAFETY: the queue is live.
         unsafe { checked!(clFlush(self.object.raw())) }
+    }
+
+    /// Follows a command for which the driver maps a buffer. That is a submission, which a pacer must count.
+    pub fn note_mapping(&self) -> Result<()> {
+        if self.pacer.is_some() { self.flush() } else { Ok(()) }
     }
 
     pub fn note_launch(&self) {

@@ -33,6 +33,7 @@ mod flusher;
 mod kernel;
 mod marker;
 mod object;
+mod pacer;
 mod program;
 mod queue;
 mod storage;

@@ -66,7 +66,8 @@ impl Queue {
                     checked!(clEnqueueWriteBuffer(queue, target, wait, at, bytes, source, 0, null(), null_mut()))
                 }
                 (None, Some((source, start)), _) => {
-                    checked!(clEnqueueReadBuffer(queue, source, wait, start, bytes, target, 0, null(), null_mut()))
+                    checked!(clEnqueueReadBuffer(queue, source, wait, start, bytes, target, 0, null(), null_mut()))?;
+                    self.channel().note_mapping()
                 }
                 (None, None, Some(copy)) => {
                     check("clEnqueueMemcpyINTEL", copy(queue, wait, target, source, bytes, 0, null(), null_mut()))
@@ -86,7 +87,7 @@ impl Queue {
         // Only buffers have a command for this, and it refuses two pitches within one buffer.
         // SAFETY: the caller vouches for every row.
         if rows > 1 && unsafe { self.copy_rectangle(to, from, [width, rows, 1]) }.is_ok() {
-            return Ok(());
+            return self.channel().note_mapping();
         }
         // SAFETY: the caller vouches for every row.
         (0..rows).try_for_each(|row| unsafe {

@@ -1,6 +1,5 @@
 // Tens of thousands of streams and events can exist at once, and idle ones cost other calls nothing.
 // SLOW-ON: mesa
-// NOT-ON: lavapipe, where zink loses some of the fills on a busy machine
 #include <vector>
 
 #include "check.h"

@@ -25,6 +25,7 @@ pub enum Quirk {
     DivergentShuffles,
     DivisionTraps,
     DoubleRounding,
+    DroppedSubmissions,
     DynamicShared,
     EarlyExits,
     Fabs,

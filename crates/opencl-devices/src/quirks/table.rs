@@ -339,6 +339,14 @@ pub const TABLE: &[Row] = &[
         reproducer: "streams/stress",
     },
     Row {
+        quirk: DroppedSubmissions,
+        driver: Zink,
+        versions: ALL_VERSIONS,
+        fault: "Frees a command buffer that it has reused, if its waiting thread wakes late, and so drops commands",
+        workaround: "At most two submissions are under way",
+        reproducer: "drivers/many_submissions",
+    },
+    Row {
         quirk: FloatModes,
         driver: Zink,
         versions: ALL_VERSIONS,
