@@ -144,7 +144,8 @@ impl Case {
 
     /// The kinds of driver that lack what it tests.
     pub fn exceptions(&self) -> impl Iterator<Item = &str> {
-        self.build.source.directives("NOT-ON").filter_map(|line| line.split(',').next())
+        let of_variant = self.build.source.directives("ALSO-ENV-NOT-ON").filter(|_| !self.variables.is_empty());
+        self.build.source.directives("NOT-ON").chain(of_variant).filter_map(|line| line.split(',').next())
     }
 
     pub fn runs_on(&self, setting: Setting) -> bool {

@@ -30,7 +30,7 @@ pub const SETTINGS: [Setting; 7] = [
     Setting { runs_variants: true, ..Setting::driver("mesa") },
     Setting { kinds: &["zink", "lavapipe"], ..Setting::driver("zink") },
     // PoCL builds a kernel twice to give out its binary. `system` covers that.
-    Setting { variable: Some(("HIPSPV_CACHE_SIZE", "0")), ..Setting::driver("pocl") },
+    Setting { kinds: &["pocl"], variable: Some(("HIPSPV_CACHE_SIZE", "0")), ..Setting::driver("pocl") },
     Setting { validates: false, ..Setting::driver("system") },
     Setting::intel_with("source", "HIPSPV_ROUTE", "source"),
     Setting::intel_with("separate", "HIPSPV_SEPARATE_STORAGE", "1"),

@@ -54,6 +54,8 @@ impl BlockId {
 pub struct Function {
     pub name: String,
     pub result: Type,
+    /// Whether the driver should inline its calls, if it is not to choose.
+    pub inline: Option<bool>,
     /// In no particular order, and some may be unreachable: see [`crate::analysis::Cfg`].
     pub blocks: Vec<Block>,
     /// Every value ever made. Those that no block lists are constants, or dead.
@@ -160,7 +162,15 @@ impl Function {
     /// A function with an empty entry block.
     pub fn new(name: impl Into<String>, result: Type) -> Self {
         let (values, constants) = Default::default();
-        Self { name: name.into(), result, blocks: vec![Block::default()], values, location: None, constants }
+        Self {
+            name: name.into(),
+            result,
+            inline: None,
+            blocks: vec![Block::default()],
+            values,
+            location: None,
+            constants,
+        }
     }
 
     pub fn params(&self) -> &[Value] {

@@ -19,8 +19,6 @@ pub struct Module {
     pub is_scalar: bool,
     /// SPIR-V says of each floating-point operation that it is strict, but for [`crate::Flags::CONTRACT`].
     pub states_float_modes: bool,
-    /// The driver should inline every call.
-    pub inlines_calls: bool,
     /// What the instructions' locations stand for.
     pub locations: Locations,
 }

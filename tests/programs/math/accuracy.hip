@@ -1,8 +1,9 @@
 // Every math function, over special values and a seeded sweep, against a long double reference.
 // `accuracy SAMPLES` makes a longer sweep and prints the worst errors, for docs/math-accuracy.md.
 // ALSO-ENV: HIPSPV_WITHOUT=fp64
+// ALSO-ENV-NOT-ON: pocl, which has doubles, and takes minutes to inline their emulation
 // NOT-ON: lavapipe, which flushes denormals
-// NOT-ON: neo, which takes minutes to build it
+// SLOW-ON: neo
 #include "check.h"
 #include "functions.h"
 #include "references.h"

@@ -1,8 +1,8 @@
 // Arguments that a random sweep does not find: those near multiples of pi/2 and near zeros, exact results, and results
 // halfway between two denormals. The float functions need no fp64.
 // ALSO-ENV: HIPSPV_WITHOUT=fp64,exact-division
+// ALSO-ENV-NOT-ON: pocl, which has doubles, and takes minutes to inline their emulation
 // NOT-ON: lavapipe, which flushes denormals
-// SLOW-ON: neo
 #include "check.h"
 #include "samples.h"
 

@@ -81,7 +81,11 @@ impl<'m> Printer<'m> {
             let shared = self.shared_arguments().map(|name| format!("local uchar* {name}"));
             let params: Vec<String> = params.map(|param| self.declaration(param)).chain(shared).collect();
             let params = if params.is_empty() { "void".into() } else { params.join(", ") };
-            let inline = if self.module.inlines_calls { "static __attribute__((always_inline)) " } else { "" };
+            let inline = match self.function.inline {
+                Some(true) => "static __attribute__((always_inline)) ",
+                Some(false) => "__attribute__((noinline)) ",
+                None => "",
+            };
             return format!("{inline}{} {name}({params})", types::name(self.function.result));
         }
         let params: Vec<String> =

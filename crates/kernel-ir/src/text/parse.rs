@@ -52,8 +52,6 @@ fn declaration(module: &mut Module, line: &mut Lexer) -> Result<()> {
         module.work_group = Some(line.list(Lexer::number)?.try_into().map_err(|_| "a work-group has three sizes")?);
     } else if line.eat("vector_width") {
         module.vector_width = Some(line.number()?);
-    } else if line.eat("inline") {
-        module.inlines_calls = true;
     } else if line.eat("float_modes") {
         module.states_float_modes = true;
     } else {
@@ -73,7 +71,11 @@ fn parse_function(module: &mut Module, lines: &[Line]) -> std::result::Result<()
     let mut function = whole(lines[0], |line| {
         line.expect("function")?;
         let name = line.string()?;
-        Ok(Function::new(name, if line.eat("->") { line.need("a type", parse_type)? } else { Type::Void }))
+        let inline = if line.eat("inline") { Some(true) } else { line.eat("noinline").then_some(false) };
+        let mut function =
+            Function::new(name, if line.eat("->") { line.need("a type", parse_type)? } else { Type::Void });
+        function.inline = inline;
+        Ok(function)
     })?;
     let mut blocks = FxHashMap::default();
     for (_, label) in lines.iter().filter(|(_, line)| is_label(*line)) {

@@ -16,9 +16,6 @@ impl Display for Module {
         if self.is_scalar {
             writeln!(f, "scalar")?;
         }
-        if self.inlines_calls {
-            writeln!(f, "inline")?;
-        }
         if self.states_float_modes {
             writeln!(f, "float_modes")?;
         }
@@ -50,9 +47,10 @@ impl<'m> Printer<'m> {
     }
 
     fn function(&self, f: &mut Formatter, parameters: &[ParameterInfo]) -> fmt::Result {
-        let Function { name, result, .. } = self.function;
+        let Function { name, result, inline, .. } = self.function;
         let is_word = !name.is_empty() && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
         write!(f, "function {}", if is_word { name.clone() } else { quoted(name) })?;
+        f.write_str(inline.map_or("", |inline| if inline { " inline" } else { " noinline" }))?;
         if *result == Type::Void { writeln!(f) } else { writeln!(f, " -> {result}") }?;
         for block in self.function.block_ids() {
             let info = |index: usize| parameters.get(index).filter(|_| block == BlockId::ENTRY).copied();

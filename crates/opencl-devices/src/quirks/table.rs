@@ -191,7 +191,7 @@ pub const TABLE: &[Row] = &[
         driver: Llvmpipe,
         versions: ALL_VERSIONS,
         fault: "Crashes while it builds some calls that it has not inlined",
-        workaround: "It is asked to inline all",
+        workaround: "It is asked to inline all but the routines of emulated doubles",
         reproducer: "drivers/choice_of_calls",
     },
     Row {

@@ -85,8 +85,11 @@ impl<'w> FunctionWriter<'w> {
         if kernel_parameters.is_none() {
             self.out.names.push(Opcode::Name, &[&[id], &string(&function.name)]);
         }
-        let is_inlined = self.out.inlines_calls && kernel_parameters.is_none();
-        let control = if is_inlined { FunctionControl::INLINE } else { FunctionControl::NONE };
+        let control = match function.inline {
+            Some(true) => FunctionControl::INLINE,
+            Some(false) => FunctionControl::DONT_INLINE,
+            None => FunctionControl::NONE,
+        };
         self.push(Opcode::Function, &[result, id, control.bits(), ty]);
 
         let mut casts = Vec::new();

@@ -15,6 +15,9 @@ use crate::float::hold_as_integers;
 use crate::workarounds::mesa::{double_rounding, ldexp};
 use format::{DOUBLE, SINGLE};
 
+/// A driver would inline any number of calls, and a thousand take it minutes to build.
+const MOST_INLINED_CALLS: usize = 100;
+
 /// An operation, with the types of its first operand and of its result.
 type Routine = (Op, Type, Type);
 
@@ -27,7 +30,7 @@ pub fn run(module: &mut Module, target: &Target) {
         (Op::Math(Math::Ldexp), &[x, exponent]) if b.ty(x) == Type::F64 => Some(ldexp::scale(b, x, exponent)),
         _ => None,
     });
-    let (first, mut routines) = (module.functions.len(), Vec::new());
+    let (first, mut routines, mut calls) = (module.functions.len(), Vec::new(), 0);
     module.rewrite(|b, value| {
         let inst = b.function[value].clone();
         let from = b.ty(*inst.args.first()?);
@@ -51,12 +54,16 @@ pub fn run(module: &mut Module, target: &Target) {
                 routines.push((op, from, inst.ty));
                 routines.len() - 1
             });
+            calls += 1;
             b.emit(Op::Call(FunctionId((first + index) as u32)), stored(inst.ty), &args)
         });
         Some(b.cast(Cast::Bitcast, result, inst.ty))
     });
     module.functions.iter_mut().for_each(|function| hold_as_integers(function, Type::F64));
     module.functions.extend(routines.into_iter().map(|routine| define(routine, target)));
+    if calls > MOST_INLINED_CALLS {
+        module.functions[first..].iter_mut().for_each(|routine| routine.inline = Some(false));
+    }
 }
 
 fn stored(ty: Type) -> Type {
