@@ -6,6 +6,7 @@
 #include <clang/Sema/ParsedAttr.h>
 #include <clang/Sema/SemaConsumer.h>
 
+#include "device_launches.h"
 #include "execution_spaces.h"
 #include "inline_ptx.h"
 #include "module_variables.h"
@@ -23,6 +24,7 @@ constexpr char kHookName[] = "hipspv_nvcc_dialect";
 bool isWholeProgram = false;
 // This is a device pass with no host pass beside it.
 bool isModule = false;
+LaunchMode launchMode;
 
 // An attribute's handler is the one place where a plug-in sees a declaration before clang checks it.
 struct DeclarationHook : ParsedAttrInfo {
@@ -44,11 +46,28 @@ struct DeclarationHook : ParsedAttrInfo {
   }
 };
 
-class Dialect : public SemaConsumer {
+// Has `turn` called around each step in which clang may generate code.
+class Bracket : public SemaConsumer {
+ public:
+  void InitializeSema(Sema &current) override { sema = &current; }
+  bool HandleTopLevelDecl(DeclGroupRef) override { return turn(), true; }
+  void HandleInlineFunctionDefinition(FunctionDecl *) override { turn(); }
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *) override { turn(); }
+  void HandleTagDeclDefinition(TagDecl *) override { turn(); }
+  void HandleVTable(CXXRecordDecl *) override { turn(); }
+  void HandleTranslationUnit(ASTContext &) override { launchMode.suspend(*sema); }
+
+ protected:
+  virtual void turn() = 0;
+  Sema *sema = nullptr;
+};
+
+// Comes before clang's generation of code.
+class Dialect : public Bracket {
  public:
   // Gives the hook to every function and variable, as `#pragma clang attribute` would.
   void InitializeSema(Sema &current) override {
-    sema = &current;
+    Bracket::InitializeSema(current);
     IdentifierInfo *name = sema->PP.getIdentifierInfo(kHookName);
     ParsedAttr *hook = attributes.create(name, {}, {}, nullptr, 0, ParsedAttr::Form::GNU());
     hook->setIsPragmaClangAttribute();
@@ -56,6 +75,7 @@ class Dialect : public SemaConsumer {
         {}, hook, {attr::SubjectMatchRule_function, attr::SubjectMatchRule_variable}, true};
     sema->PragmaAttributeStack.push_back({{}, name, {entry}});
     sema->PP.setTokenWatcher([this, name](const Token &token) {
+      launchMode.see(*sema, token);
       // clang refuses such a pragma that is still open at the end.
       if (token.is(tok::eof) && !token.getEofData()) {
         llvm::erase_if(sema->PragmaAttributeStack, [&](const auto &group) { return group.Namespace == name; });
@@ -64,16 +84,36 @@ class Dialect : public SemaConsumer {
   }
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
-    for (Decl *declaration : group) restoreSharedVariables(*sema, *declaration);
+    for (Decl *declaration : group) finish(*declaration);
     return true;
   }
-  void HandleInlineFunctionDefinition(FunctionDecl *function) override { restoreSharedVariables(*sema, *function); }
-  void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override { restoreSharedVariables(*sema, *variable); }
+  void HandleInlineFunctionDefinition(FunctionDecl *function) override { finish(*function); }
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override { finish(*variable); }
 
  private:
-  Sema *sema = nullptr;
+  void turn() override { launchMode.suspend(*sema); }
+
+  void finish(Decl &declaration) {
+    turn();
+    restoreSharedVariables(*sema, declaration);
+    if (sema->LangOpts.CUDAIsDevice && launchMode.mayHaveLaunches()) LaunchExpander(*sema).expandIn(declaration);
+  }
+
   AttributeFactory factory;
   AttributePool attributes{factory};
+};
+
+// Comes after it.
+class Resumption : public Bracket {
+  void turn() override { launchMode.resume(*sema); }
+};
+
+struct LatePlugin : PluginASTAction {
+  ActionType getActionType() override { return AddAfterMainAction; }
+  bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override { return true; }
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
+    return std::make_unique<Resumption>();
+  }
 };
 
 struct Plugin : PluginASTAction {
@@ -98,6 +138,7 @@ struct Plugin : PluginASTAction {
 
 ParsedAttrInfoRegistry::Add<DeclarationHook> hook(kHookName, "");
 FrontendPluginRegistry::Add<Plugin> plugin("nvcc", "nvcc's dialect of C++");
+FrontendPluginRegistry::Add<LatePlugin> latePlugin("nvcc-late", "");
 
 }  // namespace
 }  // namespace hipspv

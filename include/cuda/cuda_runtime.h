@@ -21,3 +21,7 @@
 #include "detail/intrinsics.h"
 #include "detail/simd.h"
 #endif
+
+#ifdef __CUDACC_RDC__
+#include "detail/device_runtime.h"
+#endif

@@ -18,6 +18,9 @@ pub enum Symbol {
     Report,
     Heap,
     GridState,
+    LaunchQueue,
+    /// A private `I32`: what `cudaGetLastError` gives this thread.
+    LastError,
     /// The private memory in which recursive functions keep their frames.
     Stack,
     /// A private `I32`: where the free part of the stack begins.
@@ -36,9 +39,9 @@ impl Symbol {
     pub fn space(self) -> Space {
         use Symbol::*;
         match self {
-            Segment(_) | Report | Heap | GridState => Space::Global,
+            Segment(_) | Report | Heap | GridState | LaunchQueue => Space::Global,
             SharedVariable(_) | DynamicShared | SharedArena => Space::Shared,
-            Argument(_) | Stack | StackTop | StackTaken | Exited | PrivateArena => Space::Private,
+            Argument(_) | Stack | StackTop | StackTaken | Exited | LastError | PrivateArena => Space::Private,
         }
     }
 

@@ -27,6 +27,7 @@ pub fn find(handle: hipFunction_t) -> Result<Arc<Function>> {
 
 pub fn forget_module(module: &Arc<Module>) {
     FUNCTIONS.remove_all(|function| Arc::ptr_eq(&function.module, module));
+    module.release_functions();
 }
 
 /// Where HIP asks for a stub, it takes a handle too.

@@ -70,6 +70,10 @@ impl<'a> Bindings<'a> {
                     bindings
                         .add_own(device, Some(Place { allocation: Heap::of(device).memory(device)?, offset: 0 }))?;
                 }
+                Parameter::LaunchQueue => {
+                    let allocation = launch.children.clone().expect("such a launch is given a queue");
+                    bindings.add_own(device, Some(Place { allocation, offset: 0 }))?;
+                }
                 Parameter::GridState => {
                     let counter = launch.is_cooperative.then(|| GridBarrier::of(device).counter(device)).transpose()?;
                     bindings.add_own(device, counter.map(|allocation| Place { allocation, offset: 0 }))?;

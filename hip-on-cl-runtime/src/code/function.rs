@@ -68,11 +68,16 @@ impl Function {
     /// A thread's instructions, if they are few and a launch leaves nothing for a later wait to collect.
     pub(super) fn inline_length(&self) -> Option<u64> {
         *self.inline_length.get_or_init(|| {
-            let is_plain = |it: &Parameter| !matches!(it, Parameter::Report | Parameter::ArgumentBlock);
+            let is_plain =
+                |it: &Parameter| !matches!(it, Parameter::Report | Parameter::ArgumentBlock | Parameter::LaunchQueue);
             let kernel = self.kernel();
             let is_small = kernel.private_bytes <= INLINE_PRIVATE_BYTES;
             (is_small && kernel.parameters.iter().all(is_plain)).then(|| kernel_fit::straight_length(kernel))?
         })
+    }
+
+    pub fn may_launch(&self) -> bool {
+        self.kernel().parameters.contains(&Parameter::LaunchQueue)
     }
 
     pub fn may_poll(&self) -> bool {

@@ -38,6 +38,8 @@ pub struct Launch {
     pub shape: Shape,
     pub arguments: Arguments,
     pub is_cooperative: bool,
+    /// Takes the launches that it makes. It is set for one run, if the kernel [`Function::may_launch`].
+    pub children: Option<Arc<Allocation>>,
 }
 
 /// The code that one launch runs.
@@ -60,7 +62,7 @@ impl Launch {
         // Static shared memory that is too much is explained when the kernel is fitted.
         valid(shape.shared_bytes <= function.max_dynamic_shared(device).unwrap_or(usize::MAX))?;
         valid(arguments.len() >= function.kernel().argument_bytes())?;
-        Ok(Self { function, shape, arguments, is_cooperative: false })
+        Ok(Self { function, shape, arguments, is_cooperative: false, children: None })
     }
 
     /// The same launch with all its blocks resident at once, if they can be.

@@ -27,6 +27,8 @@ self_cell::self_cell! {
 pub struct Module {
     code: Code,
     functions: Mutex<FxHashMap<usize, Weak<Function>>>,
+    /// Keeps the builds of kernels that only other kernels launch, until [`Self::release_functions`].
+    all_functions: Mutex<Option<Arc<[Arc<Function>]>>>,
     memory: Mutex<Memory>,
     initial_constants: OnceLock<Option<Constants>>,
     /// The host, or a kernel, has been given an address in the constant segment.
@@ -51,8 +53,8 @@ impl Module {
     /// `parse` is [`Bundle::parse`] or [`Bundle::parse_embedded`].
     pub fn new(bytes: Vec<u8>, parse: fn(&[u8]) -> std::result::Result<Bundle, bundle::Error>) -> Result<Arc<Self>> {
         let code = Code::try_new(bytes, |bytes| parse(bytes)).map_err(Self::refuse)?;
-        let (functions, memory, initial_constants, constants_may_change) = Default::default();
-        Ok(Arc::new(Self { code, functions, memory, initial_constants, constants_may_change }))
+        let (functions, all_functions, memory, initial_constants, constants_may_change) = Default::default();
+        Ok(Arc::new(Self { code, functions, all_functions, memory, initial_constants, constants_may_change }))
     }
 
     /// Explains why bytes are not a usable bundle.
@@ -74,6 +76,17 @@ impl Module {
             *known = Arc::downgrade(&function);
             function
         }))
+    }
+
+    /// In the bundle's order.
+    pub fn all_functions(self: &Arc<Self>) -> Arc<[Arc<Function>]> {
+        let all = || self.bundle().kernels.iter().filter_map(|kernel| self.function(kernel.name)).collect();
+        self.all_functions.lock().get_or_insert_with(all).clone()
+    }
+
+    /// Each holds the module in turn, so this must come when it is unloaded.
+    pub fn release_functions(&self) {
+        self.all_functions.lock().take();
     }
 
     /// The address and size of a variable.

@@ -12,6 +12,9 @@ pub struct Settings {
     pub stack_size: usize,
     pub printf_size: usize,
     pub heap_size: usize,
+    /// CUDA's limits on launches from kernels. The first is only read back.
+    pub sync_depth: usize,
+    pub pending_launches: usize,
     pub cache_config: abi::hipFuncCache_t,
     pub enabled_peers: BTreeSet<usize>,
 }
@@ -23,6 +26,8 @@ impl Default for Settings {
             stack_size: 1 << 10,
             printf_size: 8 << 20,
             heap_size: 8 << 20,
+            sync_depth: 2,
+            pending_launches: 2048,
             cache_config: abi::hipFuncCachePreferNone,
             enabled_peers: BTreeSet::new(),
         }

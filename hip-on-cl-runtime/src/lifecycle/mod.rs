@@ -13,6 +13,7 @@ use crate::memory::{self, Heap, Overflow, Pools};
 use crate::opencl::Context;
 use crate::report::Reports;
 use crate::stream::{Streams, completion};
+use crate::submit::LaunchQueues;
 use crate::thread;
 
 /// Finds the devices, the first time. Until then [`Device`] knows of none.
@@ -43,6 +44,7 @@ pub fn reset(device: &'static Device) -> Result<()> {
     Heap::of(device).reset();
     Overflow::of(device).reset();
     GridBarrier::of(device).reset();
+    LaunchQueues::of(device).reset();
     Reports::of(device).reset();
     *Settings::of(device).lock() = Settings::default();
     device.note_reset();

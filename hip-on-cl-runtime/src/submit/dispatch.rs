@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hip_abi::boundary::status;
 use opencl_devices::host::DefaultFloatMode;
 
-use super::{Command, timing};
+use super::{Command, nested, timing};
 use crate::code::GridBarrier;
 use crate::error::{Result, Status};
 use crate::memory::VectorClock;
@@ -56,10 +56,12 @@ fn follow_other_streams(stream: &Arc<Stream>, command: &Command) -> Result<()> {
 }
 
 fn schedule(stream: &Arc<Stream>, command: Command) -> Result<()> {
-    stream.schedule(needs_host(stream, &command), move |stream| {
-        // Asked again, as memory may have got a shadow while the command waited.
-        if needs_host(stream, &command) { run(stream, &command) } else { start(stream, &command) }
-    })
+    // Asked again at its turn, as memory may have got a shadow while the command waited.
+    stream.schedule(needs_host(stream, &command), move |stream| take_turn(stream, &command))
+}
+
+fn take_turn(stream: &Stream, command: &Command) -> Result<()> {
+    if needs_host(stream, command) { run(stream, command) } else { start(stream, command) }
 }
 
 /// Whether, in an idle stream, the caller does it sooner than the queue would.
@@ -83,7 +85,9 @@ fn needs_host(stream: &Stream, command: &Command) -> bool {
         Command::Copy(copy) => copy.needs_host(stream.device),
         Command::Fill(fill) => fill.needs_host(stream.device),
         Command::Host(_) | Command::WaitValue(_) => true,
-        Command::Launch(launch) => launch.is_cooperative && GridBarrier::needs_host(stream.device),
+        Command::Launch(launch) => {
+            launch.function.may_launch() || launch.is_cooperative && GridBarrier::needs_host(stream.device)
+        }
         Command::Record(_) | Command::Wait(_) | Command::Free(_) => false,
     }
 }
@@ -105,6 +109,9 @@ fn start(stream: &Stream, command: &Command) -> Result<()> {
 /// Does the command after all that is in the queue, and waits.
 fn run(stream: &Stream, command: &Command) -> Result<()> {
     timing::blocking(stream, command, || match command {
+        Command::Launch(launch) if launch.function.may_launch() => {
+            nested::run(stream, launch, |command| take_turn(stream, command))
+        }
         Command::Launch(launch) if launch.runs_inline(stream.device) => {
             let queue = stream.queue_in_caller()?;
             stream.finish_queue()?;

@@ -3,6 +3,7 @@
 pub mod capture;
 mod command;
 mod dispatch;
+mod nested;
 mod per_thread;
 mod timing;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use command::{Command, ValueWait};
 pub use dispatch::dispatch;
+pub use nested::LaunchQueues;
 pub use per_thread::per_thread_stream;
 
 use crate::error::Result;

@@ -61,6 +61,10 @@ __HIPSPV_PRIMITIVE void __hipspv_start_copy_4(const void *source, void *target, 
 __HIPSPV_PURE_PRIMITIVE void *__hipspv_report_buffer();
 __HIPSPV_PURE_PRIMITIVE void *__hipspv_heap();
 __HIPSPV_PURE_PRIMITIVE void *__hipspv_grid_state();
+__HIPSPV_PURE_PRIMITIVE void *__hipspv_launch_queue();
+
+// A word of the thread's own, which starts as zero.
+__HIPSPV_PURE_PRIMITIVE void *__hipspv_last_error();
 
 // Each OpenCL built-in that `Math` in kernel-ir names is a primitive too, declared where it is used:
 // __hipspv_math_erf_f32, __hipspv_math_native_exp_f32, __hipspv_math_rsqrt_f64 and so on.

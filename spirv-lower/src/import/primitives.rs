@@ -21,6 +21,8 @@ fn instruction(name: &str) -> Option<Op> {
         "report_buffer" => Op::Symbol(Symbol::Report),
         "heap" => Op::Symbol(Symbol::Heap),
         "grid_state" => Op::Symbol(Symbol::GridState),
+        "launch_queue" => Op::Symbol(Symbol::LaunchQueue),
+        "last_error" => Op::Symbol(Symbol::LastError),
         "shared_address" => Op::SharedAddress,
         "shared_pointer" => Op::SharedPointer,
         "ptx_capability" => Op::PtxCapability,

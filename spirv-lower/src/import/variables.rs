@@ -14,6 +14,8 @@ use kernel_ir::Symbol;
 
 /// Even, since C++ marks a pointer to a virtual member function with the lowest bit.
 const FUNCTION_SPACING: u64 = 16;
+/// `kFirstKernel` of include/cuda/detail/launch_queue.h.
+const FIRST_KERNEL: u64 = 0x4b45 << 48;
 /// A shorter run of zeros in an initialiser is stored rather than skipped.
 const MAX_STORED_GAP: u64 = 64;
 /// Atomics on bytes work on the word around them.
@@ -75,6 +77,8 @@ pub struct Placer<'m> {
     /// In the order of placing, whose initialisers are written last, since they may reach more variables.
     initialised: Vec<(Value<'m>, SegmentKind, u64)>,
     functions: Vec<Value<'m>>,
+    /// In the bundle's order.
+    kernel_names: Vec<String>,
     /// Differs between modules, so that a call through another module's pointer traps, and reaches no wrong function.
     first_function: u64,
 }
@@ -85,7 +89,9 @@ impl<'m> Placer<'m> {
         let (variables, places, initialised) = Default::default();
         let names: Vec<String> = module.definitions().map(Value::name).collect();
         let first_function = (FxBuildHasher.hash_one(names) >> 40 | 1) << 20;
-        Self { layout: module.data_layout(), variables, places, initialised, functions, first_function }
+        let mut kernel_names = Vec::from_iter(module.definitions().filter(|it| it.is_kernel()).map(Value::name));
+        kernel_names.sort();
+        Self { layout: module.data_layout(), variables, places, initialised, functions, kernel_names, first_function }
     }
 
     pub fn place_exported(&mut self, module: &'m Module) -> Result<()> {
@@ -152,6 +158,9 @@ impl<'m> Placer<'m> {
 
     /// A function without a body, such as the filler for a pure virtual one, gets a number that no call accepts.
     pub fn function_address(&self, function: Value<'m>) -> u64 {
+        if let Ok(index) = self.kernel_names.binary_search(&function.name()) {
+            return FIRST_KERNEL + index as u64;
+        }
         let index = self.functions.iter().position(|&it| it == function).unwrap_or(self.functions.len());
         self.first_function + index as u64 * FUNCTION_SPACING
     }

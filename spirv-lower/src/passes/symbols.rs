@@ -46,7 +46,7 @@ fn create(unit: &mut Unit, symbol: Symbol, ty: Type) -> Value {
         Symbol::SharedArena => shared(unit.arenas.shared),
         Symbol::PrivateArena => Op::Alloca(unit.arenas.private),
         Symbol::Stack => Op::Stack,
-        Symbol::StackTop | Symbol::StackTaken | Symbol::Exited => {
+        Symbol::StackTop | Symbol::StackTaken | Symbol::Exited | Symbol::LastError => {
             let kernel = unit.module.kernel_mut();
             let cell = kernel.add_to_entry(Op::Alloca(Layout::new(4, 4)), ty);
             let zero = kernel.constant(Type::I32, 0);
@@ -69,6 +69,7 @@ fn parameter(symbol: Symbol) -> Parameter {
         Symbol::Report => Parameter::Report,
         Symbol::Heap => Parameter::Heap,
         Symbol::GridState => Parameter::GridState,
+        Symbol::LaunchQueue => Parameter::LaunchQueue,
         other => unreachable!("an earlier pass replaces {other:?}"),
     }
 }

@@ -119,6 +119,9 @@ pub enum Parameter {
     /// The counters of a grid-wide barrier; null unless the launch is cooperative.
     #[n(7)]
     GridState,
+    /// The buffer that takes the launches that the kernel makes.
+    #[n(8)]
+    LaunchQueue,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Encode, Decode)]

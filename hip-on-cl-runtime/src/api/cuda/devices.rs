@@ -6,6 +6,7 @@ use super::prelude::*;
 use crate::api::attributes::attribute;
 use crate::api::devices::set_flags;
 use crate::api::properties::properties;
+use crate::device::Settings;
 
 pub use {cudaDeviceGetAttribute as cuDeviceGetAttribute, cudaDeviceGetLimit as cuCtxGetLimit};
 pub use {cudaDeviceGetLimit as cudaThreadGetLimit, cudaDeviceSetLimit as cudaThreadSetLimit};
@@ -71,6 +72,8 @@ const NO_NUMA_NODE: i32 = -1;
 pub fn cudaDeviceGetLimit(value: Out<usize>, which: cudaLimit) -> Result<()> {
     match which {
         cudaLimitMaxL2FetchGranularity | cudaLimitPersistingL2CacheSize => value.write(0),
+        cudaLimitDevRuntimeSyncDepth => value.write(Settings::of(Device::current()?).lock().sync_depth),
+        cudaLimitDevRuntimePendingLaunchCount => value.write(Settings::of(Device::current()?).lock().pending_launches),
         _ => hip!(hipDeviceGetLimit(value.as_ptr(), which)),
     }
 }
@@ -80,6 +83,10 @@ pub fn cudaDeviceSetLimit(which: cudaLimit, value: usize) -> Result<()> {
     match which {
         cudaLimitMaxL2FetchGranularity => valid(value <= 128),
         cudaLimitPersistingL2CacheSize => Ok(()),
+        cudaLimitDevRuntimeSyncDepth => Device::current().map(|it| Settings::of(it).lock().sync_depth = value),
+        cudaLimitDevRuntimePendingLaunchCount => {
+            Device::current().map(|it| Settings::of(it).lock().pending_launches = value.max(1))
+        }
         _ => hip!(hipDeviceSetLimit(which, value)),
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../cuda_runtime_api.h"
+#include <hip/detail/host_defines.h>
 #include <hip/hip_runtime_api.h>
 
 #include <type_traits>
@@ -12,8 +13,11 @@ extern "C++" {
 // clang-format off
 #define __HIPSPV_OVERLOAD(name, parameters, arguments) \
   template <class T> cudaError_t name parameters { return ::name arguments; }
+// For those that kernels can call too.
+#define __HIPSPV_SHARED_OVERLOAD(name, parameters, arguments) \
+  template <class T> __host__ __device__ cudaError_t name parameters { return ::name arguments; }
 
-__HIPSPV_OVERLOAD(cudaMalloc, (T **pointer, size_t bytes), ((void **)pointer, bytes))
+__HIPSPV_SHARED_OVERLOAD(cudaMalloc, (T **pointer, size_t bytes), ((void **)pointer, bytes))
 __HIPSPV_OVERLOAD(cudaMallocPitch, (T **pointer, size_t *pitch, size_t widthBytes, size_t height),
                   ((void **)pointer, pitch, widthBytes, height))
 __HIPSPV_OVERLOAD(cudaMallocManaged, (T **pointer, size_t bytes, unsigned flags = cudaMemAttachGlobal),
@@ -62,7 +66,7 @@ __HIPSPV_SYMBOL_COPIES(cudaGraphExecMemcpyNodeSetParams, , (cudaGraphExec_t exec
 
 __HIPSPV_OVERLOAD(cudaGetKernel, (cudaKernel_t *handle, T *kernel), (handle, (const void *)kernel))
 __HIPSPV_OVERLOAD(cudaFuncGetName, (const char **name, T *kernel), (name, (const void *)kernel))
-__HIPSPV_OVERLOAD(cudaFuncGetAttributes, (cudaFuncAttributes *all, T *kernel), (all, (const void *)kernel))
+__HIPSPV_SHARED_OVERLOAD(cudaFuncGetAttributes, (cudaFuncAttributes *all, T *kernel), (all, (const void *)kernel))
 __HIPSPV_OVERLOAD(cudaFuncSetAttribute, (T *kernel, cudaFuncAttribute attribute, int value),
                   ((const void *)kernel, attribute, value))
 __HIPSPV_OVERLOAD(cudaFuncSetCacheConfig, (T *kernel, cudaFuncCache config), ((const void *)kernel, config))
@@ -73,9 +77,9 @@ __HIPSPV_OVERLOAD(cudaLaunchKernel,
 __HIPSPV_OVERLOAD(cudaLaunchCooperativeKernel,
                   (T *kernel, dim3 grid, dim3 block, void **arguments, size_t shared = 0, cudaStream_t stream = nullptr),
                   ((const void *)kernel, grid, block, arguments, shared, stream))
-__HIPSPV_OVERLOAD(cudaOccupancyMaxActiveBlocksPerMultiprocessor, (int *blocks, T kernel, int threads, size_t shared),
+__HIPSPV_SHARED_OVERLOAD(cudaOccupancyMaxActiveBlocksPerMultiprocessor, (int *blocks, T kernel, int threads, size_t shared),
                   (blocks, (const void *)kernel, threads, shared))
-__HIPSPV_OVERLOAD(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
+__HIPSPV_SHARED_OVERLOAD(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
                   (int *blocks, T kernel, int threads, size_t shared, unsigned flags),
                   (blocks, (const void *)kernel, threads, shared, flags))
 __HIPSPV_OVERLOAD(cudaOccupancyAvailableDynamicSMemPerBlock, (size_t *shared, T kernel, int blocks, int threads),
@@ -85,6 +89,7 @@ __HIPSPV_OVERLOAD(cudaOccupancyMaxActiveClusters, (int *clusters, T *kernel, con
 __HIPSPV_OVERLOAD(cudaOccupancyMaxPotentialClusterSize, (int *size, T *kernel, const cudaLaunchConfig_t *config),
                   (size, (const void *)kernel, config))
 #undef __HIPSPV_OVERLOAD
+#undef __HIPSPV_SHARED_OVERLOAD
 // clang-format on
 
 inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags) {

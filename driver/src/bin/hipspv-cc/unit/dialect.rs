@@ -26,13 +26,12 @@ impl Unit<'_> {
         let options = &self.session.options;
         clang.args(["-Xclang", "-load", "-Xclang"]).arg(self.session.installation.clang_plugin());
         clang.args(TOLERATED);
-        if options.relocatable {
-            // CUB and Thrust would take the first for leave to launch from kernels.
-            clang.args(["-D__CUDACC_RDC__", "-DCUB_DISABLE_CDP"]);
-        }
+        clang.args(options.relocatable.then_some("-D__CUDACC_RDC__"));
         if pass == Pass::Device {
             // Host code, which this pass drops, may call what is `__device__` alone where `__CUDA_ARCH__` is defined.
             clang.arg("-fgpu-defer-diag");
+            // CUB's ranges call a host destructor on a path that no kernel takes, which only nvcc lets pass.
+            clang.args(options.relocatable.then_some("-DCCCL_DISABLE_NVTX"));
             clang.args((options.passes == Passes::Device).then_some("-fplugin-arg-nvcc-module"));
             if options.passes == Passes::Both && !options.relocatable {
                 clang.args(["-fplugin-arg-nvcc-whole-program", "-Wno-undefined-inline"]);
