@@ -1,4 +1,4 @@
-// PTX's special registers, warp instructions and barriers.
+// PTX's special registers and warp instructions.
 #include "ptx.h"
 
 // The mask that the primitives take for the lanes that arrive together.
@@ -97,45 +97,3 @@ PTX_DEFINE(u32, "movmatrix.sync.m8n8.trans.b16", (u32 a)) {
   u32 low = __hipspv_shuffle(~0u, a, holder, 32), high = __hipspv_shuffle(~0u, a, holder + 4, 32);
   return __hipspv_permute_bytes(low, high, row % 2 ? 0x7632 : 0x5410);
 }
-
-// While every barrier waits for the whole block, its number tells nothing.
-PTX(void, "bar.sync", (u32), __hipspv_barrier())
-PTX(u32, "bar.red.popc.u32", (u32, bool c), __hipspv_barrier_count(c))
-PTX(bool, "bar.red.or.pred", (u32, bool c), __hipspv_barrier_any(c))
-PTX(bool, "bar.red.and.pred", (u32, bool c), !__hipspv_barrier_any(!c))
-PTX(void, "bar.warp.sync", (u32 mask), __hipspv_sync_warp(mask))
-
-// The highest bit of `state` is the phase. The others count arrivals from `start`, and carry into it with the last.
-struct Barrier {
-  u32 state, start;
-};
-constexpr u32 phase_bit = 1u << 31;
-
-LOCAL u32 read(u32 *word) { return __hip_atomic_load(word, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_WORKGROUP); }
-LOCAL u32 arrive(Barrier *barrier, u32 count, bool drops) {
-  if (drops) __hip_atomic_fetch_add(&barrier->start, count, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
-  for (u32 old = read(&barrier->state);;) {
-    u32 start = read(&barrier->start), next = old + count + ((old ^ (old + count)) & phase_bit ? start : 0);
-    if (__hip_atomic_compare_exchange_strong(&barrier->state, &old, next, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE,
-                                             __HIP_MEMORY_SCOPE_WORKGROUP))
-      return old;
-  }
-}
-#define ARRIVE(name, drops)                                                              \
-  PTX(u64, "mbarrier." name ".b64", (Barrier * at, u32 count), arrive(at, count, drops)) \
-  PTX(u64, "mbarrier." name ".noComplete.b64", (Barrier * at, u32 count), arrive(at, count, drops))
-ARRIVE("arrive", false)
-ARRIVE("arrive_drop", true)
-PTX(void, "mbarrier.init.b64", (Barrier * at, u32 count), void(*at = {phase_bit - count, phase_bit - count}))
-PTX(void, "mbarrier.inval.b64", (Barrier *), void())
-PTX(bool, "mbarrier.test_wait.b64", (Barrier * at, u64 state), (read(&at->state) ^ state) & phase_bit)
-PTX(bool, "mbarrier.test_wait.parity.b64", (Barrier * at, u32 parity), read(&at->state) >> 31 != (parity & 1))
-PTX(u32, "mbarrier.pending_count.b64", (u64 state), phase_bit - (state & ~phase_bit))
-
-// The thread waits for its copies itself, so that the barrier need not.
-LOCAL void finish_copies() { __hipspv_commit_copies(), __hipspv_wait_for_copies(0); }
-PTX(void, "cp.async.mbarrier.arrive.b64", (Barrier *), finish_copies())
-PTX(void, "cp.async.mbarrier.arrive.noinc.b64", (Barrier * at), finish_copies(), void(arrive(at, 1, false)))
-PTX(void, "cp.async.wait_all", (), finish_copies())
-PTX(void, "cp.async.commit_group", (), __hipspv_commit_copies())
-PTX(void, "cp.async.wait_group", (u32 pending), __hipspv_wait_for_copies(pending))

@@ -29,6 +29,8 @@ pub enum Symbol {
     StackTaken,
     /// A private `I32`: nonzero once a called function has ended the thread.
     Exited,
+    /// Sixteen shared words that start as zero: PTX's barriers that count threads.
+    NamedBarriers,
     /// The shared variables that are reached through flat pointers, as one block.
     SharedArena,
     /// The same for private memory.
@@ -40,7 +42,7 @@ impl Symbol {
         use Symbol::*;
         match self {
             Segment(_) | Report | Heap | GridState | LaunchQueue => Space::Global,
-            SharedVariable(_) | DynamicShared | SharedArena => Space::Shared,
+            SharedVariable(_) | DynamicShared | NamedBarriers | SharedArena => Space::Shared,
             Argument(_) | Stack | StackTop | StackTaken | Exited | LastError | PrivateArena => Space::Private,
         }
     }

@@ -65,6 +65,8 @@ __HIPSPV_PURE_PRIMITIVE void *__hipspv_launch_queue();
 
 // A word of the thread's own, which starts as zero.
 __HIPSPV_PURE_PRIMITIVE void *__hipspv_last_error();
+// Sixteen words of the block's own, which start as zero.
+__HIPSPV_PURE_PRIMITIVE unsigned *__hipspv_named_barriers();
 
 // Each OpenCL built-in that `Math` in kernel-ir names is a primitive too, declared where it is used:
 // __hipspv_math_erf_f32, __hipspv_math_native_exp_f32, __hipspv_math_rsqrt_f64 and so on.

@@ -23,6 +23,7 @@ fn instruction(name: &str) -> Option<Op> {
         "grid_state" => Op::Symbol(Symbol::GridState),
         "launch_queue" => Op::Symbol(Symbol::LaunchQueue),
         "last_error" => Op::Symbol(Symbol::LastError),
+        "named_barriers" => Op::Symbol(Symbol::NamedBarriers),
         "shared_address" => Op::SharedAddress,
         "shared_pointer" => Op::SharedPointer,
         "ptx_capability" => Op::PtxCapability,

@@ -8,6 +8,7 @@ use kernel_ir::{BlockId, Layout, Op, ParameterInfo, Symbol, Type, Value};
 
 use super::Unit;
 use crate::error::Refusal;
+use crate::scalar;
 
 pub fn run(unit: &mut Unit) -> Result<(), Refusal> {
     let mut needs: Vec<BTreeSet<Symbol>> = vec![BTreeSet::new(); unit.module.functions.len()];
@@ -44,6 +45,15 @@ fn create(unit: &mut Unit, symbol: Symbol, ty: Type) -> Value {
     let op = match symbol {
         Symbol::SharedVariable(index) => shared(unit.program.variables.shared[index as usize]),
         Symbol::SharedArena => shared(unit.arenas.shared),
+        Symbol::NamedBarriers => {
+            let op = shared(Layout::new(64, 8));
+            unit.module.kernel_mut().prepend(BlockId::ENTRY, |b| {
+                let (words, zero) = (b.emit(op, ty, &[]), b.constant(Type::I64, 0));
+                (0..8).for_each(|index| scalar::store_slot(b, words, index, zero));
+                b.emit(Op::Barrier, Type::Void, &[]);
+            });
+            op
+        }
         Symbol::PrivateArena => Op::Alloca(unit.arenas.private),
         Symbol::Stack => Op::Stack,
         Symbol::StackTop | Symbol::StackTaken | Symbol::Exited | Symbol::LastError => {

@@ -14,7 +14,7 @@ pub fn annotate(module: &Module) {
             "block_index" => make_coordinate(function, 0..MAX_GRID_SIZE),
             "grid_size" => make_coordinate(function, 1..MAX_GRID_SIZE + 1),
             "barrier" | "barrier_any" | "barrier_count" | "sync_warp" => fence_around_calls(module, function),
-            "warp_size" | "is_shared" | "is_private" => make_movable(function),
+            "warp_size" | "is_shared" | "is_private" | "named_barriers" => make_movable(function),
             "report_buffer" | "heap" | "grid_state" | "launch_queue" | "last_error" => make_movable(function),
             "shared_address" | "shared_pointer" | "ptx_capability" | "permute_bytes" => make_movable(function),
             other if other.starts_with("math_") => make_movable(function),

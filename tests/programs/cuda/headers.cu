@@ -9,6 +9,7 @@
 #include <cuda_fp4.h>
 #include <cuda_fp6.h>
 #include <cuda_fp8.h>
+#include <cuda_occupancy.h>
 #include <device_launch_parameters.h>
 #include <math_constants.h>
 
@@ -28,6 +29,20 @@ __global__ void sum(float *out, nv_bfloat162 pair, __nv_fp8_e4m3 small, cuComple
 int main() {
   REQUIRE(__nv_cvt_float_to_fp4(2.9f, __NV_E2M1, cudaRoundZero) == __nv_fp4_e2m1(2).__x);
   REQUIRE(__nv_cvt_float_to_fp6(-4.1f, __NV_E3M2, cudaRoundMinInf) == __nv_fp6_e3m2(-5).__x);
+
+  // NVIDIA's own header gives these for an A100.
+  cudaOccDeviceProp a100;
+  a100.computeMajor = 8, a100.warpSize = 32, a100.maxThreadsPerBlock = 1024, a100.maxThreadsPerMultiprocessor = 2048;
+  a100.regsPerBlock = a100.regsPerMultiprocessor = 65536, a100.numSms = 108;
+  a100.sharedMemPerBlock = 49152, a100.sharedMemPerMultiprocessor = 167936, a100.reservedSharedMemPerBlock = 1024;
+  cudaOccFuncAttributes kernel;
+  kernel.maxThreadsPerBlock = 1024, kernel.numRegs = 70;
+  cudaOccDeviceState state;
+  cudaOccResult result;
+  int grid, block;
+  REQUIRE(!cudaOccMaxActiveBlocksPerMultiprocessor(&result, &a100, &kernel, &state, 96, 35000));
+  REQUIRE(result.activeBlocksPerMultiprocessor == 4 && result.limitingFactors == OCC_LIMIT_SHARED_MEMORY);
+  REQUIRE(!cudaOccMaxPotentialOccupancyBlockSize(&grid, &block, &a100, &kernel, &state) && block == 896 && grid == 108);
 
   CUdevice device;
   int lanes;

@@ -23,8 +23,10 @@ struct Steps<'t> {
 impl Translator<'_, '_> {
     pub(super) fn plain(&mut self, opcode: &str, modifiers: &mut Modifiers, operands: &[Operand]) -> Result<()> {
         let opcode = if opcode == "barrier" { "bar" } else { opcode };
-        if (OF_WARPS.contains(&opcode) || modifiers.0.contains(&"warp")) && self.context.options.warp_size != 32 {
-            return Err(NEEDS_32_LANES.into());
+        let has_32_lanes = self.context.options.warp_size == 32;
+        let ensure_32_lanes = || if has_32_lanes { Ok(()) } else { Err(NEEDS_32_LANES) };
+        if OF_WARPS.contains(&opcode) || modifiers.0.contains(&"warp") {
+            ensure_32_lanes()?;
         }
         self.uses_carry |= ["addc", "subc", "madc"].contains(&opcode) || modifiers.0.contains(&"cc");
         let is_shared = ["mbarrier", "cp"].contains(&opcode) && take_space(modifiers) == Some("shared");
@@ -41,7 +43,14 @@ impl Translator<'_, '_> {
         let words = std::mem::take(&mut modifiers.0)
             .into_iter()
             .map(|it| it.strip_suffix("x2").filter(|_| ty.is_some()).unwrap_or(it));
-        let name = Vec::from_iter([opcode].into_iter().chain(words)).join(".");
+        let mut name = Vec::from_iter([opcode].into_iter().chain(words)).join(".");
+        if name == "bar.arrive"
+            || name == "bar.sync" && operands.len() == 2
+            || name.starts_with("bar.red") && operands.len() == 4
+        {
+            ensure_32_lanes()?;
+            name += ".counted";
+        }
         let library = self.context.library;
         let function = library.find(&name).filter(|_| !opcode.starts_with('%')).ok_or_else(unsupported)?;
 
