@@ -18,8 +18,10 @@ build:
 	cargo build --release --locked
 	@scripts/install-tree $(RELEASE) $(TARGET)/tree
 
-demo: build
-	@scripts/install-packages device
+# It leaves out the libraries, whose kernels take a while.
+demo:
+	@scripts/install-packages build device
+	cargo build --release --locked -p clang-plugin -p driver -p hip-on-cl-runtime -p hiprtc
 	$(RELEASE)/hipspv-cc samples/square.cpp -o $(TARGET)/square
 	$(TARGET)/square
 

@@ -15,3 +15,7 @@ write() {
   text=$(cat)
   [[ -f $prefix/$1 && $(<"$prefix/$1") == "$text" ]] || install -D -m 644 /dev/stdin "$prefix/$1" <<<"$text"
 }
+
+library_names() {
+  grep -v '^#' "$(dirname "${BASH_SOURCE[0]}")/../libraries/names.txt"
+}

@@ -7,6 +7,7 @@ mod embedded;
 pub mod hipify;
 pub mod identity;
 mod installation;
+pub mod libraries;
 
 use std::env;
 use std::path::PathBuf;

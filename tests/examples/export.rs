@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::{env, thread};
 
 use anyhow::{Context, Result};
-use conformance::{Case, Run, artifact, cases, checkout, hipspv_cc};
+use conformance::{Case, Run, artifact, cases, checkout, hipspv_cc, libraries};
 
 fn copy_stripped(from: &Path, to: &Path) -> Result<()> {
     fs::copy(from, to)?;
@@ -35,7 +35,10 @@ fn main() -> Result<()> {
     let destination = PathBuf::from(arguments.next().context("usage: export FOLDER [FILTER]...")?);
     let filters: Vec<String> = arguments.collect();
     fs::create_dir_all(&destination)?;
-    copy_stripped(&artifact("libhipspv.so"), &destination.join("libhipspv.so"))?;
+    for name in libraries().into_iter().map(|library| library.name).chain(["hipspv".into()]) {
+        let file = format!("lib{name}.so");
+        copy_stripped(&artifact(&file), &destination.join(file))?;
+    }
     // A machine without clang lacks its OpenMP library.
     let openmp = hipspv_cc().arg("-print-file-name=libomp.so.5").succeeds()?.stdout;
     copy_stripped(Path::new(openmp.trim_end()), &destination.join("libomp.so.5"))?;

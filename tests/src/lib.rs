@@ -1,6 +1,7 @@
 //! What the end-to-end tests share: the toolchain under test, the drivers, and the programs with their directives.
 
 pub mod fuzzer;
+mod libraries;
 mod process;
 mod program;
 mod project;
@@ -9,6 +10,7 @@ mod times;
 mod toolchain;
 mod validation;
 
+pub use libraries::{Library, libraries};
 pub use process::{Outcome, Run};
 pub use program::{Build, Case, Source, cases, sources};
 pub use project::Project;

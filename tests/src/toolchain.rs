@@ -7,10 +7,8 @@ use std::sync::LazyLock;
 
 use crate::Run;
 
-const PACKAGES: [&str; 4] = ["clang-plugin", "driver", "hip-on-cl-runtime", "hiprtc"];
-
 /// Cargo does not build other packages' programs and libraries for a test, so the first use does, unless
-/// `make test` has: another choice of packages would build their dependencies again, with other features.
+/// `make test` has: without the tests, cargo would build some dependencies again, with other features.
 static PROFILE_DIR: LazyLock<PathBuf> = LazyLock::new(|| {
     let test = env::current_exe().expect("the test has a path");
     let dir = test.ancestors().nth(2).expect("tests lie in PROFILE/deps");
@@ -18,7 +16,7 @@ static PROFILE_DIR: LazyLock<PathBuf> = LazyLock::new(|| {
         return dir.to_owned();
     }
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(checkout()).arg("build").args(PACKAGES.map(|name| format!("--package={name}")));
+    cargo.current_dir(checkout()).arg("build");
     cargo.args(dir.ends_with("release").then_some("--release"));
     // Build scripts watch some of the variables that cargo sets for a test, and would run again.
     for (name, _) in env::vars_os().filter(|(name, _)| is_set_by_cargo(&name.to_string_lossy())) {

@@ -27,6 +27,20 @@ pub mod cuda {
 
 pub use generated::*;
 
+/// What our libraries choose their ways by, and HIP's properties do not tell.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct DeviceFacts {
+    pub is_cpu: bool,
+    /// The host and the kernels can both use every address.
+    pub shares_all_memory: bool,
+    /// In hardware.
+    pub has_fp64: bool,
+    /// The hardware's, as the 90 of `sm_90`, where matrix operations run on NVIDIA's units. Otherwise 0.
+    pub ptx_capability: u32,
+    pub multiprocessors: u32,
+}
+
 /// The name of an error code. Of two names for one code, the header's first.
 pub fn error_name(code: hipError_t) -> Option<&'static CStr> {
     name_in(ERROR_NAMES, code)

@@ -17,6 +17,7 @@ mod fills;
 mod functions;
 mod graphs;
 mod launches;
+mod libraries;
 mod linking;
 mod lookup;
 mod module_launches;

@@ -370,6 +370,7 @@ impl Parser {
 
     fn read_for_linker(&mut self, word: &OsStr) -> Result<bool> {
         let flags = if let Some(name) = self.words.short_value(word, "-l")? {
+            let name = name.to_str().and_then(driver::libraries::serving).map_or(name.clone(), Into::into);
             if RUNTIME_LIBRARIES.iter().any(|&library| name == library) { vec![] } else { vec![join("-l", &name)] }
         } else if let Some(dir) = self.words.short_value(word, "-L")? {
             vec![join("-L", &dir)]

@@ -1,0 +1,15 @@
+//! Our libraries, and the vendors' names for them.
+
+const TABLE: &str = include_str!("../../libraries/names.txt");
+
+/// Each of ours, with the names and versions that it stands for.
+fn rows() -> impl Iterator<Item = (&'static str, &'static str)> {
+    TABLE.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
+}
+
+/// The library that serves `-lNAME`, if it is one of ours.
+pub fn serving(name: &str) -> Option<&'static str> {
+    let name = name.strip_suffix("_static").unwrap_or(name);
+    let is_named = |names: &str| names.split(' ').any(|it| it.split_once('.').is_some_and(|it| it.0 == name));
+    rows().find(|(_, names)| is_named(names)).map(|(library, _)| library)
+}
