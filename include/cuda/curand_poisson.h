@@ -1,0 +1,4 @@
+// The part of cuRAND's device API for Poisson values, which some programs include by itself.
+#pragma once
+
+#include "curand_kernel.h"
