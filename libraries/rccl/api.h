@@ -1,0 +1,2 @@
+#include <nccl.h>
+#include <rccl/rccl.h>
