@@ -1,5 +1,5 @@
-//! Between `ncclGroupStart` and `ncclGroupEnd` a thread's calls are only gathered, so that one thread can act for several
-//! ranks. Any other call is a group by itself.
+//! Between `ncclGroupStart` and `ncclGroupEnd` a thread's calls are only gathered, so that one thread can act for
+//! several ranks. Any other call is a group by itself.
 
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;

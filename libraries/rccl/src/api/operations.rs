@@ -94,7 +94,8 @@ macro_rules! operations {
     ($($name:ident($($buffer:ident),*; $($more:ident: $kind:ty),*) = $describe:expr;)*) => {$(
         #[unsafe(no_mangle)]
         extern "C" fn $name(
-            $($buffer: usize,)* count: usize, code: ncclDataType_t, $($more: $kind,)* handle: ncclComm_t, stream: Stream,
+            $($buffer: usize,)* count: usize, code: ncclDataType_t, $($more: $kind,)*
+            handle: ncclComm_t, stream: Stream,
         ) -> ncclResult_t {
             submit(count, code, handle, stream, $describe)
         }

@@ -9,8 +9,8 @@ use parking_lot::{Condvar, Mutex};
 use super::message::{Header, Kind, Payload, Tag};
 use crate::error::{Error, Result};
 
-/// By context and rank. One is made at its first use, since a message may come before its rank does. A closed one stays,
-/// empty, to swallow late messages.
+/// By context and rank. One is made at its first use, since a message may come before its rank does. A closed one
+/// stays, empty, to swallow late messages.
 static ALL: Mutex<BTreeMap<(u64, usize), Arc<Mailbox>>> = Mutex::new(BTreeMap::new());
 
 #[derive(Default)]

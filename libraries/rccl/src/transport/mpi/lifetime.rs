@@ -1,5 +1,5 @@
-//! MPI's start and end. Where the program has started it, we use that. Otherwise a thread of ours starts it, and ends it
-//! at exit.
+//! MPI's start and end. Where the program has started it, we use that. Otherwise a thread of ours starts it, and ends
+//! it at exit.
 
 use std::ffi::{c_int, c_void};
 use std::sync::{Barrier, OnceLock};

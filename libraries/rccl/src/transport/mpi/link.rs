@@ -1,5 +1,5 @@
-//! An MPI communicator of our own, which carries the messages of all ranks in a set of processes. A message is a header,
-//! and then its payload if it has one. Nothing here waits for another process, once the link is made.
+//! An MPI communicator of our own, which carries the messages of all ranks in a set of processes. A message is a
+//! header, and then its payload if it has one. Nothing here waits for another process, once the link is made.
 
 use std::ffi::c_int;
 use std::sync::Arc;

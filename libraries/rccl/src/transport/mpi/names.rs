@@ -1,5 +1,5 @@
-//! Which process has which rank, in the name service of mpirun. Unlike messages in `MPI_COMM_WORLD`, that needs nobody's
-//! address, and cannot reach a receive of the program's.
+//! Which process has which rank, in the name service of mpirun. Unlike messages in `MPI_COMM_WORLD`, that needs
+//! nobody's address, and cannot reach a receive of the program's.
 
 use std::ffi::{CStr, CString};
 
@@ -42,8 +42,8 @@ fn c_string(text: String) -> CString {
     CString::new(text).expect("numbers have no null")
 }
 
-/// An unknown name is an error, which would end the job. It goes to the handler of `MPI_COMM_WORLD`, or from MPI 4 on to
-/// that of `MPI_COMM_SELF`.
+/// An unknown name is an error, which would end the job. It goes to the handler of `MPI_COMM_WORLD`, or from MPI 4 on
+/// to that of `MPI_COMM_SELF`.
 fn returning_errors<T>(library: &Library, call: impl FnOnce(&Library) -> T) -> Result<T> {
     let mut saved = [(library.world, Handle::default()), (library.own_process, Handle::default())];
     for (communicator, handler) in &mut saved {
