@@ -1,0 +1,7 @@
+// Every header that declares a function of this library.
+#include <hipblas/hipblas.h>
+#include <hipblaslt/hipblaslt.h>
+#include <rocblas/rocblas.h>
+
+#include <cublasLt.h>
+#include <cublas_v2.h>

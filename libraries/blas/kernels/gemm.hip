@@ -1,0 +1,129 @@
+// Products of matrices by plain arithmetic. Tiles of both factors pass through two stages of shared memory, and each
+// thread keeps its sums in registers, in squares of four by four.
+#include "epilogue.h"
+
+// Brings `kWidth` rows of a factor to shared memory, `kStep` columns at a time. Threads read along whichever direction
+// is contiguous, and the tile is always stored by columns.
+template <class S, class T, int kWidth, int kStep, int kThreads>
+struct Loader {
+  using P = Pack<S, 4>;
+  // Padded, so that a transposing store meets no bank twice.
+  using Tile = T[kStep][kWidth + 4];
+  static constexpr int kPacks = kWidth * kStep / 4, kRounds = (kPacks + kThreads - 1) / kThreads;
+
+  const S *from;
+  Index inner_step, next_round, next_tile;
+  int row, column, lines, rows;
+  bool along_k, is_whole, is_conjugate;
+  P packs[kRounds];
+
+  INLINE Loader(const Matrix &matrix, int first_row, int first_column, int all_rows) {
+    const unsigned thread = threadIdx.x;
+    along_k = matrix.row_step != 1, is_conjugate = matrix.is_conjugate;
+    row = along_k ? thread / (kStep / 4) : thread % (kWidth / 4) * 4;
+    column = along_k ? thread % (kStep / 4) * 4 : thread / (kWidth / 4);
+    lines = along_k ? kThreads / (kStep / 4) : kThreads / (kWidth / 4);
+    const Index line_step = along_k ? matrix.row_step : matrix.column_step;
+    inner_step = along_k ? matrix.column_step : 1, next_round = lines * line_step, next_tile = kStep * matrix.column_step;
+    rows = all_rows - first_row;
+    const S *corner = matrix.pointer<S>(first_row, first_column);
+    is_whole = rows >= kWidth && inner_step == 1 && P::can_start(corner, line_step);
+    from = corner + row * matrix.row_step + column * matrix.column_step;
+  }
+
+  static INLINE bool has_work() { return kPacks >= kThreads || threadIdx.x < kPacks; }
+
+  // `columns` are left.
+  INLINE void fetch(int columns) {
+    if (!has_work()) return;
+    if (is_whole && columns >= kStep) {
+      UNROLLED(int r = 0; r < kRounds; r++) packs[r] = P::read(from + r * next_round);
+    } else {
+      const int count = along_k ? columns - column : rows - row, lines_left = along_k ? rows - row : columns - column;
+      UNROLLED(int r = 0; r < kRounds; r++) {
+        packs[r] = P::gather(from + r * next_round, inner_step, r * lines < lines_left ? count : 0);
+      }
+    }
+    from += next_tile;
+  }
+
+  INLINE void deliver(Tile &tile) const {
+    if (!has_work()) return;
+    UNROLLED(int r = 0; r < kRounds; r++) {
+      Pack<T, 4> values;
+      UNROLLED(int i = 0; i < 4; i++) values.at[i] = conjugate(T(packs[r].at[i]), is_conjugate);
+      if (along_k) {
+        UNROLLED(int i = 0; i < 4; i++) tile[column + i][row + r * (kThreads / (kStep / 4))] = values.at[i];
+      } else {
+        values.write(&tile[column + r * (kThreads / (kWidth / 4))][row]);
+      }
+    }
+  }
+};
+
+// The threads stand `kDown` by `kAcross`, and each has `kSquares` by `kSquares` squares.
+template <class S, class T, int kDown, int kAcross, int kSquares, int kStep>
+INLINE void gemm(const Product &p) {
+  constexpr int kSide = 4 * kSquares, kHeight = kDown * kSide, kWidth = kAcross * kSide;
+  using Left = Loader<S, T, kHeight, kStep, kDown * kAcross>;
+  using Right = Loader<S, T, kWidth, kStep, kDown * kAcross>;
+  using Four = Pack<T, 4>;
+  __shared__ __align__(16) typename Left::Tile a_tiles[2];
+  __shared__ __align__(16) typename Right::Tile b_tiles[2];
+
+  const Share share(p, kHeight, kWidth);
+  if (share.is_idle(p, kHeight, kWidth)) return;
+  Left a(p.a, share.row, share.first, p.m);
+  Right b(p.b, share.column, share.first, p.n);
+  // A warp is 8 by 4 threads, so that it reads at most 128 bytes of floats at once.
+  const unsigned lane = threadIdx.x % 32, warp = threadIdx.x / 32;
+  const unsigned row = (warp % (kDown / 8) * 8 + lane % 8) * 4, column = (warp / (kDown / 8) * 4 + lane / 8) * 4;
+
+  Four sums[kSide * kSquares] = {};
+  a.fetch(share.depth), b.fetch(share.depth);
+  unsigned stage = 0;
+  ROLLED(int left = share.depth; left > 0; left -= kStep, stage ^= 1) {
+    a.deliver(a_tiles[stage]), b.deliver(b_tiles[stage]);
+    __syncthreads();
+    if (left > kStep) a.fetch(left - kStep), b.fetch(left - kStep);
+    UNROLLED(int k = 0; k < kStep; k++) {
+      Four x[kSquares], y[kSquares];
+      UNROLLED(int s = 0; s < kSquares; s++) {
+        x[s] = Four::read(&a_tiles[stage][k][row + s * 4 * kDown]);
+        y[s] = Four::read(&b_tiles[stage][k][column + s * 4 * kAcross]);
+      }
+      UNROLLED(int j = 0; j < kSide; j++) {
+        UNROLLED(int i = 0; i < kSide; i++) {
+          T &sum = sums[j * kSquares + i / 4].at[i % 4];
+          sum = multiply_add(x[i / 4].at[i % 4], y[j / 4].at[j % 4], sum);
+        }
+      }
+    }
+  }
+
+  const Output<T> output(p, share.split);
+  ROLLED(unsigned s = 0; s < kSide * kSquares; s++) {
+    const unsigned j = s / kSquares;
+    output.write(share.row + row + s % kSquares * 4 * kDown, share.column + column + j / 4 * 4 * kAcross + j % 4, sums[0]);
+    UNROLLED(int i = 1; i < kSide * kSquares; i++) sums[i - 1] = sums[i];
+  }
+}
+
+// The name has the tile's size, by which src/product/tiles.rs chooses.
+#define DEFINE(name, S, T, down, across, squares, step) \
+  KERNEL(down * across) gemm_##name(Product p) { gemm<S, T, down, across, squares, step>(p); }
+DEFINE(128x128_f32, float, float, 16, 16, 2, 8)
+DEFINE(64x64_f32, float, float, 16, 16, 1, 16)
+DEFINE(128x16_f32, float, float, 32, 4, 1, 16)
+DEFINE(32x32_f32, float, float, 8, 8, 1, 16)
+DEFINE(128x128_f64, double, double, 16, 16, 2, 8)
+DEFINE(64x64_f64, double, double, 16, 16, 1, 8)
+DEFINE(64x64_c32, Complex<float>, Complex<float>, 16, 16, 1, 8)
+DEFINE(64x64_c64, Complex<double>, Complex<double>, 16, 16, 1, 4)
+DEFINE(128x128_f16, Half, float, 16, 16, 2, 8)
+DEFINE(64x64_f16, Half, float, 16, 16, 1, 8)
+DEFINE(128x128_bf16, Bfloat, float, 16, 16, 2, 8)
+DEFINE(64x64_bf16, Bfloat, float, 16, 16, 1, 8)
+// Unsigned sums wrap, as those of the matrix units do.
+DEFINE(64x64_i8_i32, signed char, unsigned, 16, 16, 1, 8)
+DEFINE(64x64_i8, signed char, float, 16, 16, 1, 8)

@@ -1,0 +1,9 @@
+// Levels 1 to 3 and the factorisations in cuDoubleComplex, by our kernels and by OpenBLAS where that serves.
+// FLAGS: -lcublas
+// SLOW-ON: mesa zink separate pocl system source radeonsi neo
+#include "routines.h"
+
+int main() {
+  for (const char *route : {"kernels", ""}) Routines<cuDoubleComplex>{route};
+  return pass();
+}

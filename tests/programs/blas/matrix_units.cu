@@ -1,0 +1,17 @@
+// The kernels for matrix units, which other devices emulate.
+// FLAGS: -lcublas
+// SLOW-ON: intel mesa zink separate pocl system source radeonsi neo
+#include "products.h"
+
+int main() {
+  const auto handle = handle_for("gpu");
+  for (int skew : {0, 1}) {
+    product<__half, __half, float>(handle, 133, 131, 139, kAllLayouts, skew, 2);
+    product<__half, float, float>(handle, 131, 35, 523, kAllLayouts, skew);
+    product<__nv_bfloat16, float, float>(handle, 133, 131, 31, {"TN"}, skew, 2);
+    product<signed char, int, int>(handle, 133, 131, 267, {"TN"}, skew);
+  }
+  product<double, double, double>(handle, 133, 131, 19, kAllLayouts, 0, 2);
+  CHECK(cublasDestroy(handle));
+  return pass();
+}
