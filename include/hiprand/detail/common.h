@@ -9,13 +9,14 @@
 #define __HIPSPV_RANDOM __host__ __device__ inline
 
 // Box and Muller's transform makes two values, and the second waits here. The names are those that programs use.
-#define __HIPSPV_SPARE_NORMALS                       \
-  int boxmuller_flag, boxmuller_flag_double;         \
-  float boxmuller_extra;                             \
-  double boxmuller_extra_double;                     \
-  __HIPSPV_RANDOM void drop_spares() {               \
-    boxmuller_flag = boxmuller_flag_double = 0;      \
-    boxmuller_extra = 0, boxmuller_extra_double = 0; \
+#define __HIPSPV_SPARE_NORMALS                                    \
+  int boxmuller_flag, boxmuller_flag_double;                      \
+  float boxmuller_extra;                                          \
+  double boxmuller_extra_double;                                  \
+  __HIPSPV_RANDOM void drop_spares() {                            \
+    boxmuller_flag = boxmuller_flag_double = 0;                   \
+    boxmuller_extra = 0;                                          \
+    __builtin_memset(&boxmuller_extra_double, 0, sizeof(double)); \
   }
 
 namespace __hipspv {

@@ -99,6 +99,8 @@ struct Mrg32k3a {
   // unsigned(value * 1.000000048662), to the bit. That factor is 1 + 0xd1006f5 / 2^52, and the product rounds to 53
   // bits.
   static __HIPSPV_RANDOM unsigned stretched(unsigned value) {
+    // The largest value would give 2^32, and a GPU's conversion saturates.
+    if (value == First::modulus) return ~0u;
     return value + unsigned((Wide(value) * 0xd1006f5 + (0x40000000u >> __builtin_clz(value))) >> 52);
   }
 

@@ -35,7 +35,9 @@ struct Philox {
   }
 
   __HIPSPV_RANDOM unsigned next() {
-    unsigned word = STATE & 2 ? (STATE & 1 ? +output.w : +output.z) : (STATE & 1 ? +output.y : +output.x);
+    // A choice among the members themselves would keep the state out of registers.
+    unsigned first = output.x, second = output.y, third = output.z, fourth = output.w;
+    unsigned word = STATE & 2 ? (STATE & 1 ? fourth : third) : (STATE & 1 ? second : first);
     STATE = (STATE + 1) % 4;
     if (STATE == 0) advance(1, 0);
     return word;

@@ -87,7 +87,7 @@ struct NormalDouble {
 
 struct Tabled {
   SAMPLE by_alias(unsigned word, const Work &work) {
-    return alias_lookup(reinterpret_cast<const __hipspvAliasColumn *>(work.table), work.table_length, word);
+    return alias_lookup(static_cast<const __hipspvAliasColumn *>(work.table), work.table_length, word);
   }
   SAMPLE draw(auto &engine, const Work &work) {
     return each(Bits::draw(engine, work), [&](unsigned word) { return by_alias(word, work); });
@@ -99,7 +99,7 @@ struct Tabled {
     unsigned low = 0, high = work.table_length - 1;
     while (low < high) {
       unsigned middle = (low + high) / 2;
-      if (reinterpret_cast<const Wide *>(work.table)[middle] < chance) {
+      if (static_cast<const Wide *>(work.table)[middle] < chance) {
         low = middle + 1;
       } else {
         high = middle;

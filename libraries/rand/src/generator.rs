@@ -1,6 +1,6 @@
-//! A generator's settings and position, and the work that a request makes of them. The layout of the output is cuRAND's.
+//! A generator's settings and position, and the work that a request makes of them. The output's layout is cuRAND's.
 
-use crate::c::{LANES_PER_SEEDER, PHILOX_UNIT, STATE_BYTES, Work};
+use crate::c::{LANES_PER_SEEDER, PHILOX_UNIT, STATE_WORDS, Work};
 use crate::error::Result;
 use crate::memory::Prepared;
 use crate::place::Place;
@@ -18,6 +18,8 @@ pub enum Engine {
 pub enum Ordering {
     #[default]
     Default,
+    /// The same layout. As in cuRAND, a change to it computes the states anew.
+    Best,
     Legacy,
     /// Each lane has its own seed, in place of a subsequence.
     Seeded,
@@ -120,9 +122,10 @@ impl Generator {
             return self.states.upload(self.place, key, &table(self.dimensions, is_scrambled));
         }
         let (work, kernel) = (self.at_position(Work::default()), self.engine.kernel("seed"));
-        let state_bytes = if self.engine == Engine::Philox { size_of::<u64>() } else { STATE_BYTES as usize };
+        let state_bytes =
+            if self.engine == Engine::Philox { size_of::<u64>() } else { size_of::<[u32; STATE_WORDS as usize]>() };
         self.states.set_up(self.place, key, work.lanes as usize * state_bytes, |place, states| {
-            let work = Work { states: states as u64, threads: work.lanes / LANES_PER_SEEDER, ..work };
+            let work = Work { states: states as *mut _, threads: work.lanes / LANES_PER_SEEDER, ..work };
             // SAFETY: there is room for the state of each lane.
             unsafe { place.run(&kernel, &work) }
         })
@@ -136,7 +139,7 @@ impl Generator {
         }
         self.set_up()?;
         let Request { output, count, value_bytes, .. } = *request;
-        let mut work = Work { output: output as u64, count, value_bytes, ..Work::default() };
+        let mut work = Work { output: output as *mut _, count, value_bytes, ..Work::default() };
         let kernel = self.engine.kernel(self.choose_sampler(request.distribution, &mut work)?);
         let is_normal = matches!(request.distribution, Distribution::Normal { .. });
         // SAFETY: the caller vouches for the output, and the table is ours.
@@ -168,7 +171,7 @@ impl Generator {
     fn choose_poisson_sampler(&mut self, mean: f64, work: &mut Work) -> Result<&'static str> {
         // The means at which the method changes are cuRAND's.
         let (least_by_inversion, least_by_normal) = match self.engine {
-            Engine::Sobol { is_wide: false, .. } => (10.0, 8000.0),
+            Engine::Sobol { is_wide: false, .. } => (10.0, 8000_f64.next_up()),
             Engine::Sobol { is_wide: true, .. } => (0.0, poisson::LEAST_MEAN_BY_NORMAL),
             _ => (f64::INFINITY, poisson::LEAST_MEAN_BY_NORMAL),
         };
@@ -189,7 +192,7 @@ impl Generator {
     fn lanes(&self) -> u64 {
         match (self.engine, self.ordering) {
             (Engine::Philox, _) => 65_536,
-            (Engine::Mrg32k3a, Ordering::Default) => 81_920,
+            (Engine::Mrg32k3a, Ordering::Default | Ordering::Best) => 81_920,
             _ => 4096,
         }
     }
@@ -226,7 +229,7 @@ impl Generator {
                 Engine::Philox => units * unit_size - u64::from(part.taken),
                 _ => units,
             });
-            work.output += part.count * u64::from(work.value_bytes);
+            work.output = work.output.wrapping_byte_add(part.count as usize * work.value_bytes as usize);
             work.count -= part.count;
         }
         Ok(())
@@ -251,7 +254,7 @@ impl Generator {
 
 impl Default for Work {
     fn default() -> Self {
-        // SAFETY: it holds only numbers.
+        // SAFETY: it holds only numbers and raw pointers.
         unsafe { std::mem::zeroed() }
     }
 }

@@ -1,7 +1,7 @@
 //! The states and tables that kernels use.
 //!
 //! A graph captures only the kernel that draws. Set-up runs at once, or each launch of the graph would seed again and
-//! repeat its numbers. So memory that a graph has captured is never set up a second time, and lives as long as the graph.
+//! repeat its numbers. So a graph keeps the memory that it has captured, which is not set up again meanwhile.
 
 use std::ffi::c_void;
 use std::ptr::null_mut;
@@ -73,12 +73,12 @@ impl<Key> Prepared<Key> {
     }
 
     /// For the next work in that place.
-    pub fn address(&self, place: Place) -> Result<u64> {
+    pub fn address(&self, place: Place) -> Result<*mut c_void> {
         let memory = self.memory.as_ref().expect("it has been set up");
         if let Some(stream) = place.capturing()? {
             share_with_graph(memory.clone(), stream)?;
         }
-        Ok(memory.address as u64)
+        Ok(memory.address as *mut c_void)
     }
 }
 

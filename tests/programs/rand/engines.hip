@@ -62,7 +62,7 @@ void check_scaling() {
   using Engine = hiprandStateMRG32k3a;
   auto check = [](unsigned value) {
     if (value == 0 || value > 4294967087) return;
-    CHECK_EQ_AT(value, Engine::stretched(value), unsigned(value * 1.000000048662));
+    CHECK_EQ_AT(value, Engine::stretched(value), unsigned(fmin(value * 1.000000048662, UINT_MAX)));
     CHECK_EQ_AT(value, Engine::scaled(value), float(value * 2.3283065498378288e-10));
   };
   for (int power = 0; power <= 32; power++) {

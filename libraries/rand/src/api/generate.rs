@@ -39,7 +39,8 @@ export_reals! {
     Half: hiprandGenerateUniformHalf/_, hiprandGenerateNormalHalf/_, hiprandGenerateLogNormalHalf/_;
     f32: hiprandGenerateUniform/curandGenerateUniform, hiprandGenerateNormal/curandGenerateNormal,
         hiprandGenerateLogNormal/curandGenerateLogNormal;
-    f64: hiprandGenerateUniformDouble/curandGenerateUniformDouble, hiprandGenerateNormalDouble/curandGenerateNormalDouble,
+    f64: hiprandGenerateUniformDouble/curandGenerateUniformDouble,
+        hiprandGenerateNormalDouble/curandGenerateNormalDouble,
         hiprandGenerateLogNormalDouble/curandGenerateLogNormalDouble;
 }
 

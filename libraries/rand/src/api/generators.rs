@@ -16,6 +16,9 @@ use crate::{memory, sobol};
 
 pub type Handle = *mut c_void;
 
+/// By `libraryPropertyType`.
+const VERSION_PARTS: [u32; 3] = [CURAND_VER_MAJOR, CURAND_VER_MINOR, CURAND_VER_PATCH];
+
 static GENERATORS: Handles<Mutex<Generator>> = Handles::new();
 
 export! {
@@ -36,7 +39,7 @@ export! {
     hiprandGetVersion curandGetVersion (version: Out<u32>)
         |vendor| version.write(if vendor == Vendor::Amd { HIPRAND_VERSION } else { CURAND_VERSION });
     _ curandGetProperty (property: u32, value: Out<u32>)
-        |_| value.write(*[CURAND_VER_MAJOR, CURAND_VER_MINOR, CURAND_VER_PATCH].get(property as usize).ok_or(Error::OutOfRange)?);
+        |_| value.write(*VERSION_PARTS.get(property as usize).ok_or(Error::OutOfRange)?);
 }
 
 pub fn with(handle: Handle, work: impl FnOnce(&mut Generator) -> Result) -> Result {
@@ -109,7 +112,8 @@ fn set_ordering(generator: &mut Generator, ordering: u32) -> Result {
     generator.ordering = match (ordering, generator.engine) {
         (CURAND_ORDERING_QUASI_DEFAULT, Engine::Sobol { .. }) => Ordering::Default,
         (_, Engine::Sobol { .. }) => return Err(Error::OutOfRange),
-        (CURAND_ORDERING_PSEUDO_BEST | CURAND_ORDERING_PSEUDO_DEFAULT, _) => Ordering::Default,
+        (CURAND_ORDERING_PSEUDO_DEFAULT, _) => Ordering::Default,
+        (CURAND_ORDERING_PSEUDO_BEST, _) => Ordering::Best,
         (CURAND_ORDERING_PSEUDO_DYNAMIC, _) if generator.place != Place::Host => Ordering::Default,
         (CURAND_ORDERING_PSEUDO_LEGACY, _) => Ordering::Legacy,
         (CURAND_ORDERING_PSEUDO_SEEDED, Engine::Xorwow) => Ordering::Seeded,

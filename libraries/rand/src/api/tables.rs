@@ -36,8 +36,10 @@ export! {
         |_| vectors.write(NARROW.vectors(set)?);
     hiprandGetDirectionVectors64 curandGetDirectionVectors64 (vectors: Out<*const u64>, set: u32)
         |_| vectors.write(WIDE.vectors(set)?);
-    hiprandGetScrambleConstants32 curandGetScrambleConstants32 (shifts: Out<*const u32>) |_| shifts.write(NARROW.shifts());
-    hiprandGetScrambleConstants64 curandGetScrambleConstants64 (shifts: Out<*const u64>) |_| shifts.write(WIDE.shifts());
+    hiprandGetScrambleConstants32 curandGetScrambleConstants32 (shifts: Out<*const u32>)
+        |_| shifts.write(NARROW.shifts());
+    hiprandGetScrambleConstants64 curandGetScrambleConstants64 (shifts: Out<*const u64>)
+        |_| shifts.write(WIDE.shifts());
 }
 
 fn create_distribution(vendor: Vendor, mean: f64, handle: Out<usize>) -> Result {
