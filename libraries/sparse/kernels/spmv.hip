@@ -5,15 +5,30 @@
 
 #include "common.h"
 
-KERNEL spmv_partition(SpmvArguments a) {
-  int64_t first = load(a.a.offsets, 0), items = a.a.rows + min(load(a.a.offsets, a.a.rows) - first, a.a.entries);
+// Finds each tile's start. The time is all latency, so the search probes several rows at once.
+template <class Offset>
+INLINE void partition(SpmvArguments a) {
+  constexpr int kWays = 8;
+  int64_t first = at<Offset>(a.a.offsets.address, 0);
+  auto entries_before = [&](int64_t row) { return at<Offset>(a.a.offsets.address, row) - first; };
+  int64_t items = a.a.rows + min(entries_before(a.a.rows), a.a.entries);
   for_each(a.tiles + 1, [&](int64_t tile) {
     int64_t item = min(tile * a.tile_items, items);
-    auto has_ended = [&](int64_t row) { return load(a.a.offsets, row + 1) - first + row < item; };
-    int64_t row = partition_point(max(item - a.a.entries, int64_t(0)), min(item, a.a.rows), has_ended);
-    at<TileStart>(a.starts, tile) = {row, first + item - row};
+    int64_t low = max(item - a.a.entries, int64_t(0)), high = min(item, a.a.rows);
+    auto has_ended = [&](int64_t row) { return entries_before(row + 1) + row < item; };
+    while (high - low >= kWays) {
+      int64_t step = (high - low) / kWays, ended = 0;
+#pragma unroll
+      for (int i = 1; i < kWays; i++) ended += has_ended(low + i * step - 1);
+      low += ended * step;
+      if (ended < kWays - 1) high = low + step - 1;
+    }
+    int64_t row = partition_point(low, high, has_ended);
+    at<TileStart>(a.starts, tile) = {row, first - a.a.offsets.base + item - row};
   });
 }
+
+KERNEL spmv_partition(SpmvArguments a) { a.a.offsets.is_wide ? partition<int64_t>(a) : partition<int32_t>(a); }
 
 struct Segment {
   int begin, end;
@@ -38,14 +53,14 @@ INLINE T sum_segment(Segment segment, int lanes, Read read) {
   return sum;
 }
 
-// For GPUs: a block takes a tile. A plain matrix has 32-bit columns and no order.
+// For GPUs: a block takes a tile. A plain matrix has 32-bit indices and no order.
 template <class T, bool kIsPlain>
 INLINE void tile_by_block(SpmvArguments a) {
   constexpr int kTile = sizeof(T) > 8 ? SPMV_TILE / 2 : SPMV_TILE, kItems = kTile / BLOCK;
   // Padded, or rows whose length is a power of two would meet in one bank.
   __shared__ T products[kTile + kTile / kWarp];
   auto product = [&](unsigned i) -> T & { return products[i + i / kWarp]; };
-  if (kIsPlain) a.a.columns.is_wide = false, a.a.order = nullptr;
+  if (kIsPlain) a.a.offsets.is_wide = a.a.columns.is_wide = false, a.a.order = nullptr;
 
   TileStart start = at<TileStart>(a.starts, blockIdx.x), next = at<TileStart>(a.starts, blockIdx.x + 1);
   int thread = threadIdx.x, entries = next.entry - start.entry, rows = next.row - start.row;
@@ -58,19 +73,34 @@ INLINE void tile_by_block(SpmvArguments a) {
     int begin = offset(row), end = offset(row + 1);
     return Segment{row > rows ? entries : begin, row >= rows ? entries : end};
   };
-  Segment segment = segment_of(thread >> shift);
+  Segment segment{0, 0};
 
   if (entries > 0) {
-    // Spare threads read the last entry again: with no branch between them, all loads are in flight at once.
+    // Spare threads read the last entry again: with no branch between them, an array's loads are in flight at once.
+    auto fetch = [&]<class Item>(const Item *array, auto &items) {
+#pragma unroll
+      for (int i = 0; i < kItems; i++) items[i] = array[start.entry + min(thread + i * BLOCK, entries - 1)];
+    };
     std::conditional_t<kIsPlain, int32_t, int64_t> columns[kItems];
     T values[kItems];
+    if (a.a.order) {
+      int32_t order[kItems];
+      fetch(&at<int32_t>(a.a.order, 0), order);
+#pragma unroll
+      for (int i = 0; i < kItems; i++) values[i] = at<T>(a.a.values, order[i]);
+    } else {
+      fetch(&at<T>(a.a.values, 0), values);
+    }
+    if (a.a.columns.is_wide) {
+      fetch(&at<int64_t>(a.a.columns.address, 0), columns);
+    } else {
+      fetch(&at<int32_t>(a.a.columns.address, 0), columns);
+    }
+    segment = segment_of(thread >> shift);
 #pragma unroll
     for (int i = 0; i < kItems; i++) {
-      int64_t entry = start.entry + min(thread + i * BLOCK, entries - 1);
-      columns[i] = load(a.a.columns, entry), values[i] = value_of<T>(a.a, entry);
+      values[i] = conjugate(values[i], a.a.is_conjugate) * at<T>(a.x, columns[i] - a.a.columns.base);
     }
-#pragma unroll
-    for (int i = 0; i < kItems; i++) values[i] = values[i] * at<T>(a.x, columns[i]);
 #pragma unroll
     for (int i = 0; i < kItems; i++) product(thread + i * BLOCK) = values[i];
   }

@@ -1,6 +1,6 @@
-//! Level scheduling, for triangular solves and factorisations. A row's level is one more than the highest among the rows
-//! that it needs. A wide level gets a launch, and a run of narrow ones shares one block, with barriers between them.
-//! So nothing spins, and no block waits for another.
+//! Level scheduling, for triangular solves and factorisations. A row's level is one more than the highest among the
+//! rows that it needs. A wide level gets a launch, and a run of narrow ones shares one block, with barriers between
+//! them. So nothing spins, and no block waits for another.
 
 use library_support::{Kernels, Shape, kernels};
 

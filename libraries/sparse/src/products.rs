@@ -132,9 +132,10 @@ impl Product {
     }
 
     fn spmv(&self, arguments: &SpmvArguments) -> Result {
-        let (products, threads, carries) = match arguments.a {
+        let Rows { order, offsets, columns, .. } = arguments.a;
+        let (products, threads, carries) = match (order, offsets.is_wide, columns.is_wide) {
             _ if self.queue.is_cpu => ("spmv_serial", 1, "spmv_serial_carries"),
-            Rows { order: 0, columns: Indices { is_wide: 0, .. }, .. } => ("spmv_plain", BLOCK, "spmv_carries"),
+            (0, 0, 0) => ("spmv_plain", BLOCK, "spmv_carries"),
             _ => ("spmv_general", BLOCK, "spmv_carries"),
         };
         self.queue.launch(&SPMV, &self.kind.kernel(products)?, blocks(arguments.tiles, threads), arguments)?;

@@ -61,6 +61,9 @@ impl Triangle {
 
     pub fn analyse(&self, buffer: Address) -> Result<Analysis> {
         self.a.check_pattern()?;
+        if self.a.format == Format::Coo && !self.queue.stream.is_capturing()? {
+            valid(self.queue.download(self.a.major, self.a.entries)?.is_sorted())?;
+        }
         let kept = Kept::for_analysis(&self.queue, buffer, self.analysis_size())?;
         let (view, mut schedule) = self.plan(&mut Layout::at(kept.address));
         view.build(&self.queue)?;

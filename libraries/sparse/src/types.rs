@@ -55,7 +55,7 @@ impl DataType {
             HIP_C_32F => (4, 2, 0),
             HIP_R_64F => (8, 1, 0),
             HIP_C_64F => (8, 2, 0),
-            ..=HIP_R_4F_E2M1 => return Err(Error::Unsupported),
+            _ if code <= HIP_R_4F_E2M1 => return Err(Error::Unsupported),
             _ => return Err(Error::Invalid),
         };
         Ok(Self { code, element: Element { part_bytes, parts, is_integer } })

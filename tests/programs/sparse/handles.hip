@@ -1,5 +1,6 @@
 // hipSPARSE's names: streams, graphs, buffers that are shared or too small, and the statuses for bad input.
 // FLAGS: -lhipsparse -Xarch_host -O0
+// SLOW-ON: pocl system source
 #include <hipsparse/hipsparse.h>
 
 #include <cstring>
@@ -135,6 +136,8 @@ void bad_patterns() {
   CHECK(hipsparseSpSV_createDescr(&descr));
   CHECK_ERROR(spsv(hipsparseSpSV_solve, kAsIs, a, descr), kInvalid);
   CHECK_ERROR(spsv(hipsparseSpSV_analysis, kAsIs, bad, descr, nullptr), kInvalid);
+  CHECK(hipsparseCreateCoo(&c, 3, 3, 5, upload({0, 1, 2, 1, 2}), columns, values, kInt, kZero, HIP_R_32F));
+  CHECK_ERROR(spsv(hipsparseSpSV_analysis, kAsIs, c, descr, nullptr), kInvalid);
   CHECK(spsv(hipsparseSpSV_analysis, kAsIs, a, descr, nullptr));
   CHECK_ERROR(spsv(hipsparseSpSV_solve, kTransposed, a, descr), kInvalid);
   CHECK_THAT(holds(y_values, {1, 2, 3}));

@@ -1,6 +1,7 @@
 // The operations that make patterns: SpGEMM, conversions and sorts.
 // FLAGS: -lcusparse -Xarch_host -O0
 // ALSO-ENV: SPARSE_TYPE=z
+// SLOW-ON: mesa pocl system source neo
 #include "matrices.h"
 
 const Value alpha = typed(2, -1);

@@ -1,6 +1,7 @@
 // SpMV, SpMM, SDDMM and the operations on vectors, against sums on the host.
 // FLAGS: -lcusparse -Xarch_host -O0
 // ALSO-ENV: SPARSE_TYPE=z
+// SLOW-ON: pocl system source neo
 #include "matrices.h"
 
 const Value alpha = typed(2, -1), beta = typed(-3, 2);
@@ -57,6 +58,27 @@ void spmv() {
   check_spmv(random_matrix(5, 3, 0), {kCoo}, kTransposed);
   check_spmv(random_matrix(5, 0, 0), {}, kAsIs);
   check_spmv(random_matrix(0, 5, 0), {}, kAsIs);
+}
+
+// With values whose sums depend on their order.
+void spmv_repeats() {
+  Matrix matrix = skewed_matrix();
+  for (Entry &it : matrix.entries) it.value = it.value * Value{1.0 / (1 + random_below(1000))};
+  Sparse a(matrix, {kCsc, false, 1});
+  Vector x(random_values(matrix.columns)), y(Values(matrix.rows));
+  auto step = [&](auto function, auto last) {
+    WORKS(function(handle, kAsIs, &host_alpha, a.descr, x.descr, &host_zero, y.descr, kType, CUSPARSE_SPMV_CSR_ALG2,
+                   last));
+    return y.array.values();
+  };
+  size_t bytes;
+  step(cusparseSpMV_bufferSize, &bytes);
+  Array buffer(bytes);
+  Values first = step(cusparseSpMV, buffer.data);
+  EXPECT(is_near(first, combine(alpha, matrix.times(x.array.values())), 1e-2));
+#ifdef __HIPSPV__
+  for (int round = 0; round < 3; round++) EXPECT(is_near(step(cusparseSpMV, buffer.data), first));
+#endif
 }
 
 void check_spmm(Storage storage, cusparseOperation_t op, int width) {
@@ -164,4 +186,4 @@ void vectors() {
   WORKS(cusparseDestroySpVec(x));
 }
 
-int main() { return run_tests({spmv, spmm, batched_spmm, sddmm, vectors}); }
+int main() { return run_tests({spmv, spmv_repeats, spmm, batched_spmm, sddmm, vectors}); }

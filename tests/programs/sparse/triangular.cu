@@ -1,6 +1,7 @@
 // Triangular solves and incomplete factorisations. Their results are multiplied out on the host.
 // FLAGS: -lcusparse -Xarch_host -O0
 // ALSO-ENV: SPARSE_TYPE=z
+// SLOW-ON: mesa pocl system source neo
 #include "matrices.h"
 
 const Value alpha = typed(2, -1);
@@ -33,7 +34,13 @@ void choose_triangle(Sparse &a, bool is_upper, bool is_unit) {
   WORKS(cusparseSpMatSetAttribute(a.descr, CUSPARSE_SPMAT_DIAG_TYPE, &diagonal, sizeof diagonal));
 }
 
+// An analysis reads back the pattern, and a driver that runs no kernel gives only zeros.
+bool can_analyse(Storage storage, cusparseOperation_t op) {
+  return !getenv("CHECK_CALLS_ONLY") || (storage.format == kCsr && storage.base == 0 && op == kAsIs);
+}
+
 void check_spsv(Matrix matrix, Storage storage, cusparseOperation_t op, bool is_upper, bool is_unit) {
+  if (!can_analyse(storage, op)) return;
   Values x = random_values(matrix.rows);
   Sparse a(matrix, storage);
   choose_triangle(a, is_upper, is_unit);
@@ -83,6 +90,7 @@ void spsm() {
     int size = round == 0 ? 2000 : 50, width = 19;
     auto op = operations()[round % operations().size()], op_b = round / 2 == 1 ? kTransposed : kAsIs;
     bool is_upper = round++ > 2;
+    if (!can_analyse(storage, op)) continue;
     Matrix matrix = square_matrix(size, 10);
     Values want = random_values(size * width), right = triangle(matrix, is_upper, false).apply(op).times(want, width);
     Sparse a(matrix, storage);
@@ -118,10 +126,11 @@ T *cast(void *pointer) {
 
 // Leaves the factors in `matrix`. Returns the row of the zero pivot, from one, or -1.
 int factorise(Matrix &matrix, bool is_cholesky, Value *boost = nullptr) {
-  Sparse a(matrix, {kCsr, false, 1});
+  int base = can_analyse({kCsr, false, 1}, kAsIs) ? 1 : 0;
+  Sparse a(matrix, {kCsr, false, base});
   cusparseMatDescr_t descr;
   WORKS(cusparseCreateMatDescr(&descr));
-  WORKS(cusparseSetMatIndexBase(descr, CUSPARSE_INDEX_BASE_ONE));
+  WORKS(cusparseSetMatIndexBase(descr, cusparseIndexBase_t(base)));
   int bytes, position = 0;
   cusparseStatus_t status;
 #define OPERANDS \

@@ -1,7 +1,7 @@
 //! The exported functions. Each turns C's arguments into descriptors, and leaves the rest to an operation.
 
-/// Exports each function under both vendors' prefixes, or after `only` under one. Names between bars share a body, which
-/// gives a `Result`.
+/// Exports each function under both vendors' prefixes, or after `only` under one. Names between bars share a body,
+/// which gives a `Result`.
 macro_rules! export {
     (only $vendor:ident, $prefix:expr; $(fn $($name:ident)|+ ($($parameter:tt)*) $body:block)*) => {
         $(export!(@names $vendor, $prefix, [$($name)+], ($($parameter)*), $body);)*
