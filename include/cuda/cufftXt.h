@@ -10,8 +10,14 @@ extern "C" {
 #endif
 
 // Plans by data type: floats or doubles.
-cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long *n, long long *inembed, long long istride, long long idist, cudaDataType inputType, long long *onembed, long long ostride, long long odist, cudaDataType outputType, long long batch, size_t *workSize, cudaDataType executionType);
-cufftResult cufftXtGetSizeMany(cufftHandle plan, int rank, long long *n, long long *inembed, long long istride, long long idist, cudaDataType inputType, long long *onembed, long long ostride, long long odist, cudaDataType outputType, long long batch, size_t *workSize, cudaDataType executionType);
+cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long *n, long long *inembed, long long istride,
+                                long long idist, cudaDataType inputType, long long *onembed, long long ostride,
+                                long long odist, cudaDataType outputType, long long batch, size_t *workSize,
+                                cudaDataType executionType);
+cufftResult cufftXtGetSizeMany(cufftHandle plan, int rank, long long *n, long long *inembed, long long istride,
+                               long long idist, cudaDataType inputType, long long *onembed, long long ostride,
+                               long long odist, cudaDataType outputType, long long batch, size_t *workSize,
+                               cudaDataType executionType);
 cufftResult cufftXtExec(cufftHandle plan, void *input, void *output, int direction);
 
 // The rest is not supported: callbacks, and one transform across several devices.
@@ -40,15 +46,20 @@ typedef cufftComplex (*cufftJITCallbackLoadC)(void *data, unsigned long long off
 typedef cufftDoubleComplex (*cufftJITCallbackLoadZ)(void *data, unsigned long long offset, void *info, void *shared);
 typedef cufftReal (*cufftJITCallbackLoadR)(void *data, unsigned long long offset, void *info, void *shared);
 typedef cufftDoubleReal (*cufftJITCallbackLoadD)(void *data, unsigned long long offset, void *info, void *shared);
-typedef void (*cufftJITCallbackStoreC)(void *data, unsigned long long offset, cufftComplex element, void *info, void *shared);
-typedef void (*cufftJITCallbackStoreZ)(void *data, unsigned long long offset, cufftDoubleComplex element, void *info, void *shared);
-typedef void (*cufftJITCallbackStoreR)(void *data, unsigned long long offset, cufftReal element, void *info, void *shared);
-typedef void (*cufftJITCallbackStoreD)(void *data, unsigned long long offset, cufftDoubleReal element, void *info, void *shared);
+typedef void (*cufftJITCallbackStoreC)(void *data, unsigned long long offset, cufftComplex element, void *info,
+                                       void *shared);
+typedef void (*cufftJITCallbackStoreZ)(void *data, unsigned long long offset, cufftDoubleComplex element, void *info,
+                                       void *shared);
+typedef void (*cufftJITCallbackStoreR)(void *data, unsigned long long offset, cufftReal element, void *info,
+                                       void *shared);
+typedef void (*cufftJITCallbackStoreD)(void *data, unsigned long long offset, cufftDoubleReal element, void *info,
+                                       void *shared);
 
 cufftResult cufftXtSetCallback(cufftHandle plan, void **callbacks, cufftXtCallbackType type, void **info);
 cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType type);
 cufftResult cufftXtSetCallbackSharedSize(cufftHandle plan, cufftXtCallbackType type, size_t sharedSize);
-cufftResult cufftXtSetJITCallback(cufftHandle plan, const char *name, const void *code, size_t codeSize, cufftXtCallbackType type, void **info);
+cufftResult cufftXtSetJITCallback(cufftHandle plan, const char *name, const void *code, size_t codeSize,
+                                  cufftXtCallbackType type, void **info);
 
 typedef enum cufftXtSubFormat_t {
   CUFFT_XT_FORMAT_INPUT = 0,

@@ -61,7 +61,8 @@ typedef hipDoubleComplex hipfftDoubleComplex;
 hipfftResult hipfftPlan1d(hipfftHandle *plan, int nx, hipfftType type, int batch);
 hipfftResult hipfftPlan2d(hipfftHandle *plan, int nx, int ny, hipfftType type);
 hipfftResult hipfftPlan3d(hipfftHandle *plan, int nx, int ny, int nz, hipfftType type);
-hipfftResult hipfftPlanMany(hipfftHandle *plan, int rank, int *n, int *inembed, int istride, int idist, int *onembed, int ostride, int odist, hipfftType type, int batch);
+hipfftResult hipfftPlanMany(hipfftHandle *plan, int rank, int *n, int *inembed, int istride, int idist, int *onembed,
+                            int ostride, int odist, hipfftType type, int batch);
 
 // The same in two steps, with settings between them.
 hipfftResult hipfftCreate(hipfftHandle *plan);
@@ -70,20 +71,27 @@ hipfftResult hipfftExtPlanScaleFactor(hipfftHandle plan, double scalefactor);
 hipfftResult hipfftMakePlan1d(hipfftHandle plan, int nx, hipfftType type, int batch, size_t *workSize);
 hipfftResult hipfftMakePlan2d(hipfftHandle plan, int nx, int ny, hipfftType type, size_t *workSize);
 hipfftResult hipfftMakePlan3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType type, size_t *workSize);
-hipfftResult hipfftMakePlanMany(hipfftHandle plan, int rank, int *n, int *inembed, int istride, int idist, int *onembed, int ostride, int odist, hipfftType type, int batch, size_t *workSize);
-hipfftResult hipfftMakePlanMany64(hipfftHandle plan, int rank, long long *n, long long *inembed, long long istride, long long idist, long long *onembed, long long ostride, long long odist, hipfftType type, long long batch, size_t *workSize);
+hipfftResult hipfftMakePlanMany(hipfftHandle plan, int rank, int *n, int *inembed, int istride, int idist, int *onembed,
+                                int ostride, int odist, hipfftType type, int batch, size_t *workSize);
+hipfftResult hipfftMakePlanMany64(hipfftHandle plan, int rank, long long *n, long long *inembed, long long istride,
+                                  long long idist, long long *onembed, long long ostride, long long odist,
+                                  hipfftType type, long long batch, size_t *workSize);
 hipfftResult hipfftDestroy(hipfftHandle plan);
 
 // The work area. Estimates are exact.
 hipfftResult hipfftEstimate1d(int nx, hipfftType type, int batch, size_t *workSize);
 hipfftResult hipfftEstimate2d(int nx, int ny, hipfftType type, size_t *workSize);
 hipfftResult hipfftEstimate3d(int nx, int ny, int nz, hipfftType type, size_t *workSize);
-hipfftResult hipfftEstimateMany(int rank, int *n, int *inembed, int istride, int idist, int *onembed, int ostride, int odist, hipfftType type, int batch, size_t *workSize);
+hipfftResult hipfftEstimateMany(int rank, int *n, int *inembed, int istride, int idist, int *onembed, int ostride,
+                                int odist, hipfftType type, int batch, size_t *workSize);
 hipfftResult hipfftGetSize1d(hipfftHandle plan, int nx, hipfftType type, int batch, size_t *workSize);
 hipfftResult hipfftGetSize2d(hipfftHandle plan, int nx, int ny, hipfftType type, size_t *workSize);
 hipfftResult hipfftGetSize3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType type, size_t *workSize);
-hipfftResult hipfftGetSizeMany(hipfftHandle plan, int rank, int *n, int *inembed, int istride, int idist, int *onembed, int ostride, int odist, hipfftType type, int batch, size_t *workSize);
-hipfftResult hipfftGetSizeMany64(hipfftHandle plan, int rank, long long *n, long long *inembed, long long istride, long long idist, long long *onembed, long long ostride, long long odist, hipfftType type, long long batch, size_t *workSize);
+hipfftResult hipfftGetSizeMany(hipfftHandle plan, int rank, int *n, int *inembed, int istride, int idist, int *onembed,
+                               int ostride, int odist, hipfftType type, int batch, size_t *workSize);
+hipfftResult hipfftGetSizeMany64(hipfftHandle plan, int rank, long long *n, long long *inembed, long long istride,
+                                 long long idist, long long *onembed, long long ostride, long long odist,
+                                 hipfftType type, long long batch, size_t *workSize);
 hipfftResult hipfftGetSize(hipfftHandle plan, size_t *workSize);
 hipfftResult hipfftSetWorkArea(hipfftHandle plan, void *workArea);
 

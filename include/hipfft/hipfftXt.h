@@ -10,8 +10,14 @@ extern "C" {
 #endif
 
 // Plans by data type: floats or doubles.
-hipfftResult hipfftXtMakePlanMany(hipfftHandle plan, int rank, long long *n, long long *inembed, long long istride, long long idist, hipDataType inputType, long long *onembed, long long ostride, long long odist, hipDataType outputType, long long batch, size_t *workSize, hipDataType executionType);
-hipfftResult hipfftXtGetSizeMany(hipfftHandle plan, int rank, long long *n, long long *inembed, long long istride, long long idist, hipDataType inputType, long long *onembed, long long ostride, long long odist, hipDataType outputType, long long batch, size_t *workSize, hipDataType executionType);
+hipfftResult hipfftXtMakePlanMany(hipfftHandle plan, int rank, long long *n, long long *inembed, long long istride,
+                                  long long idist, hipDataType inputType, long long *onembed, long long ostride,
+                                  long long odist, hipDataType outputType, long long batch, size_t *workSize,
+                                  hipDataType executionType);
+hipfftResult hipfftXtGetSizeMany(hipfftHandle plan, int rank, long long *n, long long *inembed, long long istride,
+                                 long long idist, hipDataType inputType, long long *onembed, long long ostride,
+                                 long long odist, hipDataType outputType, long long batch, size_t *workSize,
+                                 hipDataType executionType);
 hipfftResult hipfftXtExec(hipfftHandle plan, void *input, void *output, int direction);
 
 // The rest is not supported: callbacks, and one transform across several devices.

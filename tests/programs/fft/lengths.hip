@@ -1,6 +1,5 @@
-// A length for each of VkFFT's algorithms, also with the kernels that NVIDIA's GPUs get.
+// A length for each of VkFFT's algorithms.
 // FLAGS: -lhipfft
-// ALSO-ENV: HIPSPV_FFT_TARGET=nvidia:48
 // SLOW-ON: intel mesa zink pocl system source separate radeonsi neo
 #include "problem.h"
 
@@ -10,6 +9,9 @@ int main() {
       {HIPFFT_C2C, {1024}, 70, IN_PLACE},
       {HIPFFT_Z2Z, {7 * 11 * 13}, 2, OUT_OF_PLACE},
       {HIPFFT_R2C, {4096}, 3},
+      // Blocks of odd shapes, which Intel's CPU runtime runs as scalar code.
+      {HIPFFT_C2R, {26}, 3, OUT_OF_PLACE},
+      {HIPFFT_R2C, {277}, 4, OUT_OF_PLACE},
       // More blocks than a grid has rows.
       {HIPFFT_C2C, {2, 2}, 70000, OUT_OF_PLACE},
       // Rader's, by a transform and by products.

@@ -88,7 +88,8 @@ void check_impulse(int index) {
   CHECK(cudaStreamSynchronize(cudaStreamPerThread));
   const float cosines[] = {1, 0, -1, 0};
   for (int k = 0; k < n; k++) {
-    CHECK_THAT(fabs(host[8 + k].x - cosines[k * index % 4]) + fabs(host[8 + k].y - cosines[(k * index + 3) % 4]) < 1e-5);
+    CHECK_THAT(fabs(host[8 + k].x - cosines[k * index % 4]) + fabs(host[8 + k].y - cosines[(k * index + 3) % 4]) <
+               1e-5);
   }
   for (int i = 0; i < 8; i++) CHECK_THAT(host[i].x == (i == 2 * index) && host[i].y == 0);
   CHECK(cufftDestroy(plan));
@@ -106,7 +107,8 @@ void check_bad_problems() {
   CHECK_ERROR(cufftPlan1d(&plan, 8, cufftType(1), 1), CUFFT_INVALID_TYPE);
   CHECK_ERROR(cufftPlan1d(nullptr, 8, CUFFT_C2C, 1), CUFFT_INVALID_VALUE);
   CHECK_ERROR(cufftEstimate1d(8, CUFFT_C2C, 1, nullptr), CUFFT_INVALID_VALUE);
-  for (int rank : {0, 4}) CHECK_ERROR(cufftPlanMany(&plan, rank, n, n, 1, 1, n, 1, 1, CUFFT_C2C, 1), CUFFT_INVALID_VALUE);
+  for (int rank : {0, 4})
+    CHECK_ERROR(cufftPlanMany(&plan, rank, n, n, 1, 1, n, 1, 1, CUFFT_C2C, 1), CUFFT_INVALID_VALUE);
   CHECK_ERROR(cufftPlanMany(&plan, 1, nullptr, n, 1, 4, n, 1, 4, CUFFT_C2C, 1), CUFFT_INVALID_VALUE);
   CHECK_ERROR(cufftPlanMany(&plan, 1, n, n, 0, 4, n, 1, 4, CUFFT_C2C, 1), CUFFT_INVALID_VALUE);
   CHECK_ERROR(cufftPlanMany(&plan, 2, n, narrow, 1, 16, n, 1, 16, CUFFT_C2C, 1), CUFFT_INVALID_SIZE);
