@@ -8,22 +8,32 @@
 
 typedef struct cublasLtContext *cublasLtHandle_t;
 
-typedef struct { uint64_t data[8]; } cublasLtMatrixLayoutOpaque_t, *cublasLtMatrixLayout_t;
-
-typedef struct { uint64_t data[32]; } cublasLtMatmulDescOpaque_t, *cublasLtMatmulDesc_t;
-
-typedef struct { uint64_t data[8]; } cublasLtMatmulPreferenceOpaque_t, *cublasLtMatmulPreference_t;
-
-typedef struct { uint64_t data[8]; } cublasLtMatrixTransformDescOpaque_t, *cublasLtMatrixTransformDesc_t;
-
-typedef struct { uint64_t data[8]; } cublasLtMatmulAlgo_t;
+typedef struct {
+  uint64_t data[8];
+} cublasLtMatrixLayoutOpaque_t, *cublasLtMatrixLayout_t;
 
 typedef struct {
- cublasLtMatmulAlgo_t algo;
- size_t workspaceSize;
- cublasStatus_t state;
- float wavesCount;
- int reserved[4];
+  uint64_t data[32];
+} cublasLtMatmulDescOpaque_t, *cublasLtMatmulDesc_t;
+
+typedef struct {
+  uint64_t data[8];
+} cublasLtMatmulPreferenceOpaque_t, *cublasLtMatmulPreference_t;
+
+typedef struct {
+  uint64_t data[8];
+} cublasLtMatrixTransformDescOpaque_t, *cublasLtMatrixTransformDesc_t;
+
+typedef struct {
+  uint64_t data[8];
+} cublasLtMatmulAlgo_t;
+
+typedef struct {
+  cublasLtMatmulAlgo_t algo;
+  size_t workspaceSize;
+  cublasStatus_t state;
+  float wavesCount;
+  int reserved[4];
 } cublasLtMatmulHeuristicResult_t;
 
 typedef enum {
@@ -167,35 +177,61 @@ __HIPSPV_API const char *cublasLtGetStatusString(cublasStatus_t status);
 __HIPSPV_API cublasStatus_t cublasLtGetProperty(libraryPropertyType property, int *value);
 __HIPSPV_API cublasStatus_t cublasLtCreate(cublasLtHandle_t *handle);
 __HIPSPV_API cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle);
-__HIPSPV_API cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDataType type, uint64_t rows, uint64_t columns, int64_t ld);
-__HIPSPV_API cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *descriptor, cublasComputeType_t compute_type, cudaDataType scale_type);
+__HIPSPV_API cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDataType type, uint64_t rows,
+                                                       uint64_t columns, int64_t ld);
+__HIPSPV_API cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *descriptor, cublasComputeType_t compute_type,
+                                                     cudaDataType scale_type);
 __HIPSPV_API cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t *preference);
-__HIPSPV_API cublasStatus_t cublasLtMatrixTransformDescCreate(cublasLtMatrixTransformDesc_t *descriptor, cudaDataType scale_type);
+__HIPSPV_API cublasStatus_t cublasLtMatrixTransformDescCreate(cublasLtMatrixTransformDesc_t *descriptor,
+                                                              cudaDataType scale_type);
 
-#define __BLAS_DESCRIPTOR(Name, Attribute) \
-  __HIPSPV_API cublasStatus_t Name##Destroy(Name##_t descriptor); \
-  __HIPSPV_API cublasStatus_t Name##SetAttribute(Name##_t descriptor, Attribute attribute, const void *value, size_t bytes); \
-  __HIPSPV_API cublasStatus_t Name##GetAttribute(Name##_t descriptor, Attribute attribute, void *value, size_t bytes, size_t *written);
+#define __BLAS_DESCRIPTOR(Name, Attribute)                                                                            \
+  __HIPSPV_API cublasStatus_t Name##Destroy(Name##_t descriptor);                                                     \
+  __HIPSPV_API cublasStatus_t Name##SetAttribute(Name##_t descriptor, Attribute attribute, const void *value,         \
+                                                 size_t bytes);                                                       \
+  __HIPSPV_API cublasStatus_t Name##GetAttribute(Name##_t descriptor, Attribute attribute, void *value, size_t bytes, \
+                                                 size_t *written);
 __BLAS_DESCRIPTOR(cublasLtMatrixLayout, cublasLtMatrixLayoutAttribute_t)
 __BLAS_DESCRIPTOR(cublasLtMatmulDesc, cublasLtMatmulDescAttributes_t)
 __BLAS_DESCRIPTOR(cublasLtMatmulPreference, cublasLtMatmulPreferenceAttributes_t)
 __BLAS_DESCRIPTOR(cublasLtMatrixTransformDesc, cublasLtMatrixTransformDescAttributes_t)
 #undef __BLAS_DESCRIPTOR
 
-__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t descriptor, cublasLtMatrixLayout_t a_layout, cublasLtMatrixLayout_t b_layout, cublasLtMatrixLayout_t c_layout, cublasLtMatrixLayout_t d_layout, cublasLtMatmulPreference_t preference, int capacity, cublasLtMatmulHeuristicResult_t results[], int *count);
-__HIPSPV_API cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t descriptor, const void *alpha, const void *a, cublasLtMatrixLayout_t a_layout, const void *b, cublasLtMatrixLayout_t b_layout, const void *beta, const void *c, cublasLtMatrixLayout_t c_layout, void *d, cublasLtMatrixLayout_t d_layout, const cublasLtMatmulAlgo_t *algo, void *workspace, size_t workspace_bytes, cudaStream_t stream);
-__HIPSPV_API cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle, cublasLtMatrixTransformDesc_t descriptor, const void *alpha, const void *a, cublasLtMatrixLayout_t a_layout, const void *beta, const void *b, cublasLtMatrixLayout_t b_layout, void *c, cublasLtMatrixLayout_t c_layout, cudaStream_t stream);
+__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoGetHeuristic(
+    cublasLtHandle_t handle, cublasLtMatmulDesc_t descriptor, cublasLtMatrixLayout_t a_layout,
+    cublasLtMatrixLayout_t b_layout, cublasLtMatrixLayout_t c_layout, cublasLtMatrixLayout_t d_layout,
+    cublasLtMatmulPreference_t preference, int capacity, cublasLtMatmulHeuristicResult_t results[], int *count);
+__HIPSPV_API cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t descriptor, const void *alpha,
+                                           const void *a, cublasLtMatrixLayout_t a_layout, const void *b,
+                                           cublasLtMatrixLayout_t b_layout, const void *beta, const void *c,
+                                           cublasLtMatrixLayout_t c_layout, void *d, cublasLtMatrixLayout_t d_layout,
+                                           const cublasLtMatmulAlgo_t *algo, void *workspace, size_t workspace_bytes,
+                                           cudaStream_t stream);
+__HIPSPV_API cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle, cublasLtMatrixTransformDesc_t descriptor,
+                                                    const void *alpha, const void *a, cublasLtMatrixLayout_t a_layout,
+                                                    const void *beta, const void *b, cublasLtMatrixLayout_t b_layout,
+                                                    void *c, cublasLtMatrixLayout_t c_layout, cudaStream_t stream);
 
 // These return CUBLAS_STATUS_NOT_SUPPORTED.
 __HIPSPV_API cublasStatus_t cublasLtMatrixLayoutInit(cublasLtMatrixLayout_t, cudaDataType, uint64_t, uint64_t, int64_t);
 __HIPSPV_API cublasStatus_t cublasLtMatmulDescInit(cublasLtMatmulDesc_t, cublasComputeType_t, cudaDataType);
 __HIPSPV_API cublasStatus_t cublasLtMatmulPreferenceInit(cublasLtMatmulPreference_t);
 __HIPSPV_API cublasStatus_t cublasLtMatrixTransformDescInit(cublasLtMatrixTransformDesc_t, cudaDataType);
-__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoGetIds(cublasLtHandle_t, cublasComputeType_t, cudaDataType, cudaDataType, cudaDataType, cudaDataType, cudaDataType, int, int[], int *);
-__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoInit(cublasLtHandle_t, cublasComputeType_t, cudaDataType, cudaDataType, cudaDataType, cudaDataType, cudaDataType, int, cublasLtMatmulAlgo_t *);
-__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoCheck(cublasLtHandle_t, cublasLtMatmulDesc_t, cublasLtMatrixLayout_t, cublasLtMatrixLayout_t, cublasLtMatrixLayout_t, cublasLtMatrixLayout_t, const cublasLtMatmulAlgo_t *, cublasLtMatmulHeuristicResult_t *);
-__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoConfigSetAttribute(cublasLtMatmulAlgo_t *, cublasLtMatmulAlgoConfigAttributes_t, const void *, size_t);
-__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoConfigGetAttribute(const cublasLtMatmulAlgo_t *, cublasLtMatmulAlgoConfigAttributes_t, void *, size_t, size_t *);
+__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoGetIds(cublasLtHandle_t, cublasComputeType_t, cudaDataType, cudaDataType,
+                                                     cudaDataType, cudaDataType, cudaDataType, int, int[], int *);
+__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoInit(cublasLtHandle_t, cublasComputeType_t, cudaDataType, cudaDataType,
+                                                   cudaDataType, cudaDataType, cudaDataType, int,
+                                                   cublasLtMatmulAlgo_t *);
+__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoCheck(cublasLtHandle_t, cublasLtMatmulDesc_t, cublasLtMatrixLayout_t,
+                                                    cublasLtMatrixLayout_t, cublasLtMatrixLayout_t,
+                                                    cublasLtMatrixLayout_t, const cublasLtMatmulAlgo_t *,
+                                                    cublasLtMatmulHeuristicResult_t *);
+__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoConfigSetAttribute(cublasLtMatmulAlgo_t *,
+                                                                 cublasLtMatmulAlgoConfigAttributes_t, const void *,
+                                                                 size_t);
+__HIPSPV_API cublasStatus_t cublasLtMatmulAlgoConfigGetAttribute(const cublasLtMatmulAlgo_t *,
+                                                                 cublasLtMatmulAlgoConfigAttributes_t, void *, size_t,
+                                                                 size_t *);
 __HIPSPV_API cublasStatus_t cublasLtLoggerSetFile(FILE *);
 __HIPSPV_API cublasStatus_t cublasLtLoggerOpenFile(const char *);
 __HIPSPV_API cublasStatus_t cublasLtLoggerSetLevel(int);

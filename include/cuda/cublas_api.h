@@ -139,22 +139,27 @@ __HIPSPV_API size_t cublasGetCudartVersion(void);
 __HIPSPV_API const char *cublasGetStatusName(cublasStatus_t status);
 __HIPSPV_API const char *cublasGetStatusString(cublasStatus_t status);
 
-#define __BLAS_COPIES(Set, Int, width) \
+#define __BLAS_COPIES(Set, Int, width)                                                                                 \
   __HIPSPV_API cublasStatus_t cublas##Set##Vector##width(Int n, Int size, const void *x, Int incx, void *y, Int incy); \
-  __HIPSPV_API cublasStatus_t cublas##Set##VectorAsync##width(Int n, Int size, const void *x, Int incx, void *y, Int incy, cudaStream_t stream); \
-  __HIPSPV_API cublasStatus_t cublas##Set##Matrix##width(Int m, Int n, Int size, const void *a, Int lda, void *b, Int ldb); \
-  __HIPSPV_API cublasStatus_t cublas##Set##MatrixAsync##width(Int m, Int n, Int size, const void *a, Int lda, void *b, Int ldb, cudaStream_t stream);
+  __HIPSPV_API cublasStatus_t cublas##Set##VectorAsync##width(Int n, Int size, const void *x, Int incx, void *y,       \
+                                                              Int incy, cudaStream_t stream);                          \
+  __HIPSPV_API cublasStatus_t cublas##Set##Matrix##width(Int m, Int n, Int size, const void *a, Int lda, void *b,      \
+                                                         Int ldb);                                                     \
+  __HIPSPV_API cublasStatus_t cublas##Set##MatrixAsync##width(Int m, Int n, Int size, const void *a, Int lda, void *b, \
+                                                              Int ldb, cudaStream_t stream);
 __BLAS_COPIES(Set, int, )
 __BLAS_COPIES(Get, int, )
 __BLAS_COPIES(Set, int64_t, _64)
 __BLAS_COPIES(Get, int64_t, _64)
 #undef __BLAS_COPIES
 
-// C has no arithmetic on halves, and can only pass them on.
+// C lacks these types.
 #ifndef __cplusplus
-#define __BLAS_CUDA_HALF __half_raw
+#define __BLAS_CUDA_HALF void
+#define __BLAS_CUDA_BFLOAT void
 #else
 #define __BLAS_CUDA_HALF __half
+#define __BLAS_CUDA_BFLOAT __nv_bfloat16
 #endif
 
 #define __BLAS_BY_VENDOR(hip, roc, cuda) cuda
@@ -164,42 +169,83 @@ __BLAS_COPIES(Get, int64_t, _64)
 __HIPSPV_API cublasStatus_t cublasLoggerConfigure(int, int, int, const char *);
 __HIPSPV_API cublasStatus_t cublasSetLoggerCallback(cublasLogCallback);
 __HIPSPV_API cublasStatus_t cublasGetLoggerCallback(cublasLogCallback *);
-__HIPSPV_API cublasStatus_t cublasRotgEx(cublasHandle_t, void *, void *, cudaDataType, void *, void *, cudaDataType, cudaDataType);
-__HIPSPV_API cublasStatus_t cublasRotmEx(cublasHandle_t, int, void *, cudaDataType, int, void *, cudaDataType, int, const void *, cudaDataType, cudaDataType);
-__HIPSPV_API cublasStatus_t cublasCsyrkEx(cublasHandle_t, cublasFillMode_t, cublasOperation_t, int, int, const cuComplex *, const void *, cudaDataType, int, const cuComplex *, void *, cudaDataType, int);
-__HIPSPV_API cublasStatus_t cublasCherkEx(cublasHandle_t, cublasFillMode_t, cublasOperation_t, int, int, const float *, const void *, cudaDataType, int, const float *, void *, cudaDataType, int);
-__HIPSPV_API cublasStatus_t cublasSgemmGroupedBatched(cublasHandle_t, const cublasOperation_t[], const cublasOperation_t[], const int[], const int[], const int[], const float[], const float *const[], const int[], const float *const[], const int[], const float[], float *const[], const int[], int, const int[]);
-__HIPSPV_API cublasStatus_t cublasDgemmGroupedBatched(cublasHandle_t, const cublasOperation_t[], const cublasOperation_t[], const int[], const int[], const int[], const double[], const double *const[], const int[], const double *const[], const int[], const double[], double *const[], const int[], int, const int[]);
-__HIPSPV_API cublasStatus_t cublasGemmGroupedBatchedEx(cublasHandle_t, const cublasOperation_t[], const cublasOperation_t[], const int[], const int[], const int[], const void *, const void *const[], cudaDataType, const int[], const void *const[], cudaDataType, const int[], const void *, void *const[], cudaDataType, const int[], int, const int[], cublasComputeType_t);
+__HIPSPV_API cublasStatus_t cublasRotgEx(cublasHandle_t, void *, void *, cudaDataType, void *, void *, cudaDataType,
+                                         cudaDataType);
+__HIPSPV_API cublasStatus_t cublasRotmEx(cublasHandle_t, int, void *, cudaDataType, int, void *, cudaDataType, int,
+                                         const void *, cudaDataType, cudaDataType);
+__HIPSPV_API cublasStatus_t cublasRotmgEx(cublasHandle_t, void *, cudaDataType, void *, cudaDataType, void *,
+                                          cudaDataType, const void *, cudaDataType, void *, cudaDataType, cudaDataType);
+__HIPSPV_API cublasStatus_t cublasCsyrkEx(cublasHandle_t, cublasFillMode_t, cublasOperation_t, int, int,
+                                          const cuComplex *, const void *, cudaDataType, int, const cuComplex *, void *,
+                                          cudaDataType, int);
+__HIPSPV_API cublasStatus_t cublasCherkEx(cublasHandle_t, cublasFillMode_t, cublasOperation_t, int, int, const float *,
+                                          const void *, cudaDataType, int, const float *, void *, cudaDataType, int);
+__HIPSPV_API cublasStatus_t cublasSgemmGroupedBatched(cublasHandle_t, const cublasOperation_t[],
+                                                      const cublasOperation_t[], const int[], const int[], const int[],
+                                                      const float[], const float *const[], const int[],
+                                                      const float *const[], const int[], const float[], float *const[],
+                                                      const int[], int, const int[]);
+__HIPSPV_API cublasStatus_t cublasDgemmGroupedBatched(cublasHandle_t, const cublasOperation_t[],
+                                                      const cublasOperation_t[], const int[], const int[], const int[],
+                                                      const double[], const double *const[], const int[],
+                                                      const double *const[], const int[], const double[],
+                                                      double *const[], const int[], int, const int[]);
+__HIPSPV_API cublasStatus_t cublasGemmGroupedBatchedEx(cublasHandle_t, const cublasOperation_t[],
+                                                       const cublasOperation_t[], const int[], const int[], const int[],
+                                                       const void *, const void *const[], cudaDataType, const int[],
+                                                       const void *const[], cudaDataType, const int[], const void *,
+                                                       void *const[], cudaDataType, const int[], int, const int[],
+                                                       cublasComputeType_t);
 
 #ifdef __cplusplus
 
 // Before CUDA 11, a type of data said how to compute.
 inline cublasStatus_t cublasMigrateComputeType(cublasHandle_t, cudaDataType type, cublasComputeType_t *compute) {
-  if (type == CUDA_R_16F) *compute = CUBLAS_COMPUTE_16F;
-  else if (type == CUDA_R_32F || type == CUDA_C_32F) *compute = CUBLAS_COMPUTE_32F;
-  else if (type == CUDA_R_64F || type == CUDA_C_64F) *compute = CUBLAS_COMPUTE_64F;
-  else if (type == CUDA_R_32I) *compute = CUBLAS_COMPUTE_32I;
-  else return CUBLAS_STATUS_NOT_SUPPORTED;
+  if (type == CUDA_R_16F)
+    *compute = CUBLAS_COMPUTE_16F;
+  else if (type == CUDA_R_32F || type == CUDA_C_32F)
+    *compute = CUBLAS_COMPUTE_32F;
+  else if (type == CUDA_R_64F || type == CUDA_C_64F)
+    *compute = CUBLAS_COMPUTE_64F;
+  else if (type == CUDA_R_32I)
+    *compute = CUBLAS_COMPUTE_32I;
+  else
+    return CUBLAS_STATUS_NOT_SUPPORTED;
   return CUBLAS_STATUS_SUCCESS;
 }
 
-inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t trans_a, cublasOperation_t trans_b, int m, int n, int k, const void *alpha, const void *a, cudaDataType a_type, int lda, const void *b, cudaDataType b_type, int ldb, const void *beta, void *c, cudaDataType c_type, int ldc, cudaDataType type, cublasGemmAlgo_t algo) {
+inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t trans_a, cublasOperation_t trans_b, int m,
+                                   int n, int k, const void *alpha, const void *a, cudaDataType a_type, int lda,
+                                   const void *b, cudaDataType b_type, int ldb, const void *beta, void *c,
+                                   cudaDataType c_type, int ldc, cudaDataType type, cublasGemmAlgo_t algo) {
   cublasComputeType_t compute;
   if (cublasStatus_t status = cublasMigrateComputeType(handle, type, &compute)) return status;
-  return cublasGemmEx(handle, trans_a, trans_b, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, c, c_type, ldc, compute, algo);
+  return cublasGemmEx(handle, trans_a, trans_b, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, c, c_type, ldc,
+                      compute, algo);
 }
 
-inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOperation_t trans_a, cublasOperation_t trans_b, int m, int n, int k, const void *alpha, const void *const a[], cudaDataType a_type, int lda, const void *const b[], cudaDataType b_type, int ldb, const void *beta, void *const c[], cudaDataType c_type, int ldc, int count, cudaDataType type, cublasGemmAlgo_t algo) {
+inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOperation_t trans_a, cublasOperation_t trans_b,
+                                          int m, int n, int k, const void *alpha, const void *const a[],
+                                          cudaDataType a_type, int lda, const void *const b[], cudaDataType b_type,
+                                          int ldb, const void *beta, void *const c[], cudaDataType c_type, int ldc,
+                                          int count, cudaDataType type, cublasGemmAlgo_t algo) {
   cublasComputeType_t compute;
   if (cublasStatus_t status = cublasMigrateComputeType(handle, type, &compute)) return status;
-  return cublasGemmBatchedEx(handle, trans_a, trans_b, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, c, c_type, ldc, count, compute, algo);
+  return cublasGemmBatchedEx(handle, trans_a, trans_b, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, c, c_type,
+                             ldc, count, compute, algo);
 }
 
-inline cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t handle, cublasOperation_t trans_a, cublasOperation_t trans_b, int m, int n, int k, const void *alpha, const void *a, cudaDataType a_type, int lda, long long stride_a, const void *b, cudaDataType b_type, int ldb, long long stride_b, const void *beta, void *c, cudaDataType c_type, int ldc, long long stride_c, int count, cudaDataType type, cublasGemmAlgo_t algo) {
+inline cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t handle, cublasOperation_t trans_a,
+                                                 cublasOperation_t trans_b, int m, int n, int k, const void *alpha,
+                                                 const void *a, cudaDataType a_type, int lda, long long stride_a,
+                                                 const void *b, cudaDataType b_type, int ldb, long long stride_b,
+                                                 const void *beta, void *c, cudaDataType c_type, int ldc,
+                                                 long long stride_c, int count, cudaDataType type,
+                                                 cublasGemmAlgo_t algo) {
   cublasComputeType_t compute;
   if (cublasStatus_t status = cublasMigrateComputeType(handle, type, &compute)) return status;
-  return cublasGemmStridedBatchedEx(handle, trans_a, trans_b, m, n, k, alpha, a, a_type, lda, stride_a, b, b_type, ldb, stride_b, beta, c, c_type, ldc, stride_c, count, compute, algo);
+  return cublasGemmStridedBatchedEx(handle, trans_a, trans_b, m, n, k, alpha, a, a_type, lda, stride_a, b, b_type, ldb,
+                                    stride_b, beta, c, c_type, ldc, stride_c, count, compute, algo);
 }
 
 #endif

@@ -32,7 +32,11 @@ typedef struct hipblasBfloat16 {
 #endif
 
 typedef enum { HIPBLAS_POINTER_MODE_HOST = 0, HIPBLAS_POINTER_MODE_DEVICE = 1 } hipblasPointerMode_t;
-typedef enum { HIPBLAS_FILL_MODE_UPPER = 121, HIPBLAS_FILL_MODE_LOWER = 122, HIPBLAS_FILL_MODE_FULL = 123 } hipblasFillMode_t;
+typedef enum {
+  HIPBLAS_FILL_MODE_UPPER = 121,
+  HIPBLAS_FILL_MODE_LOWER = 122,
+  HIPBLAS_FILL_MODE_FULL = 123
+} hipblasFillMode_t;
 typedef enum { HIPBLAS_DIAG_NON_UNIT = 131, HIPBLAS_DIAG_UNIT = 132 } hipblasDiagType_t;
 typedef enum { HIPBLAS_SIDE_LEFT = 141, HIPBLAS_SIDE_RIGHT = 142, HIPBLAS_SIDE_BOTH = 143 } hipblasSideMode_t;
 typedef enum { HIPBLAS_ATOMICS_NOT_ALLOWED = 0, HIPBLAS_ATOMICS_ALLOWED = 1 } hipblasAtomicsMode_t;
@@ -89,11 +93,13 @@ __HIPSPV_API hipblasStatus_t hipblasGetAtomicsMode(hipblasHandle_t handle, hipbl
 __HIPSPV_API hipblasStatus_t hipblasSetWorkspace(hipblasHandle_t handle, void *workspace, size_t bytes);
 __HIPSPV_API const char *hipblasStatusToString(hipblasStatus_t status);
 
-#define __BLAS_COPIES(Set)                                                                                           \
-  __HIPSPV_API hipblasStatus_t hipblas##Set##Vector(int n, int size, const void *x, int incx, void *y, int incy);    \
-  __HIPSPV_API hipblasStatus_t hipblas##Set##VectorAsync(int n, int size, const void *x, int incx, void *y, int incy, hipStream_t stream); \
+#define __BLAS_COPIES(Set)                                                                                             \
+  __HIPSPV_API hipblasStatus_t hipblas##Set##Vector(int n, int size, const void *x, int incx, void *y, int incy);      \
+  __HIPSPV_API hipblasStatus_t hipblas##Set##VectorAsync(int n, int size, const void *x, int incx, void *y, int incy,  \
+                                                         hipStream_t stream);                                          \
   __HIPSPV_API hipblasStatus_t hipblas##Set##Matrix(int m, int n, int size, const void *a, int lda, void *b, int ldb); \
-  __HIPSPV_API hipblasStatus_t hipblas##Set##MatrixAsync(int m, int n, int size, const void *a, int lda, void *b, int ldb, hipStream_t stream);
+  __HIPSPV_API hipblasStatus_t hipblas##Set##MatrixAsync(int m, int n, int size, const void *a, int lda, void *b,      \
+                                                         int ldb, hipStream_t stream);
 __BLAS_COPIES(Set)
 __BLAS_COPIES(Get)
 #undef __BLAS_COPIES
@@ -102,13 +108,26 @@ __BLAS_COPIES(Get)
 #include <hipblas-common/detail/declare.inc>
 
 // These return HIPBLAS_STATUS_NOT_SUPPORTED.
-#define __BLAS_INVERSES(S, T) \
-  __HIPSPV_API hipblasStatus_t hipblas##S##trtri(hipblasHandle_t, hipblasFillMode_t, hipblasDiagType_t, int, const T *, int, T *, int); \
-  __HIPSPV_API hipblasStatus_t hipblas##S##trtriBatched(hipblasHandle_t, hipblasFillMode_t, hipblasDiagType_t, int, const T *const[], int, T *[], int, int); \
-  __HIPSPV_API hipblasStatus_t hipblas##S##trtriStridedBatched(hipblasHandle_t, hipblasFillMode_t, hipblasDiagType_t, int, const T *, int, hipblasStride, T *, int, hipblasStride, int);
+#define __BLAS_INVERSES(S, T)                                                                                         \
+  __HIPSPV_API hipblasStatus_t hipblas##S##trtri(hipblasHandle_t, hipblasFillMode_t, hipblasDiagType_t, int,          \
+                                                 const T *, int, T *, int);                                           \
+  __HIPSPV_API hipblasStatus_t hipblas##S##trtriBatched(hipblasHandle_t, hipblasFillMode_t, hipblasDiagType_t, int,   \
+                                                        const T *const[], int, T *[], int, int);                      \
+  __HIPSPV_API hipblasStatus_t hipblas##S##trtriStridedBatched(hipblasHandle_t, hipblasFillMode_t, hipblasDiagType_t, \
+                                                               int, const T *, int, hipblasStride, T *, int,          \
+                                                               hipblasStride, int);
 __BLAS_INVERSES(S, float)
 __BLAS_INVERSES(D, double)
 __BLAS_INVERSES(C, hipComplex)
 __BLAS_INVERSES(Z, hipDoubleComplex)
 #undef __BLAS_INVERSES
-__HIPSPV_API hipblasStatus_t hipblasTrsmEx(hipblasHandle_t, hipblasSideMode_t, hipblasFillMode_t, hipblasOperation_t, hipblasDiagType_t, int, int, const void *, void *, int, void *, int, const void *, int, hipDataType);
+__HIPSPV_API hipblasStatus_t hipblasTrsmEx(hipblasHandle_t, hipblasSideMode_t, hipblasFillMode_t, hipblasOperation_t,
+                                           hipblasDiagType_t, int, int, const void *, void *, int, void *, int,
+                                           const void *, int, hipDataType);
+__HIPSPV_API hipblasStatus_t hipblasTrsmBatchedEx(hipblasHandle_t, hipblasSideMode_t, hipblasFillMode_t,
+                                                  hipblasOperation_t, hipblasDiagType_t, int, int, const void *, void *,
+                                                  int, void *, int, int, const void *, int, hipDataType);
+__HIPSPV_API hipblasStatus_t hipblasTrsmStridedBatchedEx(hipblasHandle_t, hipblasSideMode_t, hipblasFillMode_t,
+                                                         hipblasOperation_t, hipblasDiagType_t, int, int, const void *,
+                                                         void *, int, hipblasStride, void *, int, hipblasStride, int,
+                                                         const void *, int, hipblasStride, hipDataType);

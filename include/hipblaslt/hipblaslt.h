@@ -27,28 +27,38 @@ typedef int32_t hipblasLtInt32;
 #ifdef ROCM_USE_FLOAT16
 typedef _Float16 hipblasLtHalf;
 #else
-typedef struct _hipblasLtHalf { uint16_t data; } hipblasLtHalf;
+typedef struct _hipblasLtHalf {
+  uint16_t data;
+} hipblasLtHalf;
 #endif
 
-typedef struct { uint64_t data[4]; } hipblasLtMatrixLayoutOpaque_t, *hipblasLtMatrixLayout_t;
+typedef struct {
+  uint64_t data[4];
+} hipblasLtMatrixLayoutOpaque_t, *hipblasLtMatrixLayout_t;
 
-typedef struct { uint64_t data[4]; } hipblasLtMatmulDescOpaque_t, *hipblasLtMatmulDesc_t;
+typedef struct {
+  uint64_t data[4];
+} hipblasLtMatmulDescOpaque_t, *hipblasLtMatmulDesc_t;
 
-typedef struct { uint64_t data[5]; } hipblasLtMatmulPreferenceOpaque_t, *hipblasLtMatmulPreference_t;
+typedef struct {
+  uint64_t data[5];
+} hipblasLtMatmulPreferenceOpaque_t, *hipblasLtMatmulPreference_t;
 
-typedef struct { uint64_t data[8]; } hipblasLtMatrixTransformDescOpaque_t, *hipblasLtMatrixTransformDesc_t;
+typedef struct {
+  uint64_t data[8];
+} hipblasLtMatrixTransformDescOpaque_t, *hipblasLtMatrixTransformDesc_t;
 
 typedef struct _hipblasLtMatmulAlgo_t {
- uint8_t data[16];
- size_t max_workspace_bytes;
+  uint8_t data[16];
+  size_t max_workspace_bytes;
 } hipblasLtMatmulAlgo_t;
 
 typedef struct {
- hipblasLtMatmulAlgo_t algo;
- size_t workspaceSize;
- hipblasStatus_t state;
- float wavesCount;
- int reserved[4];
+  hipblasLtMatmulAlgo_t algo;
+  size_t workspaceSize;
+  hipblasStatus_t state;
+  float wavesCount;
+  int reserved[4];
 } hipblasLtMatmulHeuristicResult_t;
 
 typedef enum { HIPBLASLT_ORDER_COL = 0, HIPBLASLT_ORDER_ROW = 1 } hipblasLtOrder_t;
@@ -134,21 +144,38 @@ typedef enum {
 __HIPSPV_API hipblasStatus_t hipblasLtGetVersion(hipblasLtHandle_t handle, int *version);
 __HIPSPV_API hipblasStatus_t hipblasLtCreate(hipblasLtHandle_t *handle);
 __HIPSPV_API hipblasStatus_t hipblasLtDestroy(hipblasLtHandle_t handle);
-__HIPSPV_API hipblasStatus_t hipblasLtMatrixLayoutCreate(hipblasLtMatrixLayout_t *layout, hipDataType type, uint64_t rows, uint64_t columns, int64_t ld);
-__HIPSPV_API hipblasStatus_t hipblasLtMatmulDescCreate(hipblasLtMatmulDesc_t *descriptor, hipblasComputeType_t compute_type, hipDataType scale_type);
+__HIPSPV_API hipblasStatus_t hipblasLtMatrixLayoutCreate(hipblasLtMatrixLayout_t *layout, hipDataType type,
+                                                         uint64_t rows, uint64_t columns, int64_t ld);
+__HIPSPV_API hipblasStatus_t hipblasLtMatmulDescCreate(hipblasLtMatmulDesc_t *descriptor,
+                                                       hipblasComputeType_t compute_type, hipDataType scale_type);
 __HIPSPV_API hipblasStatus_t hipblasLtMatmulPreferenceCreate(hipblasLtMatmulPreference_t *preference);
-__HIPSPV_API hipblasStatus_t hipblasLtMatrixTransformDescCreate(hipblasLtMatrixTransformDesc_t *descriptor, hipDataType scale_type);
+__HIPSPV_API hipblasStatus_t hipblasLtMatrixTransformDescCreate(hipblasLtMatrixTransformDesc_t *descriptor,
+                                                                hipDataType scale_type);
 
-#define __BLAS_DESCRIPTOR(Name, Attribute) \
-  __HIPSPV_API hipblasStatus_t Name##Destroy(Name##_t descriptor); \
-  __HIPSPV_API hipblasStatus_t Name##SetAttribute(Name##_t descriptor, Attribute attribute, const void *value, size_t bytes); \
-  __HIPSPV_API hipblasStatus_t Name##GetAttribute(Name##_t descriptor, Attribute attribute, void *value, size_t bytes, size_t *written);
+#define __BLAS_DESCRIPTOR(Name, Attribute)                                                                             \
+  __HIPSPV_API hipblasStatus_t Name##Destroy(Name##_t descriptor);                                                     \
+  __HIPSPV_API hipblasStatus_t Name##SetAttribute(Name##_t descriptor, Attribute attribute, const void *value,         \
+                                                  size_t bytes);                                                       \
+  __HIPSPV_API hipblasStatus_t Name##GetAttribute(Name##_t descriptor, Attribute attribute, void *value, size_t bytes, \
+                                                  size_t *written);
 __BLAS_DESCRIPTOR(hipblasLtMatrixLayout, hipblasLtMatrixLayoutAttribute_t)
 __BLAS_DESCRIPTOR(hipblasLtMatmulDesc, hipblasLtMatmulDescAttributes_t)
 __BLAS_DESCRIPTOR(hipblasLtMatmulPreference, hipblasLtMatmulPreferenceAttributes_t)
 __BLAS_DESCRIPTOR(hipblasLtMatrixTransformDesc, hipblasLtMatrixTransformDescAttributes_t)
 #undef __BLAS_DESCRIPTOR
 
-__HIPSPV_API hipblasStatus_t hipblasLtMatmulAlgoGetHeuristic(hipblasLtHandle_t handle, hipblasLtMatmulDesc_t descriptor, hipblasLtMatrixLayout_t a_layout, hipblasLtMatrixLayout_t b_layout, hipblasLtMatrixLayout_t c_layout, hipblasLtMatrixLayout_t d_layout, hipblasLtMatmulPreference_t preference, int capacity, hipblasLtMatmulHeuristicResult_t results[], int *count);
-__HIPSPV_API hipblasStatus_t hipblasLtMatmul(hipblasLtHandle_t handle, hipblasLtMatmulDesc_t descriptor, const void *alpha, const void *a, hipblasLtMatrixLayout_t a_layout, const void *b, hipblasLtMatrixLayout_t b_layout, const void *beta, const void *c, hipblasLtMatrixLayout_t c_layout, void *d, hipblasLtMatrixLayout_t d_layout, const hipblasLtMatmulAlgo_t *algo, void *workspace, size_t workspace_bytes, hipStream_t stream);
-__HIPSPV_API hipblasStatus_t hipblasLtMatrixTransform(hipblasLtHandle_t handle, hipblasLtMatrixTransformDesc_t descriptor, const void *alpha, const void *a, hipblasLtMatrixLayout_t a_layout, const void *beta, const void *b, hipblasLtMatrixLayout_t b_layout, void *c, hipblasLtMatrixLayout_t c_layout, hipStream_t stream);
+__HIPSPV_API hipblasStatus_t hipblasLtMatmulAlgoGetHeuristic(
+    hipblasLtHandle_t handle, hipblasLtMatmulDesc_t descriptor, hipblasLtMatrixLayout_t a_layout,
+    hipblasLtMatrixLayout_t b_layout, hipblasLtMatrixLayout_t c_layout, hipblasLtMatrixLayout_t d_layout,
+    hipblasLtMatmulPreference_t preference, int capacity, hipblasLtMatmulHeuristicResult_t results[], int *count);
+__HIPSPV_API hipblasStatus_t hipblasLtMatmul(hipblasLtHandle_t handle, hipblasLtMatmulDesc_t descriptor,
+                                             const void *alpha, const void *a, hipblasLtMatrixLayout_t a_layout,
+                                             const void *b, hipblasLtMatrixLayout_t b_layout, const void *beta,
+                                             const void *c, hipblasLtMatrixLayout_t c_layout, void *d,
+                                             hipblasLtMatrixLayout_t d_layout, const hipblasLtMatmulAlgo_t *algo,
+                                             void *workspace, size_t workspace_bytes, hipStream_t stream);
+__HIPSPV_API hipblasStatus_t hipblasLtMatrixTransform(hipblasLtHandle_t handle,
+                                                      hipblasLtMatrixTransformDesc_t descriptor, const void *alpha,
+                                                      const void *a, hipblasLtMatrixLayout_t a_layout, const void *beta,
+                                                      const void *b, hipblasLtMatrixLayout_t b_layout, void *c,
+                                                      hipblasLtMatrixLayout_t c_layout, hipStream_t stream);

@@ -38,8 +38,12 @@ struct rocblas_complex_num {
 typedef rocblas_complex_num<float> rocblas_float_complex;
 typedef rocblas_complex_num<double> rocblas_double_complex;
 #else
-typedef struct { float x, y; } rocblas_float_complex;
-typedef struct { double x, y; } rocblas_double_complex;
+typedef struct {
+  float x, y;
+} rocblas_float_complex;
+typedef struct {
+  double x, y;
+} rocblas_double_complex;
 #endif
 
 typedef enum rocblas_status_ {
@@ -81,14 +85,27 @@ typedef enum rocblas_datatype_ {
   rocblas_datatype_invalid = 255,
 } rocblas_datatype;
 
-typedef enum rocblas_operation_ { rocblas_operation_none = 111, rocblas_operation_transpose = 112, rocblas_operation_conjugate_transpose = 113 } rocblas_operation;
+typedef enum rocblas_operation_ {
+  rocblas_operation_none = 111,
+  rocblas_operation_transpose = 112,
+  rocblas_operation_conjugate_transpose = 113
+} rocblas_operation;
 typedef enum rocblas_fill_ { rocblas_fill_upper = 121, rocblas_fill_lower = 122, rocblas_fill_full = 123 } rocblas_fill;
 typedef enum rocblas_diagonal_ { rocblas_diagonal_non_unit = 131, rocblas_diagonal_unit = 132 } rocblas_diagonal;
 typedef enum rocblas_side_ { rocblas_side_left = 141, rocblas_side_right = 142, rocblas_side_both = 143 } rocblas_side;
-typedef enum rocblas_pointer_mode_ { rocblas_pointer_mode_host = 0, rocblas_pointer_mode_device = 1 } rocblas_pointer_mode;
-typedef enum rocblas_atomics_mode_ { rocblas_atomics_not_allowed = 0, rocblas_atomics_allowed = 1 } rocblas_atomics_mode;
+typedef enum rocblas_pointer_mode_ {
+  rocblas_pointer_mode_host = 0,
+  rocblas_pointer_mode_device = 1
+} rocblas_pointer_mode;
+typedef enum rocblas_atomics_mode_ {
+  rocblas_atomics_not_allowed = 0,
+  rocblas_atomics_allowed = 1
+} rocblas_atomics_mode;
 typedef enum rocblas_math_mode_ { rocblas_default_math = 0, rocblas_xf32_xdl_math_op = 1 } rocblas_math_mode;
-typedef enum rocblas_gemm_algo_ { rocblas_gemm_algo_standard = 0, rocblas_gemm_algo_solution_index = 1 } rocblas_gemm_algo;
+typedef enum rocblas_gemm_algo_ {
+  rocblas_gemm_algo_standard = 0,
+  rocblas_gemm_algo_solution_index = 1
+} rocblas_gemm_algo;
 
 typedef enum rocblas_gemm_flags_ {
   rocblas_gemm_flags_none = 0,
@@ -114,11 +131,14 @@ __HIPSPV_API rocblas_status rocblas_get_version_string(char *text, size_t capaci
 __HIPSPV_API rocblas_status rocblas_get_version_string_size(size_t *capacity);
 __HIPSPV_API const char *rocblas_status_to_string(rocblas_status status);
 
-#define __BLAS_COPIES(set) \
-  __HIPSPV_API rocblas_status rocblas_##set##_vector(int n, int size, const void *x, int incx, void *y, int incy); \
-  __HIPSPV_API rocblas_status rocblas_##set##_vector_async(int n, int size, const void *x, int incx, void *y, int incy, hipStream_t stream); \
-  __HIPSPV_API rocblas_status rocblas_##set##_matrix(int m, int n, int size, const void *a, int lda, void *b, int ldb); \
-  __HIPSPV_API rocblas_status rocblas_##set##_matrix_async(int m, int n, int size, const void *a, int lda, void *b, int ldb, hipStream_t stream);
+#define __BLAS_COPIES(set)                                                                                          \
+  __HIPSPV_API rocblas_status rocblas_##set##_vector(int n, int size, const void *x, int incx, void *y, int incy);  \
+  __HIPSPV_API rocblas_status rocblas_##set##_vector_async(int n, int size, const void *x, int incx, void *y,       \
+                                                           int incy, hipStream_t stream);                           \
+  __HIPSPV_API rocblas_status rocblas_##set##_matrix(int m, int n, int size, const void *a, int lda, void *b,       \
+                                                     int ldb);                                                      \
+  __HIPSPV_API rocblas_status rocblas_##set##_matrix_async(int m, int n, int size, const void *a, int lda, void *b, \
+                                                           int ldb, hipStream_t stream);
 __BLAS_COPIES(set)
 __BLAS_COPIES(get)
 #undef __BLAS_COPIES

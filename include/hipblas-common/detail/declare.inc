@@ -41,6 +41,9 @@
 #define __BLAS_PACKED(T, x) __BLAS_POINTER(T, x) __BLAS_STRIDE(x)
 #define __BLAS_VECTOR(T, x) __BLAS_POINTER(T, x), __BLAS_INT inc##x __BLAS_STRIDE(x)
 #define __BLAS_MATRIX(T, x) __BLAS_POINTER(T, x), __BLAS_INT ld##x __BLAS_STRIDE(x)
+// hipBLAS spells the strides of GEMM as cuBLAS does.
+#define __BLAS_GEMM_MATRIX(T, x) __BLAS_POINTER(T, x), __BLAS_INT ld##x \
+  __BLAS_BY_FORM(__BLAS_NOTHING, __BLAS_NOTHING, __BLAS_ONE_MORE)(__BLAS_BY_VENDOR(long long, int64_t, long long) stride_##x)
 #define __BLAS_ANY_VECTOR(T, x) T *x, __BLAS_DATA x##_type, __BLAS_INT inc##x __BLAS_STRIDE(x)
 #define __BLAS_ANY_MATRIX(T, x) \
   T *__BLAS_BY_FORM(x, __BLAS_BY_VENDOR(x[], x, const x[]), x), __BLAS_DATA x##_type, __BLAS_INT ld##x __BLAS_STRIDE(x)

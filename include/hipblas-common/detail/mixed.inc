@@ -2,8 +2,8 @@
 // clang-format off
 
 __BLAS_NAMED(Hgemm, hgemm, gemm, TYPE_F16, __BLAS_OPERATION trans, __BLAS_OPERATION trans_b, __BLAS_INT m, __BLAS_INT n,
-       __BLAS_INT k, const __BLAS_HALF *alpha, __BLAS_MATRIX(const __BLAS_HALF, a), __BLAS_MATRIX(const __BLAS_HALF, b),
-       const __BLAS_HALF *beta, __BLAS_MATRIX(__BLAS_HALF, c) __BLAS_COUNT)
+       __BLAS_INT k, const __BLAS_HALF *alpha, __BLAS_GEMM_MATRIX(const __BLAS_HALF, a), __BLAS_GEMM_MATRIX(const __BLAS_HALF, b),
+       const __BLAS_HALF *beta, __BLAS_GEMM_MATRIX(__BLAS_HALF, c) __BLAS_COUNT)
 
 #if __BLAS_IS_ROC
 __BLAS_EX(Gemm, gemm, __BLAS_OPERATION trans, __BLAS_OPERATION trans_b, int m, int n, int k, const void *alpha,
@@ -60,4 +60,15 @@ __BLAS_NAMED(SgemmEx, , typed_gemm_ex, TYPE_F32, __BLAS_OPERATION trans, __BLAS_
 __BLAS_NAMED(CgemmEx, , typed_gemm_ex, TYPE_C32, __BLAS_OPERATION trans, __BLAS_OPERATION trans_b, __BLAS_INT m,
        __BLAS_INT n, __BLAS_INT k, const cuComplex *alpha, __BLAS_ANY_MATRIX(const void, a),
        __BLAS_ANY_MATRIX(const void, b), const cuComplex *beta, __BLAS_ANY_MATRIX(void, c))
+__BLAS_NAMED(Cgemm3mEx, , typed_gemm_ex, TYPE_C32, __BLAS_OPERATION trans, __BLAS_OPERATION trans_b, __BLAS_INT m,
+       __BLAS_INT n, __BLAS_INT k, const cuComplex *alpha, __BLAS_ANY_MATRIX(const void, a),
+       __BLAS_ANY_MATRIX(const void, b), const cuComplex *beta, __BLAS_ANY_MATRIX(void, c))
+#else
+#define __BLAS_MIXED_GEMV(Name, routine, type, In, Out) \
+  __BLAS_NAMED(Name, , routine, type, __BLAS_OPERATION trans, __BLAS_INT m, __BLAS_INT n, const float *alpha, \
+               __BLAS_MATRIX(const In, a), __BLAS_VECTOR(const In, x), const float *beta, __BLAS_VECTOR(Out, y) __BLAS_COUNT)
+__BLAS_MIXED_GEMV(HSHgemv, short_gemv, TYPE_F16, __BLAS_CUDA_HALF, __BLAS_CUDA_HALF)
+__BLAS_MIXED_GEMV(HSSgemv, widening_gemv, TYPE_F16, __BLAS_CUDA_HALF, float)
+__BLAS_MIXED_GEMV(TSTgemv, short_gemv, TYPE_BF16, __BLAS_CUDA_BFLOAT, __BLAS_CUDA_BFLOAT)
+__BLAS_MIXED_GEMV(TSSgemv, widening_gemv, TYPE_BF16, __BLAS_CUDA_BFLOAT, float)
 #endif

@@ -5,8 +5,8 @@ __BLAS(gemv, __BLAS_OPERATION trans, __BLAS_INT m, __BLAS_INT n, const __BLAS_T 
        __BLAS_MATRIX(const __BLAS_T, a), __BLAS_VECTOR(const __BLAS_T, x), const __BLAS_T *beta,
        __BLAS_VECTOR(__BLAS_T, y) __BLAS_COUNT)
 __BLAS(gemm, __BLAS_OPERATION trans, __BLAS_OPERATION trans_b, __BLAS_INT m, __BLAS_INT n, __BLAS_INT k,
-       const __BLAS_T *alpha, __BLAS_MATRIX(const __BLAS_T, a), __BLAS_MATRIX(const __BLAS_T, b), const __BLAS_T *beta,
-       __BLAS_MATRIX(__BLAS_T, c) __BLAS_COUNT)
+       const __BLAS_T *alpha, __BLAS_GEMM_MATRIX(const __BLAS_T, a), __BLAS_GEMM_MATRIX(const __BLAS_T, b), const __BLAS_T *beta,
+       __BLAS_GEMM_MATRIX(__BLAS_T, c) __BLAS_COUNT)
 #if !__BLAS_IS_CUDA || __BLAS_BY_FORM(1, 1, 0)
 __BLAS(trsm, __BLAS_SIDE, __BLAS_TRIANGLE, __BLAS_INT m, __BLAS_INT n, const __BLAS_T *alpha,
        __BLAS_MATRIX(const __BLAS_T, a), __BLAS_MATRIX(__BLAS_T, b) __BLAS_COUNT)

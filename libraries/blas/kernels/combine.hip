@@ -20,7 +20,9 @@ INLINE void combine(const Combine &p) {
       const T u = has_a ? scale(alpha, a.element<T>(i, j)) : 0, v = has_b ? scale(beta, b.element<T>(i, j)) : 0;
       x = p.mode == HADAMARD ? u * v : has_b ? u + v : u;
     } else {
-      auto term = [&](int row, int column) { return scale(alpha, *a.pointer<T>(row) * conjugate(*b.pointer<T>(column), b.is_conjugate)); };
+      auto term = [&](int row, int column) {
+        return scale(alpha, *a.pointer<T>(row) * conjugate(*b.pointer<T>(column), b.is_conjugate));
+      };
       x = ((const T *)d.address)[d.index(i, j)] + term(i, j);
       if (p.mode == RANK_2) x = x + conjugate(term(j, i), is_hermitian);
     }

@@ -5,9 +5,13 @@
 
 // GELU as both vendors approximate it is x times the logistic function of this.
 template <class T>
-INLINE T gelu_argument(T x) { return T(1.5957691216057308) * x * (1 + T(0.044715) * x * x); }
+INLINE T gelu_argument(T x) {
+  return T(1.5957691216057308) * x * (1 + T(0.044715) * x * x);
+}
 template <class T>
-INLINE T gelu_argument_slope(T x) { return T(1.5957691216057308) * (1 + T(3 * 0.044715) * x * x); }
+INLINE T gelu_argument_slope(T x) {
+  return T(1.5957691216057308) * (1 + T(3 * 0.044715) * x * x);
+}
 
 // With `kIsScaled` it takes Scales and floats of 8 bits, whose code is too long for every kernel.
 template <class T, bool kIsScaled = false>
@@ -16,7 +20,8 @@ struct Output {
   Matrix c, d;
   T alpha, beta;
 
-  INLINE Output(const Product &p, int split) : p(p), c(p.c), d(p.d), alpha(value_of<T>(p.alpha)), beta(value_of<T>(p.beta)) {
+  INLINE Output(const Product &p, int split)
+      : p(p), c(p.c), d(p.d), alpha(value_of<T>(p.alpha)), beta(value_of<T>(p.beta)) {
     d.offset += Index(split) * p.m * p.n;
     if constexpr (kIsScaled) alpha *= factor(p.scales.a) * factor(p.scales.b), beta *= factor(p.scales.c);
   }
@@ -104,6 +109,7 @@ struct Share {
   }
 
   INLINE bool is_idle(const Product &p, int height, int width) const {
-    return batch_index() >= p.batches || row - (column + width - 1) > p.d.below || column - (row + height - 1) > p.d.above;
+    return batch_index() >= p.batches || row - (column + width - 1) > p.d.below ||
+           column - (row + height - 1) > p.d.above;
   }
 };

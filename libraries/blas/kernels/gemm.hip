@@ -13,24 +13,27 @@ struct Loader {
 
   const S *from;
   Index inner_step, next_round, next_tile;
-  int row, column, lines, rows;
+  int rows;
   bool along_k, is_whole, is_conjugate;
   P packs[kRounds];
 
   INLINE Loader(const Matrix &matrix, int first_row, int first_column, int all_rows) {
-    const unsigned thread = threadIdx.x;
     along_k = matrix.row_step != 1, is_conjugate = matrix.is_conjugate;
-    row = along_k ? thread / (kStep / 4) : thread % (kWidth / 4) * 4;
-    column = along_k ? thread % (kStep / 4) * 4 : thread / (kWidth / 4);
-    lines = along_k ? kThreads / (kStep / 4) : kThreads / (kWidth / 4);
     const Index line_step = along_k ? matrix.row_step : matrix.column_step;
-    inner_step = along_k ? matrix.column_step : 1, next_round = lines * line_step, next_tile = kStep * matrix.column_step;
+    inner_step = along_k ? matrix.column_step : 1, next_round = lines(along_k) * line_step,
+    next_tile = kStep * matrix.column_step;
     rows = all_rows - first_row;
     const S *corner = matrix.pointer<S>(first_row, first_column);
     is_whole = rows >= kWidth && inner_step == 1 && P::can_start(corner, line_step);
-    from = corner + row * matrix.row_step + column * matrix.column_step;
+    from = corner + row(along_k) * matrix.row_step + column(along_k) * matrix.column_step;
   }
 
+  // Where the thread's first pack is, and how many lines on the next one is.
+  static INLINE int row(bool along_k) { return along_k ? threadIdx.x / (kStep / 4) : threadIdx.x % (kWidth / 4) * 4; }
+  static INLINE int column(bool along_k) {
+    return along_k ? threadIdx.x % (kStep / 4) * 4 : threadIdx.x / (kWidth / 4);
+  }
+  static INLINE int lines(bool along_k) { return kThreads / ((along_k ? kStep : kWidth) / 4); }
   static INLINE bool has_work() { return kPacks >= kThreads || threadIdx.x < kPacks; }
 
   // `columns` are left.
@@ -39,9 +42,10 @@ struct Loader {
     if (is_whole && columns >= kStep) {
       UNROLLED(int r = 0; r < kRounds; r++) packs[r] = P::read(from + r * next_round);
     } else {
-      const int count = along_k ? columns - column : rows - row, lines_left = along_k ? rows - row : columns - column;
+      const int down = rows - row(along_k), across = columns - column(along_k);
+      const int count = along_k ? across : down, lines_left = along_k ? down : across;
       UNROLLED(int r = 0; r < kRounds; r++) {
-        packs[r] = P::gather(from + r * next_round, inner_step, r * lines < lines_left ? count : 0);
+        packs[r] = P::gather(from + r * next_round, inner_step, r * lines(along_k) < lines_left ? count : 0);
       }
     }
     from += next_tile;
@@ -53,9 +57,9 @@ struct Loader {
       Pack<T, 4> values;
       UNROLLED(int i = 0; i < 4; i++) values.at[i] = conjugate(T(packs[r].at[i]), is_conjugate);
       if (along_k) {
-        UNROLLED(int i = 0; i < 4; i++) tile[column + i][row + r * (kThreads / (kStep / 4))] = values.at[i];
+        UNROLLED(int i = 0; i < 4; i++) tile[column(true) + i][row(true) + r * lines(true)] = values.at[i];
       } else {
-        values.write(&tile[column + r * (kThreads / (kWidth / 4))][row]);
+        values.write(&tile[column(false) + r * lines(false)][row(false)]);
       }
     }
   }
@@ -104,14 +108,15 @@ INLINE void gemm(const Product &p) {
   const Output<T> output(p, share.split);
   ROLLED(unsigned s = 0; s < kSide * kSquares; s++) {
     const unsigned j = s / kSquares;
-    output.write(share.row + row + s % kSquares * 4 * kDown, share.column + column + j / 4 * 4 * kAcross + j % 4, sums[0]);
+    output.write(share.row + row + s % kSquares * 4 * kDown, share.column + column + j / 4 * 4 * kAcross + j % 4,
+                 sums[0]);
     UNROLLED(int i = 1; i < kSide * kSquares; i++) sums[i - 1] = sums[i];
   }
 }
 
 // The name has the tile's size, by which src/product/tiles.rs chooses.
 #define DEFINE(name, S, T, down, across, squares, step) \
-  KERNEL(down * across) gemm_##name(Product p) { gemm<S, T, down, across, squares, step>(p); }
+  KERNEL(down *across) gemm_##name(Product p) { gemm<S, T, down, across, squares, step>(p); }
 DEFINE(128x128_f32, float, float, 16, 16, 2, 8)
 DEFINE(64x64_f32, float, float, 16, 16, 1, 16)
 DEFINE(128x16_f32, float, float, 32, 4, 1, 16)

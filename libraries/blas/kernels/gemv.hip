@@ -8,7 +8,8 @@ struct Vector {
   Index step;
   bool is_ones, is_conjugate;
 
-  INLINE Vector(const Matrix &b, int k) : first(b.pointer<S>(0, k)), step(b.column_step), is_ones(!b.address), is_conjugate(b.is_conjugate) {}
+  INLINE Vector(const Matrix &b, int k)
+      : first(b.pointer<S>(0, k)), step(b.column_step), is_ones(!b.address), is_conjugate(b.is_conjugate) {}
   INLINE T value(S stored) const { return is_ones ? T(1) : conjugate(T(stored), is_conjugate); }
   INLINE T operator[](int k) const { return value(is_ones ? S() : first[k * step]); }
 };
@@ -30,14 +31,17 @@ INLINE void gemv_columns(const Product &p) {
 
   T sums[P::kSize] = {};
   auto add = [&](const P &pack, T factor) {
-    UNROLLED(int i = 0; i < P::kSize; i++) sums[i] = multiply_add(conjugate(T(pack.at[i]), p.a.is_conjugate), factor, sums[i]);
+    UNROLLED(int i = 0; i < P::kSize; i++)
+    sums[i] = multiply_add(conjugate(T(pack.at[i]), p.a.is_conjugate), factor, sums[i]);
   };
   int k = warp;
   if (row + P::kSize <= p.m && P::can_start(a, step)) {
     ROLLED(; k + (kAhead - 1) * kWarps < share.depth; k += kAhead * kWarps) {
       P packs[kAhead];
       T factors[kAhead];
-      UNROLLED(int i = 0; i < kAhead; i++) packs[i] = P::read(a + (k + i * kWarps) * step), factors[i] = x[k + i * kWarps];
+      UNROLLED(int i = 0; i < kAhead; i++)
+      packs[i] = P::read(a + (k + i * kWarps) * step),
+      factors[i] = x[k + i * kWarps];
       UNROLLED(int i = 0; i < kAhead; i++) add(packs[i], factors[i]);
     }
   }
@@ -71,7 +75,9 @@ INLINE void gemv_rows(const Product &p) {
     done = depth & -(kAhead * round);
     ROLLED(int k = lane * P::kSize; k < done; k += kAhead * round) {
       P packs[kAhead], factors[kAhead];
-      UNROLLED(int i = 0; i < kAhead; i++) packs[i] = P::read(a + k + i * round), factors[i] = P::read(x.first + k + i * round);
+      UNROLLED(int i = 0; i < kAhead; i++)
+      packs[i] = P::read(a + k + i * round),
+      factors[i] = P::read(x.first + k + i * round);
       UNROLLED(int i = 0; i < kAhead; i++) {
         UNROLLED(int j = 0; j < P::kSize; j++) add(packs[i].at[j], x.value(factors[i].at[j]));
       }
@@ -125,12 +131,12 @@ INLINE void finish(const Product &p) {
   }
 }
 
-#define DEFINE_STORED(suffix, S, T) \
+#define DEFINE_STORED(suffix, S, T)                                           \
   KERNEL(THREADS) gemv_columns_##suffix(Product p) { gemv_columns<S, T>(p); } \
   KERNEL(THREADS) gemv_rows_##suffix(Product p) { gemv_rows<S, T>(p); }
 FOR_STORED_TYPES(DEFINE_STORED)
 
-#define DEFINE(suffix, T) \
+#define DEFINE(suffix, T)                                                        \
   KERNEL(THREADS) gemv_structured_##suffix(Product p) { gemv_structured<T>(p); } \
   KERNEL(THREADS) finish_##suffix(Product p) { finish<T>(p); }
 FOR_BLAS_TYPES(DEFINE)

@@ -57,8 +57,10 @@ INLINE void givens(const Givens &p) {
   const unsigned batch = blockIdx.x * THREADS + threadIdx.x;
   if (batch >= p.batches) return;
   auto at = [&](int i) { return Matrix(p.values[i], batch).pointer<T>(); };
-  if (!p.is_modified) rotg(*at(0), *at(1), *Matrix(p.values[2], batch).pointer<Real<T>>(), *at(3));
-  else if constexpr (!kIsComplex<T>) rotmg(*at(0), *at(1), *at(2), *at(3), at(4));
+  if (!p.is_modified)
+    rotg(*at(0), *at(1), *Matrix(p.values[2], batch).pointer<Real<T>>(), *at(3));
+  else if constexpr (!kIsComplex<T>)
+    rotmg(*at(0), *at(1), *at(2), *at(3), at(4));
 }
 
 #define DEFINE(suffix, T) \

@@ -10,7 +10,8 @@ constexpr int kThreads = 128, kHeight = 128, kStages = 3;
 // A stage has this much of each row, in chunks of 16 bytes.
 constexpr int kStepBytes = 64;
 
-// Which way a factor is contiguous. Where memory sets the pace, one kernel serves both.
+// Which way a factor is contiguous. Where memory sets the pace, one kernel serves both, at any alignment. The others
+// need lines that start at multiples of 16 bytes.
 enum Layout { kByColumns, kByRows, kEither };
 
 // `kRows` rows of a factor. Shared memory keeps the lines of the matrix, with their chunks swizzled against bank
@@ -19,7 +20,8 @@ template <class S, int kRows, Layout kLayout>
 struct Factor {
   static constexpr int kChunk = 16 / sizeof(S), kStep = kStepBytes / sizeof(S), kBytes = kRows * kStepBytes;
 
-  const S *corner;
+  // The thread's first chunk of the next step, and the way to its others.
+  const S *from;
   Index line_step;
   int rows;
   bool has_rows, is_aligned;
@@ -27,49 +29,53 @@ struct Factor {
   INLINE Factor(const Matrix &matrix, int first_row, int first_column, int all_rows) {
     has_rows = kLayout == kEither ? matrix.row_step != 1 : kLayout == kByRows;
     line_step = has_rows ? matrix.row_step : matrix.column_step;
-    corner = matrix.pointer<S>(first_row, first_column), rows = all_rows - first_row;
-    is_aligned = Pack<S>::can_start(corner, line_step);
+    const S *corner = matrix.pointer<S>(first_row, first_column);
+    from = corner + line() * line_step + chunk() * kChunk, rows = all_rows - first_row;
+    is_aligned = kLayout != kEither || Pack<S>::can_start(corner, line_step);
   }
 
   INLINE unsigned shift() const { return __builtin_ctz(has_rows ? kStepBytes / 16 : kRows / kChunk); }
+  INLINE int line() const { return threadIdx.x >> shift(); }
+  INLINE int chunk() const { return threadIdx.x & ((1 << shift()) - 1); }
   INLINE unsigned place(unsigned line, unsigned chunk) const {
     return ((line << shift()) + (chunk ^ (shift() == 2 ? line / 2 % 4 : line % 8))) * 16;
   }
+  INLINE bool is_whole() const { return is_aligned && rows >= kRows; }
 
-  // Starts to copy the next step, with zeros beyond the matrix. `columns` are left.
+  // Starts to copy the next step. Unless it is whole, zeros stand beyond the matrix, of which `columns` are left.
+  template <bool kIsWhole>
   INLINE void fetch(char *stage, int columns) {
-    const int lines = has_rows ? rows : columns, length = has_rows ? columns : rows;
-    if (is_aligned) {
-      const int line = threadIdx.x >> shift(), chunk = threadIdx.x & ((1 << shift()) - 1), round = kThreads >> shift();
-      const unsigned bytes = min(max(length - chunk * kChunk, 0), kChunk) * sizeof(S);
-      const S *from = corner + line * line_step + chunk * kChunk;
-      char *to = stage + place(line, chunk);
-      UNROLLED(int r = 0; r < kBytes / 16 / kThreads; r++) {
-        __hipspv_start_uncached_copy_16(from + r * round * line_step, to + r * kThreads * 16, line + r * round < lines ? bytes : 0);
-      }
-    } else {
-      ROLLED(unsigned i = threadIdx.x; i < kRows * kStep; i += kThreads) {
-        const int line = i / kChunk >> shift(), within = i & ((kChunk << shift()) - 1);
-        const S value = line < lines && within < length ? corner[line * line_step + within] : S();
-        ((S *)(stage + place(line, within / kChunk)))[within % kChunk] = value;
-      }
+    const int lines = (has_rows ? rows : columns) - line(), round = kThreads >> shift();
+    const int length = min(max((has_rows ? columns : rows) - chunk() * kChunk, 0), kChunk);
+    UNROLLED(int r = 0; r < kBytes / 16 / kThreads; r++) {
+      const S *source = from + r * round * line_step;
+      S *target = (S *)(stage + place(line(), chunk()) + r * kThreads * 16);
+      const int count = kIsWhole ? kChunk : r * round < lines ? length : 0;
+      if (kIsWhole || is_aligned)
+        __hipspv_start_uncached_copy_16(source, target, count * sizeof(S));
+      else
+        Pack<S>::gather(source, 1, count).write(target);
     }
-    corner += has_rows ? kStep : kStep * line_step;
+    from += has_rows ? kStep : kStep * line_step;
   }
 
-  // `16 * kCount` rows from `row`, of one half of a step. The four tiles of each go down first.
-  template <int kCount>
+  // `16 * kCount` rows from `row`, of one half of a step. The four tiles of each are in the order in which the
+  // unit takes them: down first for the left factor, and across for the right.
+  template <bool kIsLeft, int kCount>
   INLINE void load(unsigned (&words)[kCount][4], const char *stage, unsigned row, unsigned half) const {
-    const unsigned lane = threadIdx.x % 32;
-    auto keep = [&](int i, fragments::__words<unsigned, 4> tiles) { UNROLLED(int j = 0; j < 4; j++) words[i][j] = tiles[j]; };
+    const unsigned lane = threadIdx.x % 32, down = kIsLeft ? lane / 8 % 2 : lane / 16;
+    const unsigned across = 2 * half + (kIsLeft ? lane / 16 : lane / 8 % 2);
+    auto keep = [&](int i, fragments::__words<unsigned, 4> tiles) {
+      UNROLLED(int j = 0; j < 4; j++) words[i][j] = tiles[j];
+    };
     if (has_rows) {
       UNROLLED(int i = 0; i < kCount; i++) {
-        keep(i, fragments::__hipspv_load_tiles_4(stage + place(row + lane % 16, 2 * half + lane / 16) + i * 16 * kStepBytes));
+        keep(i,
+             fragments::__hipspv_load_tiles_4(stage + place(row + 8 * down + lane % 8, across) + i * 16 * kStepBytes));
       }
     } else {
       UNROLLED(int i = 0; i < kCount; i++) {
-        const unsigned line = 16 * half + lane / 16 * 8 + lane % 8;
-        keep(i, fragments::__hipspv_load_transposed_4(stage + place(line, row / 8 + 2 * i + lane / 8 % 2)));
+        keep(i, fragments::__hipspv_load_transposed_4(stage + place(8 * across + lane % 8, row / 8 + 2 * i + down)));
       }
     }
   }
@@ -79,8 +85,11 @@ template <class S, class T, int kWidth, Layout kLeft, Layout kRight>
 INLINE void mma(const Product &p) {
   using Left = Factor<S, kHeight, kLeft>;
   using Right = Factor<S, kWidth, kRight>;
-  constexpr auto kFactor = kSame<S, Half> ? fragments::__of_f16 : kSame<S, Bfloat> ? fragments::__of_bf16 : fragments::__of_s8;
-  using Unit = fragments::__unit<kFactor, kSame<T, float> ? fragments::__of_f32 : fragments::__of_s32, fragments::__plain, 2>;
+  constexpr auto kFactor = kSame<S, Half>     ? fragments::__of_f16
+                           : kSame<S, Bfloat> ? fragments::__of_bf16
+                                              : fragments::__of_s8;
+  using Unit =
+      fragments::__unit<kFactor, kSame<T, float> ? fragments::__of_f32 : fragments::__of_s32, fragments::__plain, 2>;
   // A warp has a square of D, with `kCount` fragments on a side.
   constexpr int kSide = kWidth == 128 ? 64 : 32, kCount = kSide / 16, kStageBytes = Left::kBytes + Right::kBytes;
   __shared__ __align__(128) char shared[kStages * kStageBytes];
@@ -93,18 +102,23 @@ INLINE void mma(const Product &p) {
   const unsigned row = warp % (kHeight / kSide) * kSide, column = warp / (kHeight / kSide) * kSide;
 
   unsigned sums[kCount][2 * kCount][4] = {}, x[2][kCount][4], y[2][kCount][4];
-  auto fetch = [&](unsigned stage, int left) {
-    if (left > 0) a.fetch(shared + stage, left), b.fetch(shared + stage + Left::kBytes, left);
+  const int least_whole = a.is_whole() && b.is_whole() ? Left::kStep : __INT_MAX__;
+  auto fetch = [&](unsigned stage, int left) __attribute__((always_inline)) {
+    char *const first = shared + stage, *const second = first + Left::kBytes;
+    if (left >= least_whole)
+      a.template fetch<true>(first, left), b.template fetch<true>(second, left);
+    else if (left > 0)
+      a.template fetch<false>(first, left), b.template fetch<false>(second, left);
     __hipspv_commit_copies();
   };
   auto load = [&](unsigned stage, int half) __attribute__((always_inline)) {
-    a.load(x[half], shared + stage, row, half), b.load(y[half], shared + stage + Left::kBytes, column, half);
+    a.template load<true>(x[half], shared + stage, row, half),
+        b.template load<false>(y[half], shared + stage + Left::kBytes, column, half);
   };
   auto multiply = [&](int half) __attribute__((always_inline)) {
     UNROLLED(int i = 0; i < kCount; i++) {
       UNROLLED(int j = 0; j < 2 * kCount; j++) {
-        const unsigned right[2] = {y[half][j / 2][j % 2], y[half][j / 2][j % 2 + 2]};
-        const auto result = Unit::__run(x[half][i], right, sums[i][j]);
+        const auto result = Unit::__run(x[half][i], &y[half][j / 2][j % 2 * 2], sums[i][j]);
         UNROLLED(int r = 0; r < 4; r++) sums[i][j][r] = result[r];
       }
     }
@@ -145,7 +159,8 @@ INLINE void mma(const Product &p) {
     }
     __syncthreads();
     ROLLED(unsigned j = warp; j < kSide; j += kThreads / 32) {
-      output.write(share.row + 4 * lane, share.column + first + j, Pack<T, 4>::read((T *)staged + j * kPitch + 4 * lane));
+      output.write(share.row + 4 * lane, share.column + first + j,
+                   Pack<T, 4>::read((T *)staged + j * kPitch + 4 * lane));
     }
   }
 }
@@ -153,11 +168,11 @@ INLINE void mma(const Product &p) {
 // The letters say whether A and B are contiguous by columns or by rows, as Product has them.
 #define DEFINE(name, S, T, width, left, right) \
   KERNEL(kThreads) mma_##name(Product p) { mma<S, T, width, left, right>(p); }
-#define DEFINE_SHORT(suffix, S) \
+#define DEFINE_SHORT(suffix, S)                                      \
   DEFINE(128x128_cc_##suffix, S, float, 128, kByColumns, kByColumns) \
-  DEFINE(128x128_cr_##suffix, S, float, 128, kByColumns, kByRows) \
-  DEFINE(128x128_rc_##suffix, S, float, 128, kByRows, kByColumns) \
-  DEFINE(128x128_rr_##suffix, S, float, 128, kByRows, kByRows) \
+  DEFINE(128x128_cr_##suffix, S, float, 128, kByColumns, kByRows)    \
+  DEFINE(128x128_rc_##suffix, S, float, 128, kByRows, kByColumns)    \
+  DEFINE(128x128_rr_##suffix, S, float, 128, kByRows, kByRows)       \
   DEFINE(128x32_##suffix, S, float, 32, kEither, kEither)
 DEFINE_SHORT(f16, Half)
 DEFINE_SHORT(bf16, Bfloat)

@@ -12,12 +12,17 @@ struct Squares {
 
   INLINE void add(R x) {
     x = fabs(x);
-    if (x > kHuge) large += (x * kDown) * (x * kDown);
-    else if (x < kTiny) small += (x * kUp) * (x * kUp);
-    else middle += x * x;
+    if (x > kHuge)
+      large += (x * kDown) * (x * kDown);
+    else if (x < kTiny)
+      small += (x * kUp) * (x * kUp);
+    else
+      middle += x * x;
   }
   INLINE void add(Complex<R> x) { add(x.re), add(x.im); }
-  INLINE Squares operator+(Squares other) const { return {middle + other.middle, small + other.small, large + other.large}; }
+  INLINE Squares operator+(Squares other) const {
+    return {middle + other.middle, small + other.small, large + other.large};
+  }
 
   INLINE R root() const {
     if (large > 0) return sqrt(large + middle * kDown * kDown) * (1 / kDown);

@@ -36,7 +36,9 @@ struct Complex {
   friend INLINE Complex operator-(Complex a, Complex b) { return {a.re - b.re, a.im - b.im}; }
   friend INLINE Complex operator-(Complex a) { return {-a.re, -a.im}; }
   friend INLINE Complex operator*(R a, Complex b) { return {a * b.re, a * b.im}; }
-  friend INLINE Complex operator*(Complex a, Complex b) { return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re}; }
+  friend INLINE Complex operator*(Complex a, Complex b) {
+    return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+  }
   friend INLINE Complex operator/(Complex a, R b) { return {a.re / b, a.im / b}; }
   // Smith's method, which squares nothing.
   friend INLINE Complex operator/(Complex a, Complex b) {
@@ -48,33 +50,55 @@ struct Complex {
 };
 
 template <class T>
-INLINE T real(T x) { return x; }
+INLINE T real(T x) {
+  return x;
+}
 template <class T>
-INLINE T imaginary(T) { return 0; }
+INLINE T imaginary(T) {
+  return 0;
+}
 template <class T>
-INLINE T conjugate(T x, bool = true) { return x; }
+INLINE T conjugate(T x, bool = true) {
+  return x;
+}
 template <class T>
-INLINE T magnitude(T x) { return fabs(x); }
+INLINE T magnitude(T x) {
+  return fabs(x);
+}
 template <class T>
-INLINE T multiply_add(T a, T b, T c) { return a * b + c; }
+INLINE T multiply_add(T a, T b, T c) {
+  return a * b + c;
+}
 template <class T>
-INLINE T scale(T factor, T x) { return factor * x; }
+INLINE T scale(T factor, T x) {
+  return factor * x;
+}
 
 template <class R>
-INLINE R real(Complex<R> x) { return x.re; }
+INLINE R real(Complex<R> x) {
+  return x.re;
+}
 template <class R>
-INLINE R imaginary(Complex<R> x) { return x.im; }
+INLINE R imaginary(Complex<R> x) {
+  return x.im;
+}
 template <class R>
-INLINE Complex<R> conjugate(Complex<R> x, bool should = true) { return {x.re, should ? -x.im : x.im}; }
+INLINE Complex<R> conjugate(Complex<R> x, bool should = true) {
+  return {x.re, should ? -x.im : x.im};
+}
 template <class R>
-INLINE R magnitude(Complex<R> x) { return hypot(x.re, x.im); }
+INLINE R magnitude(Complex<R> x) {
+  return hypot(x.re, x.im);
+}
 template <class R>
 INLINE Complex<R> multiply_add(Complex<R> a, Complex<R> b, Complex<R> c) {
   return {a.re * b.re + (c.re - a.im * b.im), a.re * b.im + (c.im + a.im * b.re)};
 }
 // A real factor does not mix the parts, of which one may be infinite.
 template <class R>
-INLINE Complex<R> scale(Complex<R> factor, Complex<R> x) { return factor.im == 0 ? factor.re * x : factor * x; }
+INLINE Complex<R> scale(Complex<R> factor, Complex<R> x) {
+  return factor.im == 0 ? factor.re * x : factor * x;
+}
 
 template <class T>
 using Real = decltype(real(T()));
@@ -84,8 +108,10 @@ constexpr bool kIsComplex = !kSame<T, Real<T>>;
 // BLAS's measure of size.
 template <class T>
 INLINE Real<T> absolute_sum(T x) {
-  if constexpr (kIsComplex<T>) return fabs(x.re) + fabs(x.im);
-  else return fabs(x);
+  if constexpr (kIsComplex<T>)
+    return fabs(x.re) + fabs(x.im);
+  else
+    return fabs(x);
 }
 
 template <class T>
@@ -126,8 +152,10 @@ template <class T>
 INLINE T value_of(const Scalar &scalar) {
   using R = Real<T>;
   auto part = [](unsigned long long bits) {
-    if constexpr (sizeof(R) == 8) return __builtin_bit_cast(R, bits);
-    else return __builtin_bit_cast(R, unsigned(bits));
+    if constexpr (sizeof(R) == 8)
+      return __builtin_bit_cast(R, bits);
+    else
+      return __builtin_bit_cast(R, unsigned(bits));
   };
   if constexpr (kIsComplex<T>) {
     T value(part(scalar.real), part(scalar.imaginary));
@@ -165,6 +193,6 @@ struct Pack {
 #define FOR_BLAS_TYPES(define) \
   define(f32, float) define(f64, double) define(c32, Complex<float>) define(c64, Complex<double>)
 // `define(suffix, stored type, computed type)`
-#define FOR_STORED_TYPES(define) \
+#define FOR_STORED_TYPES(define)                                                                             \
   define(f16, Half, float) define(bf16, Bfloat, float) define(f32, float, float) define(f64, double, double) \
-  define(c32, Complex<float>, Complex<float>) define(c64, Complex<double>, Complex<double>)
+      define(c32, Complex<float>, Complex<float>) define(c64, Complex<double>, Complex<double>)

@@ -20,15 +20,18 @@ INLINE void substitute(const Solve &p) {
   ROLLED(int top = 0; top < n; top += 32) {
     const int size = min(32, n - top);
     const bool is_mine = lane < size && warp < columns;
-    ROLLED(int j = warp; j <= lane && lane < size; j += kWarps) diagonal[j][lane] = a.element<T>(turned(top + lane), turned(top + j));
+    ROLLED(int j = warp; j <= lane && lane < size; j += kWarps)
+    diagonal[j][lane] = a.element<T>(turned(top + lane), turned(top + j));
     T *const mine = b.pointer<T>(turned(top + lane), left + warp);
     if (is_mine) x[warp][lane] = *mine;
     __syncthreads();
     ROLLED(int j = 0; j < size; j++) {
       if (is_mine && lane >= j && lane - j <= reach) {
         const T value = x[warp][j] / diagonal[j][j];
-        if (lane == j) *mine = solved[warp][j] = value;
-        else x[warp][lane] = multiply_add(-diagonal[j][lane], value, x[warp][lane]);
+        if (lane == j)
+          *mine = solved[warp][j] = value;
+        else
+          x[warp][lane] = multiply_add(-diagonal[j][lane], value, x[warp][lane]);
       }
       __syncthreads();
     }
@@ -37,7 +40,8 @@ INLINE void substitute(const Solve &p) {
     const int column = columns == 1 ? 0 : warp;
     ROLLED(int i = next + (threadIdx.x & (team - 1)); column < columns && i < next + rows; i += team) {
       T sum = 0;
-      ROLLED(int j = max(i - reach - top, 0); j < size; j++) sum = multiply_add(a.element<T>(turned(i), turned(top + j)), solved[column][j], sum);
+      ROLLED(int j = max(i - reach - top, 0); j < size; j++)
+      sum = multiply_add(a.element<T>(turned(i), turned(top + j)), solved[column][j], sum);
       T &target = *b.pointer<T>(turned(i), left + column);
       target = target - sum;
     }
@@ -135,9 +139,9 @@ INLINE void pivot(const Solve &p) {
   if (p.mode == FIND_ZERO_PIVOT) p.infos[batch_index()] = info;
 }
 
-#define DEFINE(suffix, T) \
+#define DEFINE(suffix, T)                                            \
   KERNEL(THREADS) substitute_##suffix(Solve p) { substitute<T>(p); } \
-  KERNEL(THREADS) factor_lu_##suffix(Solve p) { factor_lu<T>(p); } \
-  KERNEL(THREADS) factor_qr_##suffix(Solve p) { factor_qr<T>(p); } \
+  KERNEL(THREADS) factor_lu_##suffix(Solve p) { factor_lu<T>(p); }   \
+  KERNEL(THREADS) factor_qr_##suffix(Solve p) { factor_qr<T>(p); }   \
   KERNEL(THREADS) pivot_##suffix(Solve p) { pivot<T>(p); }
 FOR_BLAS_TYPES(DEFINE)

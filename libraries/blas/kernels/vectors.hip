@@ -23,9 +23,12 @@ INLINE void transform(const Transform &p) {
     if (p.mode <= SWAP) return exchange(a, b);
     UNROLLED(int i = 0; i < kCount; i++) {
       const T u = T(a.at[i]), v = T(b.at[i]);
-      if (p.mode == SCALE) a.at[i] = S(scale(h[0], u));
-      else if (p.mode == AXPY) b.at[i] = S(multiply_add(h[0], u, v));
-      else a.at[i] = S(h[0] * u + h[2] * v), b.at[i] = S(h[1] * u + h[3] * v);
+      if (p.mode == SCALE)
+        a.at[i] = S(scale(h[0], u));
+      else if (p.mode == AXPY)
+        b.at[i] = S(multiply_add(h[0], u, v));
+      else
+        a.at[i] = S(h[0] * u + h[2] * v), b.at[i] = S(h[1] * u + h[3] * v);
     }
   };
   const bool writes_x = p.mode != COPY && p.mode != AXPY, writes_y = p.mode != SCALE;
@@ -91,14 +94,16 @@ INLINE void reduce(const Reduce &p) {
     auto take = [&]<int kCount>(const Pack<S, kCount> &a, const Pack<S, kCount> &b, Index at) {
       if (p.mode == DOT) {
         T sum = 0;
-        UNROLLED(int i = 0; i < kCount; i++) sum = multiply_add(conjugate(T(a.at[i]), p.x.is_conjugate), T(b.at[i]), sum);
+        UNROLLED(int i = 0; i < kCount; i++)
+        sum = multiply_add(conjugate(T(a.at[i]), p.x.is_conjugate), T(b.at[i]), sum);
         mine.middle += real(sum), mine.small += imaginary(sum);
       } else if (p.mode == ABSOLUTE_SUM) {
         UNROLLED(int i = 0; i < kCount; i++) mine.middle += absolute_sum(T(a.at[i]));
       } else if (p.mode == NORM) {
         UNROLLED(int i = 0; i < kCount; i++) mine.add(T(a.at[i]));
       } else {
-        UNROLLED(int i = 0; i < kCount; i++) mine.consider((p.mode == LARGEST ? 1 : -1) * absolute_sum(T(a.at[i])), at + i);
+        UNROLLED(int i = 0; i < kCount; i++)
+        mine.consider((p.mode == LARGEST ? 1 : -1) * absolute_sum(T(a.at[i])), at + i);
       }
     };
     const S *x = Matrix(p.x).pointer<S>(), *y = Matrix(p.y).pointer<S>();
@@ -121,14 +126,19 @@ INLINE void reduce(const Reduce &p) {
   mine = reduce_lanes(shared, mine, THREADS, merge);
   if (threadIdx.x > 0) return;
   const Index place = mine.index == kNowhere ? 1 : mine.index + 1;
-  if (gridDim.x > 1) partials[Index(batch) * gridDim.x + blockIdx.x] = mine;
-  else if (p.result_type == TYPE_I64) ((Index *)p.results)[batch] = place;
-  else if (p.result_type == TYPE_I32) ((int *)p.results)[batch] = place;
-  else if (kIsComplex<T> && p.mode == DOT) ((Complex<R> *)p.results)[batch] = {mine.middle, mine.small};
-  else store<R>(p.results, batch, p.result_type, p.mode == NORM ? mine.root() : mine.middle);
+  if (gridDim.x > 1)
+    partials[Index(batch) * gridDim.x + blockIdx.x] = mine;
+  else if (p.result_type == TYPE_I64)
+    ((Index *)p.results)[batch] = place;
+  else if (p.result_type == TYPE_I32)
+    ((int *)p.results)[batch] = place;
+  else if (kIsComplex<T> && p.mode == DOT)
+    ((Complex<R> *)p.results)[batch] = {mine.middle, mine.small};
+  else
+    store<R>(p.results, batch, p.result_type, p.mode == NORM ? mine.root() : mine.middle);
 }
 
-#define DEFINE(suffix, S, T) \
+#define DEFINE(suffix, S, T)                                              \
   KERNEL(THREADS) transform_##suffix(Transform p) { transform<S, T>(p); } \
   KERNEL(THREADS) reduce_##suffix(Reduce p) { reduce<S, T>(p); }
 FOR_STORED_TYPES(DEFINE)

@@ -20,7 +20,9 @@ struct Matrix : View {
     return strided(i, j) + (i * (i + 1) >> 1) * row_curve + (j * (j + 1) >> 1) * column_curve;
   }
   template <class S>
-  INLINE S *pointer(Index i = 0, Index j = 0) const { return (S *)address + strided(i, j); }
+  INLINE S *pointer(Index i = 0, Index j = 0) const {
+    return (S *)address + strided(i, j);
+  }
 
   // The element that it stands for, whether that is stored or not.
   template <class T>
@@ -30,7 +32,8 @@ struct Matrix : View {
     if (is_mirrored) exchange(i, j);
     if (is_mirrored && !(mirror && stores(i, j))) return 0;
     const T value = load<T>(address, index(i, j), type);
-    return i == j && is_hermitian ? T(real(value)) : conjugate(value, bool(is_conjugate) != (is_mirrored && is_hermitian));
+    return i == j && is_hermitian ? T(real(value))
+                                  : conjugate(value, bool(is_conjugate) != (is_mirrored && is_hermitian));
   }
 };
 

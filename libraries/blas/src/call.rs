@@ -94,7 +94,14 @@ impl Deref for Call<'_> {
     }
 }
 
-pub fn enter(routine: fn(&Call) -> Result, vendor: Vendor, element: Type, form: Form, is_wide: bool, arguments: &Arguments) -> u32 {
+pub fn enter(
+    routine: fn(&Call) -> Result,
+    vendor: Vendor,
+    element: Type,
+    form: Form,
+    is_wide: bool,
+    arguments: &Arguments,
+) -> u32 {
     vendor.enter(|| {
         let handle::Settings { queue, has_device_scalars, .. } = handle::settings(arguments.handle)?;
         let batches = if form == Form::Single { 1 } else { arguments.batch_count };

@@ -24,7 +24,8 @@ static HANDLES: Handles<Mutex<Settings>> = Handles::new();
 
 pub fn create() -> Result<*mut c_void> {
     let queue = Queue::on_current_device(Stream::default()).or(Err(Error::Handle))?;
-    let settings = Settings { queue, has_device_scalars: false, math_mode: 0, atomics_mode: 0, multiprocessor_target: 0 };
+    let settings =
+        Settings { queue, has_device_scalars: false, math_mode: 0, atomics_mode: 0, multiprocessor_target: 0 };
     Ok(HANDLES.insert(Arc::new(Mutex::new(settings))))
 }
 

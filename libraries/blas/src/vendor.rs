@@ -82,7 +82,10 @@ impl Vendor {
     }
 
     pub fn is_unit(self, code: i64) -> Result<bool> {
-        self.decode(code, &[(true, HIPBLAS_DIAG_UNIT, CUBLAS_DIAG_UNIT), (false, HIPBLAS_DIAG_NON_UNIT, CUBLAS_DIAG_NON_UNIT)])
+        self.decode(
+            code,
+            &[(true, HIPBLAS_DIAG_UNIT, CUBLAS_DIAG_UNIT), (false, HIPBLAS_DIAG_NON_UNIT, CUBLAS_DIAG_NON_UNIT)],
+        )
     }
 
     pub fn is_left(self, code: i64) -> Result<bool> {

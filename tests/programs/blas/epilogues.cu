@@ -13,8 +13,12 @@ double gelu(double x) { return x / 2 * (1 + std::tanh(std::sqrt(2 / M_PI) * (x +
 double gelu_slope(double x) { return (gelu(x + 1e-5) - gelu(x - 1e-5)) / 2e-5; }
 
 template <class Function>
-Dense each(Function function) { return Dense(m, n, function); }
-Dense row_sums(const Dense &a) { return a * Dense(a.columns, 1, [](int, int) { return 1; }); }
+Dense each(Function function) {
+  return Dense(m, n, function);
+}
+Dense row_sums(const Dense &a) {
+  return a * Dense(a.columns, 1, [](int, int) { return 1; });
+}
 
 struct Layout {
   cublasLtMatrixLayout_t handle;
@@ -34,7 +38,9 @@ struct Matmul {
   }
   ~Matmul() { CHECK(cublasLtMatmulDescDestroy(handle)); }
   template <class T>
-  void set(cublasLtMatmulDescAttributes_t attribute, T value) { CHECK(cublasLtMatmulDescSetAttribute(handle, attribute, &value, sizeof value)); }
+  void set(cublasLtMatmulDescAttributes_t attribute, T value) {
+    CHECK(cublasLtMatmulDescSetAttribute(handle, attribute, &value, sizeof value));
+  }
 };
 
 const float quarter = 0.25f, one = 1, zero = 0;
@@ -57,7 +63,8 @@ void epilogues(cublasLtHandle_t lt, double tolerance) {
     int count = 0;
     CHECK(cublasLtMatmulAlgoGetHeuristic(lt, it.handle, la, lb, lc, lc, preference, 1, &found, &count));
     CHECK_EQ(count, 1);
-    return cublasLtMatmul(lt, it.handle, &quarter, da, la, db, lb, &one, dc, lc, dd, lc, &found.algo, nullptr, 0, nullptr);
+    return cublasLtMatmul(lt, it.handle, &quarter, da, la, db, lb, &one, dc, lc, dd, lc, &found.algo, nullptr, 0,
+                          nullptr);
   };
   CHECK(run(CUBLASLT_EPILOGUE_BIAS, dbias, nullptr));
   dd.expect(biased);
@@ -92,18 +99,22 @@ void orders(cublasLtHandle_t lt) {
   Matmul it;
   it.set(CUBLASLT_MATMUL_DESC_POINTER_MODE, CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_ZERO);
   CHECK(cublasLtMatmul(lt, it.handle, dalphas, da, la, db, lb, nullptr, dd, ld, dd, ld, nullptr, nullptr, 0, nullptr));
-  CHECK_ERROR(cublasLtMatmul(lt, it.handle, dalphas, da, lb, db, lb, nullptr, dd, ld, dd, ld, nullptr, nullptr, 0, nullptr), CUBLAS_STATUS_INVALID_VALUE);
+  CHECK_ERROR(
+      cublasLtMatmul(lt, it.handle, dalphas, da, lb, db, lb, nullptr, dd, ld, dd, ld, nullptr, nullptr, 0, nullptr),
+      CUBLAS_STATUS_INVALID_VALUE);
   dd.expect(want.after(1));
   int mode;
   size_t size;
   CHECK(cublasLtMatmulDescGetAttribute(it.handle, CUBLASLT_MATMUL_DESC_POINTER_MODE, &mode, sizeof mode, &size));
   CHECK_THAT(mode == CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_ZERO && size == sizeof mode);
-  CHECK_ERROR(cublasLtMatmulDescSetAttribute(it.handle, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &mode, sizeof mode), CUBLAS_STATUS_INVALID_VALUE);
+  CHECK_ERROR(cublasLtMatmulDescSetAttribute(it.handle, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &mode, sizeof mode),
+              CUBLAS_STATUS_INVALID_VALUE);
 
   cublasLtMatrixTransformDesc_t transform;
   CHECK(cublasLtMatrixTransformDescCreate(&transform, CUDA_R_32F));
   Stored<__half> halves(want, by_columns(m), true);
-  CHECK(cublasLtMatrixTransform(lt, transform, &quarter, dd, ld, &zero, nullptr, nullptr, halves, Layout(CUDA_R_16F, m, n), nullptr));
+  CHECK(cublasLtMatrixTransform(lt, transform, &quarter, dd, ld, &zero, nullptr, nullptr, halves,
+                                Layout(CUDA_R_16F, m, n), nullptr));
   halves.expect(want * 0.25);
   CHECK(cublasLtMatrixTransformDescDestroy(transform));
 }
@@ -118,7 +129,9 @@ void scaled(cublasLtHandle_t lt) {
   Matmul it;
   it.set(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, scales + 0), it.set(CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, scales + 1);
   it.set(CUBLASLT_MATMUL_DESC_D_SCALE_POINTER, scales + 2), it.set(CUBLASLT_MATMUL_DESC_AMAX_D_POINTER, scales + 3);
-  CHECK(cublasLtMatmul(lt, it.handle, &quarter, da, Layout(CUDA_R_8F_E4M3, k, m), db, Layout(CUDA_R_8F_E5M2, k, n), &one, dc, Layout(CUDA_R_16BF, m, n), dd, Layout(CUDA_R_8F_E4M3, m, n), nullptr, nullptr, 0, nullptr));
+  CHECK(cublasLtMatmul(lt, it.handle, &quarter, da, Layout(CUDA_R_8F_E4M3, k, m), db, Layout(CUDA_R_8F_E5M2, k, n),
+                       &one, dc, Layout(CUDA_R_16BF, m, n), dd, Layout(CUDA_R_8F_E4M3, m, n), nullptr, nullptr, 0,
+                       nullptr));
   dd.expect(want * 8);
   double largest = 0;
   for (Number x : want.elements) largest = std::max(largest, std::abs(x));
@@ -144,14 +157,17 @@ void by_hip_names() {
   const auto la = layout(m, k, m * k), lb = layout(n, k, 0), ld = layout(m, n, m * n);
   hipblasLtMatmulDesc_t it;
   CHECK(hipblasLtMatmulDescCreate(&it, HIPBLAS_COMPUTE_32F, HIP_R_32F));
-  auto set = [&](auto attribute, auto value) { CHECK(hipblasLtMatmulDescSetAttribute(it, attribute, &value, sizeof value)); };
+  auto set = [&](auto attribute, auto value) {
+    CHECK(hipblasLtMatmulDescSetAttribute(it, attribute, &value, sizeof value));
+  };
   set(HIPBLASLT_MATMUL_DESC_TRANSB, HIPBLAS_OP_T);
   set(HIPBLASLT_MATMUL_DESC_EPILOGUE, HIPBLASLT_EPILOGUE_SWISH_BIAS_EXT);
   set(HIPBLASLT_MATMUL_DESC_BIAS_POINTER, dbias + 0);
   CHECK(hipblasLtMatmul(lt, it, &one, da, la, db, lb, &zero, dd, ld, dd, ld, nullptr, nullptr, 0, nullptr));
   dd.expect(Dense(m, 2 * n, [&](int i, int j) { return biased(i, j) / (1.0 + std::exp(-biased(i, j))); }), 1e-5);
   for (auto each : {la, lb, ld}) CHECK(hipblasLtMatrixLayoutDestroy(each));
-  CHECK_ERROR(hipblasLtMatmul(lt, it, &one, da, la, db, lb, &zero, dd, ld, dd, ld, nullptr, nullptr, 0, nullptr), HIPBLAS_STATUS_INVALID_VALUE);
+  CHECK_ERROR(hipblasLtMatmul(lt, it, &one, da, la, db, lb, &zero, dd, ld, dd, ld, nullptr, nullptr, 0, nullptr),
+              HIPBLAS_STATUS_INVALID_VALUE);
   CHECK(hipblasLtMatmulDescDestroy(it));
   CHECK(hipblasLtDestroy(lt));
 }

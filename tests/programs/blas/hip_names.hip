@@ -12,7 +12,8 @@ void batches(hipblasHandle_t handle) {
   const Dense a = random<float>(m, k * count), b = random<float>(n, k * count);
   const Dense product = batch_of(count, [&](int i) { return member(a, i, count) * member(b, i, count).after(1); });
   Stored<float> da(a), db(b), dc(product, by_columns(m), true), dd(product, by_columns(m + 1), true);
-  CHECK(hipblasSgemmStridedBatched_64(handle, HIPBLAS_OP_N, HIPBLAS_OP_T, m, n, k, &two, da, m, m * k, db, n, n * k, &zero, dc, m, m * n, count));
+  CHECK(hipblasSgemmStridedBatched_64(handle, HIPBLAS_OP_N, HIPBLAS_OP_T, m, n, k, &two, da, m, m * k, db, n, n * k,
+                                      &zero, dc, m, m * n, count));
   Pointers<float> pa(da, m * k, count), pb(db, n * k, count), pc(dc, m * n, count);
   CHECK(hipblasSgemmBatched(handle, HIPBLAS_OP_N, HIPBLAS_OP_T, m, n, k, &one, pa, m, pb, n, &two, pc, m, count));
   dc.expect(product * 5);
@@ -20,7 +21,9 @@ void batches(hipblasHandle_t handle) {
   rocblas_handle roc;
   CHECK(rocblas_create_handle(&roc));
   const auto f32 = rocblas_datatype_f32_r;
-  CHECK(rocblas_gemm_strided_batched_ex(roc, rocblas_operation_none, rocblas_operation_transpose, m, n, k, &one, da, f32, m, m * k, db, f32, n, n * k, &two, dc, f32, m, m * n, dd, f32, m + 1, (m + 1) * n, count, f32, rocblas_gemm_algo_standard, 0, 0));
+  CHECK(rocblas_gemm_strided_batched_ex(roc, rocblas_operation_none, rocblas_operation_transpose, m, n, k, &one, da,
+                                        f32, m, m * k, db, f32, n, n * k, &two, dc, f32, m, m * n, dd, f32, m + 1,
+                                        (m + 1) * n, count, f32, rocblas_gemm_algo_standard, 0, 0));
   dd.expect(product * 11), dc.expect(product * 5);
   float dots[count];
   CHECK(rocblas_sdot_batched(roc, n, pa, 1, pb, 1, count, dots));
@@ -30,7 +33,8 @@ void batches(hipblasHandle_t handle) {
     CHECK_EQ_AT(i, dots[i], want.real());
   }
   CHECK_ERROR(rocblas_sdot(roc, n, nullptr, 1, db, 1, dots), rocblas_status_invalid_pointer);
-  CHECK_ERROR(rocblas_sgemv(roc, rocblas_operation_none, m, k, &one, da, m - 1, db, 1, &one, dc, 1), rocblas_status_invalid_size);
+  CHECK_ERROR(rocblas_sgemv(roc, rocblas_operation_none, m, k, &one, da, m - 1, db, 1, &one, dc, 1),
+              rocblas_status_invalid_size);
   CHECK(rocblas_destroy_handle(roc));
   CHECK_ERROR(rocblas_sdot(roc, n, da, 1, db, 1, dots), rocblas_status_invalid_handle);
 }
@@ -89,7 +93,8 @@ void refusals(hipblasHandle_t handle) {
   const auto N = HIPBLAS_OP_N;
   const auto invalid = HIPBLAS_STATUS_INVALID_VALUE;
   CHECK_ERROR(hipblasSgemm(nullptr, N, N, 4, 4, 4, &two, d, 4, d, 4, &two, d, 4), HIPBLAS_STATUS_NOT_INITIALIZED);
-  CHECK_ERROR(hipblasSgemm(handle, hipblasOperation_t(0), N, 4, 4, 4, &two, d, 4, d, 4, &two, d, 4), HIPBLAS_STATUS_INVALID_ENUM);
+  CHECK_ERROR(hipblasSgemm(handle, hipblasOperation_t(0), N, 4, 4, 4, &two, d, 4, d, 4, &two, d, 4),
+              HIPBLAS_STATUS_INVALID_ENUM);
   CHECK_ERROR(hipblasSgemm(handle, N, N, 4, -1, 4, &two, d, 4, d, 4, &two, d, 4), invalid);
   CHECK_ERROR(hipblasSgemm(handle, N, N, 4, 4, 4, &two, d, 4, d, 3, &two, d, 4), invalid);
   CHECK_ERROR(hipblasSgemm(handle, N, N, 4, 4, 4, nullptr, d, 4, d, 4, &two, d, 4), invalid);
@@ -99,8 +104,11 @@ void refusals(hipblasHandle_t handle) {
   CHECK_ERROR(hipblasSsyr(handle, HIPBLAS_FILL_MODE_FULL, 4, &two, d, 1, d, 4), invalid);
   CHECK_ERROR(hipblasSgeam(handle, HIPBLAS_OP_T, N, 4, 4, &two, d, 4, &two, d, 4, d, 4), invalid);
   CHECK_ERROR(hipblasSgemv_64(handle, N, 1, 1ll << 40, &two, d, 4, d, 1, &two, d, 1), HIPBLAS_STATUS_NOT_SUPPORTED);
-  CHECK_ERROR(hipblasGemmEx(handle, N, N, 2, 2, 2, &two, d, HIP_R_64F, 2, d, HIP_R_32F, 2, &two, d, HIP_R_32F, 2, HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT), HIPBLAS_STATUS_NOT_SUPPORTED);
-  CHECK_ERROR(hipblasStrtri(handle, HIPBLAS_FILL_MODE_UPPER, HIPBLAS_DIAG_UNIT, 4, d, 4, d, 4), HIPBLAS_STATUS_NOT_SUPPORTED);
+  CHECK_ERROR(hipblasGemmEx(handle, N, N, 2, 2, 2, &two, d, HIP_R_64F, 2, d, HIP_R_32F, 2, &two, d, HIP_R_32F, 2,
+                            HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT),
+              HIPBLAS_STATUS_NOT_SUPPORTED);
+  CHECK_ERROR(hipblasStrtri(handle, HIPBLAS_FILL_MODE_UPPER, HIPBLAS_DIAG_UNIT, 4, d, 4, d, 4),
+              HIPBLAS_STATUS_NOT_SUPPORTED);
   int info;
   CHECK_ERROR(hipblasSgetrs(handle, N, 4, 1, d, 3, nullptr, d, 4, &info), invalid);
   CHECK_EQ(info, -5);

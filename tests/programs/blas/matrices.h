@@ -16,21 +16,29 @@ constexpr bool is_complex = std::is_same_v<T, float2> || std::is_same_v<T, doubl
 
 template <class T>
 Number widen(T x) {
-  if constexpr (is_complex<T>) return {x.x, x.y};
-  else if constexpr (std::is_arithmetic_v<T>) return double(x);
-  else return float(x);
+  if constexpr (is_complex<T>)
+    return {x.x, x.y};
+  else if constexpr (std::is_arithmetic_v<T>)
+    return double(x);
+  else
+    return float(x);
 }
 
 template <class T>
 T narrow(Number x) {
-  if constexpr (is_complex<T>) return {decltype(T::x)(x.real()), decltype(T::x)(x.imag())};
-  else if constexpr (std::is_arithmetic_v<T>) return T(x.real());
-  else return T(float(x.real()));
+  if constexpr (is_complex<T>)
+    return {decltype(T::x)(x.real()), decltype(T::x)(x.imag())};
+  else if constexpr (std::is_arithmetic_v<T>)
+    return T(x.real());
+  else
+    return T(float(x.real()));
 }
 
 // Its real part, for a real type.
 template <class T>
-Number as(double re, double im) { return {re, is_complex<T> ? im : 0}; }
+Number as(double re, double im) {
+  return {re, is_complex<T> ? im : 0};
+}
 
 struct Dense {
   int rows, columns;
@@ -46,10 +54,15 @@ struct Dense {
   // 0, 1 and 2 are the matrix, its transpose and its adjoint.
   Dense after(int operation) const {
     if (operation == 0) return *this;
-    return Dense(columns, rows, [&](int i, int j) { return operation == 2 ? std::conj((*this)(j, i)) : (*this)(j, i); });
+    return Dense(columns, rows,
+                 [&](int i, int j) { return operation == 2 ? std::conj((*this)(j, i)) : (*this)(j, i); });
   }
-  Dense operator+(const Dense &b) const { return Dense(rows, columns, [&](int i, int j) { return (*this)(i, j) + b(i, j); }); }
-  Dense operator*(Number factor) const { return Dense(rows, columns, [&](int i, int j) { return factor * (*this)(i, j); }); }
+  Dense operator+(const Dense &b) const {
+    return Dense(rows, columns, [&](int i, int j) { return (*this)(i, j) + b(i, j); });
+  }
+  Dense operator*(Number factor) const {
+    return Dense(rows, columns, [&](int i, int j) { return factor * (*this)(i, j); });
+  }
   Dense operator*(const Dense &b) const {
     return Dense(rows, b.columns, [&](int i, int j) {
       Number sum = 0;
@@ -73,7 +86,9 @@ Dense random(int rows, int columns = 1) {
 // Where an element is stored, or -1.
 using Place = std::function<long(int, int)>;
 
-inline Place by_columns(long ld, long offset = 0) { return [=](int i, int j) { return offset + i + j * ld; }; }
+inline Place by_columns(long ld, long offset = 0) {
+  return [=](int i, int j) { return offset + i + j * ld; };
+}
 inline Place spaced(int n, int increment) {
   return [=](int i, int) { return long(increment < 0 ? i - n + 1 : i) * increment; };
 }
@@ -120,7 +135,8 @@ class Stored {
   }
 
   // The tolerance is relative to one plus the size.
-  void expect(const Dense &want, double tolerance = 0, int line = __builtin_LINE(), const char *file = __builtin_FILE()) const {
+  void expect(const Dense &want, double tolerance = 0, int line = __builtin_LINE(),
+              const char *file = __builtin_FILE()) const {
     auto all = download();
     for (int j = 0; j < want.columns; j++) {
       for (int i = 0; i < want.rows; i++) {
@@ -129,7 +145,8 @@ class Stored {
         const Number got = widen(all[at]), rounded = widen(narrow<T>(want(i, j)));
         if (!(std::abs(got - rounded) <= tolerance * (1 + std::abs(rounded)))) {
           const bool is_real = got.real() != rounded.real();
-          checks::fail({file, line, __PRETTY_FUNCTION__, at}, is_real ? got.real() : got.imag(), is_real ? rounded.real() : rounded.imag());
+          checks::fail({file, line, __PRETTY_FUNCTION__, at}, is_real ? got.real() : got.imag(),
+                       is_real ? rounded.real() : rounded.imag());
         }
         all[at] = initial[at];
       }

@@ -6,16 +6,23 @@
 #include "matrices.h"
 
 template <class T>
-constexpr cudaDataType data_type = std::is_same_v<T, float> ? CUDA_R_32F : std::is_same_v<T, double> ? CUDA_R_64F
-    : std::is_same_v<T, __half> ? CUDA_R_16F : std::is_same_v<T, __nv_bfloat16> ? CUDA_R_16BF : std::is_same_v<T, int> ? CUDA_R_32I : CUDA_R_8I;
+constexpr cudaDataType data_type = std::is_same_v<T, float>           ? CUDA_R_32F
+                                   : std::is_same_v<T, double>        ? CUDA_R_64F
+                                   : std::is_same_v<T, __half>        ? CUDA_R_16F
+                                   : std::is_same_v<T, __nv_bfloat16> ? CUDA_R_16BF
+                                   : std::is_same_v<T, int>           ? CUDA_R_32I
+                                                                      : CUDA_R_8I;
 
 template <class T>
-constexpr cublasComputeType_t compute_type = std::is_same_v<T, float> ? CUBLAS_COMPUTE_32F : std::is_same_v<T, double> ? CUBLAS_COMPUTE_64F
-    : std::is_same_v<T, int> ? CUBLAS_COMPUTE_32I : CUBLAS_COMPUTE_16F;
+constexpr cublasComputeType_t compute_type = std::is_same_v<T, float>    ? CUBLAS_COMPUTE_32F
+                                             : std::is_same_v<T, double> ? CUBLAS_COMPUTE_64F
+                                             : std::is_same_v<T, int>    ? CUBLAS_COMPUTE_32I
+                                                                         : CUBLAS_COMPUTE_16F;
 
 // Each layout is two letters, N or T. Leading dimensions are multiples of 16, plus `skew`.
 template <class In, class Out, class Factor>
-void product(cublasHandle_t handle, int m, int n, int k, std::vector<const char *> layouts, int skew = 0, int count = 1) {
+void product(cublasHandle_t handle, int m, int n, int k, std::vector<const char *> layouts, int skew = 0,
+             int count = 1) {
   const Dense a = random<In>(m, k * count), b = random<In>(k, n * count), c = random<Out>(m, n * count);
   const Dense want = batch_of(count, [&](int i) { return member(a, i, count) * member(b, i, count) * 2; }) + c * -1;
   const Factor alpha = narrow<Factor>(2), beta = narrow<Factor>(-1);
@@ -26,7 +33,10 @@ void product(cublasHandle_t handle, int m, int n, int k, std::vector<const char 
     Stored<In> da(batch_of(count, [&](int i) { return member(a, i, count).after(left); }), by_columns(lda));
     Stored<In> db(batch_of(count, [&](int i) { return member(b, i, count).after(right); }), by_columns(ldb));
     Stored<Out> dc(c, by_columns(ldc));
-    CHECK(cublasGemmStridedBatchedEx(handle, cublasOperation_t(left), cublasOperation_t(right), m, n, k, &alpha, da, data_type<In>, lda, lda * (left ? m : k), db, data_type<In>, ldb, ldb * (right ? k : n), &beta, dc, data_type<Out>, ldc, ldc * n, count, compute_type<Factor>, CUBLAS_GEMM_DEFAULT));
+    CHECK(cublasGemmStridedBatchedEx(handle, cublasOperation_t(left), cublasOperation_t(right), m, n, k, &alpha, da,
+                                     data_type<In>, lda, lda * (left ? m : k), db, data_type<In>, ldb,
+                                     ldb * (right ? k : n), &beta, dc, data_type<Out>, ldc, ldc * n, count,
+                                     compute_type<Factor>, CUBLAS_GEMM_DEFAULT));
     dc.expect(want);
   }
 }

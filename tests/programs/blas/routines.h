@@ -76,7 +76,9 @@ struct Routines {
     auto size = [&](int i) { return std::abs(x(i).real()) + std::abs(x(i).imag()); };
     double sum = 0;
     int largest = 0, smallest = 0, found;
-    for (int i = 0; i < n; i++) sum += size(i), largest = size(i) > size(largest) ? i : largest, smallest = size(i) < size(smallest) ? i : smallest;
+    for (int i = 0; i < n; i++)
+      sum += size(i), largest = size(i) > size(largest) ? i : largest,
+                      smallest = size(i) < size(smallest) ? i : smallest;
     R result;
     CHECK(for_type<T>(cublasSasum, cublasDasum, cublasScasum, cublasDzasum)(handle, n, dx, incx, &result));
     CHECK_EQ(result, sum);
@@ -161,7 +163,8 @@ struct Routines {
     if (storage != kBand) da.expect(a + x * x.after(2) * -3 + outer + outer.after(2));
 
     if (storage == kFull) {
-      const Dense s = mirrored(n, n, 1), twice = x * y.after(1) * alpha, sum = s + x * x.after(1) * beta + twice + twice.after(1);
+      const Dense s = mirrored(n, n, 1), twice = x * y.after(1) * alpha,
+                  sum = s + x * x.after(1) * beta + twice + twice.after(1);
       Stored<T> ds(s, triangle(kFull, n, n, upper)), packed(s, triangle(kPacked, n, n, upper), true);
       CHECK(TYPED(trttp)(handle, uplo, n, ds, ld, packed));
       packed.expect(s);
@@ -208,7 +211,8 @@ struct Routines {
     const Place place = triangle(kFull, size, size, upper);
     Stored<T> db(b), dc(b, by_columns(m + 1), true);
     CHECK(TYPED(symm)(handle, side(left), fill(upper), m, n, &a_, Stored<T>(s, place), ld, db, m, &zero, dc, m + 1));
-    CHECK(EITHER(symm, hemm)(handle, side(left), fill(upper), m, n, &a_, Stored<T>(h, place), ld, db, m, &b_, dc, m + 1));
+    CHECK(
+        EITHER(symm, hemm)(handle, side(left), fill(upper), m, n, &a_, Stored<T>(h, place), ld, db, m, &b_, dc, m + 1));
     dc.expect((times(h, b) + times(s, b) * beta) * alpha);
     for (int operation = 0; operation < 3; operation++) {
       const bool unit = (operation + left) % 2;
@@ -216,7 +220,8 @@ struct Routines {
       const Dense t = triangular(size, size, upper, unit);
       Stored<T> dt(t, triangle(kFull, size, size, upper, unit)), in_place(b, by_columns(m + 1));
       const Stored<T> &out = upper ? in_place : dc;
-      CHECK(TYPED(trmm)(handle, side(left), fill(upper), op(operation), diag, m, n, &a_, dt, ld, in_place, m + 1, out, m + 1));
+      CHECK(TYPED(trmm)(handle, side(left), fill(upper), op(operation), diag, m, n, &a_, dt, ld, in_place, m + 1, out,
+                        m + 1));
       out.expect(times(t.after(operation), b) * alpha);
       CHECK(TYPED(trsm)(handle, side(left), fill(upper), op(operation), diag, m, n, &b_, dt, ld, out, m + 1));
       out.expect(b * (alpha * beta), 10 * kRounding);
@@ -253,19 +258,24 @@ struct Routines {
     const int columns = 3, m = n + 9;
     // The large element of each column is off the diagonal, so rows must be exchanged.
     auto regular = [&](int rows) {
-      return batch_of(count, [&](int) { return random<T>(rows, n) + Dense(rows, n, [&](int i, int j) { return i == (j + 2) % n ? 3.0 * n : 0; }); });
+      return batch_of(count, [&](int) {
+        return random<T>(rows, n) + Dense(rows, n, [&](int i, int j) { return i == (j + 2) % n ? 3.0 * n : 0; });
+      });
     };
     const Dense a = regular(n), x = random<T>(n, columns * count);
     auto times_x = [&](const Dense &all, int operation) {
       return batch_of(count, [&](int i) { return member(all, i, count).after(operation) * member(x, i, count); });
     };
-    const Dense none(count, 1, [](int, int) { return 0; }), identities(n, n * count, [&](int i, int j) { return i == j % n; });
+    const Dense none(count, 1, [](int, int) { return 0; }),
+        identities(n, n * count, [&](int i, int j) { return i == j % n; });
     Stored<T> da(a), inverses(a, by_columns(n), true);
     Stored<int> pivots(random<int>(n * count)), infos(none, by_columns(count), true);
     Pointers<T> pa(da, n * n, count), pc(inverses, n * n, count);
     auto expect_inverses = [&] {
       const Dense got = inverses.read(n, n * count);
-      Stored<T>(batch_of(count, [&](int i) { return member(got, i, count) * member(a, i, count); })).expect(identities, kRounding);
+      Stored<T>(batch_of(count, [&](int i) {
+        return member(got, i, count) * member(a, i, count);
+      })).expect(identities, kRounding);
       infos.expect(none);
     };
     if (n <= 32) CHECK(TYPED(matinvBatched)(handle, n, pa, n, pc, n, infos, count)), expect_inverses();
@@ -277,7 +287,8 @@ struct Routines {
     int info = 1;
     for (int operation = 0; operation < 3; operation++) {
       Stored<T> b(times_x(a, operation));
-      CHECK(TYPED(getrsBatched)(handle, op(operation), n, columns, pa, n, pivots, Pointers<T>(b, n * columns, count), n, &info, count));
+      CHECK(TYPED(getrsBatched)(handle, op(operation), n, columns, pa, n, pivots, Pointers<T>(b, n * columns, count), n,
+                                &info, count));
       b.expect(x, kRounding);
       CHECK_EQ(info, 0);
     }
@@ -288,11 +299,13 @@ struct Routines {
 
     const Dense tall = regular(m);
     Stored<T> dt(tall), b(times_x(tall, 0)), qr(tall), taus(random<T>(n, count));
-    CHECK(TYPED(gelsBatched)(handle, CUBLAS_OP_N, m, n, columns, Pointers<T>(dt, m * n, count), m, Pointers<T>(b, m * columns, count), m, &info, infos, count));
+    CHECK(TYPED(gelsBatched)(handle, CUBLAS_OP_N, m, n, columns, Pointers<T>(dt, m * n, count), m,
+                             Pointers<T>(b, m * columns, count), m, &info, infos, count));
     Stored<T>(b.read(n, columns * count)).expect(x, kRounding);
     infos.expect(none);
     // The reflections, applied to R, give A again.
-    CHECK(TYPED(geqrfBatched)(handle, m, n, Pointers<T>(qr, m * n, count), m, Pointers<T>(taus, n, count), &info, count));
+    CHECK(
+        TYPED(geqrfBatched)(handle, m, n, Pointers<T>(qr, m * n, count), m, Pointers<T>(taus, n, count), &info, count));
     const Dense factors = qr.read(m, n), tau = taus.read(n, 1);
     Dense rebuilt = band(factors, 0, n);
     for (int k = n - 1; k >= 0; k--) {

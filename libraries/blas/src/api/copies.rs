@@ -22,7 +22,16 @@ fn copy([rows, columns, size, from_step, to_step]: [i64; 5], from: usize, to: us
         if widest == rows {
             queue.copy(to, from, width * height)
         } else {
-            check(hipMemcpy2DAsync(to as _, to_pitch, from as _, from_pitch, width, height, hipMemcpyDefault, queue.raw()))
+            check(hipMemcpy2DAsync(
+                to as _,
+                to_pitch,
+                from as _,
+                from_pitch,
+                width,
+                height,
+                hipMemcpyDefault,
+                queue.raw(),
+            ))
         }
     };
     copied.and_then(|()| if stream.is_none() { queue.synchronize() } else { Ok(()) }).or(Err(Error::Copy))

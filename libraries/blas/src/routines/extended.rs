@@ -6,6 +6,7 @@ use crate::call::{Call, Operand};
 use crate::error::{Error, Result, require};
 use crate::scalar::{computed, is_complex, is_fp8, is_short, real_part};
 use crate::vendor::Vendor;
+use crate::view::Operation;
 
 impl Call<'_> {
     /// The same call, in the type of these vectors.
@@ -20,7 +21,8 @@ impl Call<'_> {
     fn scalar_type(&self, scalar: Operand) -> Result<Type> {
         let suits = |code| {
             let given = self.vendor.data_type(code)?;
-            let is_alike = [computed(self.element), real_part(self.element)].contains(&computed(given)) && !is_fp8(given);
+            let is_alike =
+                [computed(self.element), real_part(self.element)].contains(&computed(given)) && !is_fp8(given);
             require(is_alike && (!is_short(given) || given == self.element), Error::NotSupported).map(|()| given)
         };
         suits(self.compute_type).and(suits(scalar.data_type))
@@ -30,7 +32,12 @@ impl Call<'_> {
 variants!(with_scalar: axpy_ex(axpy_by, |it| (it.y, it.alpha)), scal_ex(scal_by, |it| (it.x, it.alpha)), rot_ex(rot_by, |it| (it.y, it.s)));
 
 /// `operands` picks the second vector and the scalar.
-fn with_scalar(call: &Call, _: &str, routine: fn(&Call, Type) -> Result, operands: fn(&Call) -> (Operand, Operand)) -> Result {
+fn with_scalar(
+    call: &Call,
+    _: &str,
+    routine: fn(&Call, Type) -> Result,
+    operands: fn(&Call) -> (Operand, Operand),
+) -> Result {
     let (vector, scalar) = operands(call);
     let call = call.in_type_of(&[vector])?;
     routine(&call, call.scalar_type(scalar)?)
@@ -94,4 +101,21 @@ fn mixed_gemm(call: &Call, precision: Type) -> Result {
         it.d = d;
         [it.a.type_, it.b.type_, it.c.type_, it.d.type_] = types;
     })
+}
+
+variants!(mixed_gemv: short_gemv(false), widening_gemv(true));
+
+/// A and x are halves or bfloat16, and the scalars are floats.
+fn mixed_gemv(call: &Call, _: &str, has_float_y: bool) -> Result {
+    let (operation, a) = (call.operation()?, call.matrix(call.a, call.m, call.n)?);
+    let [rows, columns] = if operation == Operation::Plain { [call.m, call.n] } else { [call.n, call.m] };
+    let (x, y) = (call.spaced_vector(call.x, columns)?, call.spaced_vector(call.y, rows)?);
+    if call.is_empty(&[rows, columns]) {
+        return Ok(());
+    }
+    let y = if has_float_y { View { type_: TYPE_F32, ..y } } else { y };
+    let (alpha, beta) = (call.scalar(call.alpha, TYPE_F32)?, call.scalar(call.beta, TYPE_F32)?);
+    let product = Product::new([rows, 1, columns], alpha, a.after(operation), x, beta, y, call.batches);
+    product.require_operands()?;
+    call.queue.multiply(&product)
 }

@@ -19,7 +19,11 @@ impl Call<'_> {
     }
 
     fn solve(&self, columns: i64, a: View, b: View) -> Solve {
-        Solve { pivots: self.pivots(), infos: self.infos.address as _, ..Solve::new(self.n, columns, a, b, self.batches) }
+        Solve {
+            pivots: self.pivots(),
+            infos: self.infos.address as _,
+            ..Solve::new(self.n, columns, a, b, self.batches)
+        }
     }
 
     /// Tells `info` of the first argument that is not valid, by its negated position.
@@ -38,7 +42,8 @@ pub fn getrf(call: &Call) -> Result {
     require_present(&[a])?;
     if call.pivots().is_present() {
         require_present(&[call.pivots(), call.infos()])?;
-        let arguments = [Integer(call.n), Integer(call.n), call.stepped(call.a), Array(call.pivots()), Array(call.infos())];
+        let arguments =
+            [Integer(call.n), Integer(call.n), call.stepped(call.a), Array(call.pivots()), Array(call.infos())];
         if call.on_host("getrf", &arguments)? {
             return Ok(());
         }
@@ -49,7 +54,13 @@ pub fn getrf(call: &Call) -> Result {
 pub fn getrs(call: &Call) -> Result {
     let (n, columns, operation) = (call.n, call.nrhs, call.operation());
     let holds = |rows| rows >= n.max(1);
-    call.report(&[(1, operation.is_ok()), (2, n >= 0), (3, columns >= 0), (5, holds(call.a.step)), (8, holds(call.b.step))])?;
+    call.report(&[
+        (1, operation.is_ok()),
+        (2, n >= 0),
+        (3, columns >= 0),
+        (5, holds(call.a.step)),
+        (8, holds(call.b.step)),
+    ])?;
     let (a, b) = (call.matrix(call.a, n, n)?.after(operation?), call.matrix(call.b, n, columns)?);
     if call.is_empty(&[n, columns]) {
         return Ok(());
@@ -103,7 +114,8 @@ pub fn geqrf(call: &Call) -> Result {
 /// Least squares. As in cuBLAS, A is not transposed, and has no more columns than rows.
 pub fn gels(call: &Call) -> Result {
     let (m, n, columns, operation) = (call.m, call.n, call.nrhs, call.operation());
-    let sizes = [(2, m >= 0), (3, n >= 0), (4, columns >= 0), (6, call.a.step >= m.max(1)), (8, call.b.step >= m.max(1))];
+    let sizes =
+        [(2, m >= 0), (3, n >= 0), (4, columns >= 0), (6, call.a.step >= m.max(1)), (8, call.b.step >= m.max(1))];
     call.report(&[&[(1, operation.is_ok())], &sizes[..]].concat())?;
     require(operation? == Operation::Plain && m >= n, Error::NotSupported)?;
     let (a, b) = (call.matrix(call.a, m, n)?, call.matrix(call.b, m, columns)?);

@@ -108,7 +108,8 @@ pub(super) fn reduce(call: &Call, name: &str, mode: Reduction, result_type: Type
 
     let (n, batches) = (call.n, call.batches);
     let start = |results: usize| {
-        let mut arguments = vec![Answer(View { stride: 1, ..View::new(results, result_type, 0) }), Integer(n), call.stepped(call.x)];
+        let mut arguments =
+            vec![Answer(View { stride: 1, ..View::new(results, result_type, 0) }), Integer(n), call.stepped(call.x)];
         arguments.extend((mode == DOT).then(|| call.stepped(call.y)));
         if mode != SMALLEST && call.on_host(name, &arguments)? {
             return Ok(());

@@ -46,7 +46,14 @@ impl Call<'_> {
 }
 
 /// y = alpha A x + beta y. `head` has OpenBLAS's arguments before alpha.
-fn multiply(call: &Call, name: &str, a: View, [rows, columns]: [i64; 2], head: &[Argument], storage: Storage) -> Result {
+fn multiply(
+    call: &Call,
+    name: &str,
+    a: View,
+    [rows, columns]: [i64; 2],
+    head: &[Argument],
+    storage: Storage,
+) -> Result {
     let (x, y) = (call.spaced_vector(call.x, columns)?, call.spaced_vector(call.y, rows)?);
     if call.is_empty(&[rows, columns]) {
         return Ok(());
@@ -55,7 +62,11 @@ fn multiply(call: &Call, name: &str, a: View, [rows, columns]: [i64; 2], head: &
     let product = Product::new([rows, 1, columns], alpha, a, x, beta, y, call.batches);
     product.require_operands()?;
     let tail = [Number(alpha), call.stored(storage), call.stepped(call.x), Number(beta), call.stepped(call.y)];
-    if product.has_terms() && call.on_host(name, &[head, &tail].concat())? { Ok(()) } else { call.queue.multiply(&product) }
+    if product.has_terms() && call.on_host(name, &[head, &tail].concat())? {
+        Ok(())
+    } else {
+        call.queue.multiply(&product)
+    }
 }
 
 variants!(multiply_general: gemv(Full), gbmv(Band));
@@ -96,7 +107,10 @@ fn apply_triangle(call: &Call, name: &str, storage: Storage, solves: bool) -> Re
         return Ok(());
     }
     require_present(&[a, x])?;
-    if call.on_host(name, &[letters, call.square_sizes(storage), vec![call.stored(storage), call.stepped(call.x)]].concat())? {
+    if call.on_host(
+        name,
+        &[letters, call.square_sizes(storage), vec![call.stored(storage), call.stepped(call.x)]].concat(),
+    )? {
         return Ok(());
     }
     if solves {

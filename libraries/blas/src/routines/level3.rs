@@ -78,7 +78,8 @@ fn apply_triangle(call: &Call, name: &str, solves: bool) -> Result {
     if alpha.is(0) {
         return scale();
     }
-    if queue.has_host_routine(call.element, name) && a.row_step.max(a.column_step).max(c.column_step) <= i32::MAX.into() {
+    if queue.has_host_routine(call.element, name) && a.row_step.max(a.column_step).max(c.column_step) <= i32::MAX.into()
+    {
         if !b.is_same_as(&c) {
             queue.combine(&Combine::copy(m, n, b, c, batches))?;
         }
@@ -86,7 +87,11 @@ fn apply_triangle(call: &Call, name: &str, solves: bool) -> Result {
         return call.on_host(name, &[&letters[..], &rest].concat()).map(drop);
     }
     if solves {
-        let solve = if call.is_left()? { Solve::new(m, n, a, b, batches) } else { Solve::new(n, m, a.transposed(), b.transposed(), batches) };
+        let solve = if call.is_left()? {
+            Solve::new(m, n, a, b, batches)
+        } else {
+            Solve::new(n, m, a.transposed(), b.transposed(), batches)
+        };
         queue.substitute(&solve)?;
         // Last, so that a zero on the device clears whatever a singular A has made.
         return if alpha.is(1) { Ok(()) } else { scale() };
@@ -115,7 +120,11 @@ variants!(update_triangle:
 fn update_triangle(call: &Call, name: &str, mirror: Mirror, factors: Factors) -> Result {
     let (n, k, operation, is_upper) = (call.n, call.k, call.operation()?, call.is_upper()?);
     let is_hermitian = mirror == MIRROR_HERMITIAN;
-    let (turn, other) = if is_hermitian { (Operation::Adjoint, Operation::Transpose) } else { (Operation::Transpose, Operation::Adjoint) };
+    let (turn, other) = if is_hermitian {
+        (Operation::Adjoint, Operation::Transpose)
+    } else {
+        (Operation::Transpose, Operation::Adjoint)
+    };
     require(operation != other || !is_complex(call.element), Error::Value)?;
     let a = call.operated(call.a, operation, n, k)?;
     let b = if factors == Factors::Same { a } else { call.operated(call.b, operation, n, k)? };
@@ -129,7 +138,8 @@ fn update_triangle(call: &Call, name: &str, mirror: Mirror, factors: Factors) ->
     let product = Product::new([n, n, k], alpha, a, b.after(turn), beta, c, call.batches);
     product.require_operands()?;
 
-    let mut arguments = vec![call.triangle_letter()?, call.operation_letter()?, Integer(n), Terms(k, alpha), Number(alpha)];
+    let mut arguments =
+        vec![call.triangle_letter()?, call.operation_letter()?, Integer(n), Terms(k, alpha), Number(alpha)];
     arguments.push(call.stepped(call.a));
     arguments.extend((factors != Factors::Same).then(|| call.stepped(call.b)));
     arguments.extend([Number(beta), call.stepped(call.c)]);

@@ -26,7 +26,9 @@ pub(super) fn rot_by(call: &Call, sine_type: Type) -> Result {
 fn on_host(call: &Call, operand: Operand, element: Type, batch: u32) -> Result<Operand> {
     let address = match call.form {
         Form::Pointers => call.input::<usize>(operand).slice(call.batches as usize)?[batch as usize],
-        _ => operand.address.wrapping_add_signed((operand.stride * i64::from(batch)) as isize * size_of_type(element) as isize),
+        _ => operand
+            .address
+            .wrapping_add_signed((operand.stride * i64::from(batch)) as isize * size_of_type(element) as isize),
     };
     Ok(Operand { address, ..operand })
 }
@@ -65,7 +67,10 @@ struct Value {
 
 pub fn rotg(call: &Call) -> Result {
     let value = |operand| Value { operand, element: call.element, count: 1, is_written: true };
-    givens(call, &[value(call.a), value(call.b), Value { element: real_part(call.element), ..value(call.c) }, value(call.s)])
+    givens(
+        call,
+        &[value(call.a), value(call.b), Value { element: real_part(call.element), ..value(call.c) }, value(call.s)],
+    )
 }
 
 pub fn rotmg(call: &Call) -> Result {
@@ -93,7 +98,11 @@ fn givens(call: &Call, values: &[Value]) -> Result {
     let mut places = Vec::new();
     for batch in 0..call.batches {
         for value in values {
-            places.push((on_host(call, value.operand, value.element, batch)?, value.count * size_of_type(value.element), value.is_written));
+            places.push((
+                on_host(call, value.operand, value.element, batch)?,
+                value.count * size_of_type(value.element),
+                value.is_written,
+            ));
         }
     }
     let mut slots = vec![0; places.len() * SLOT];

@@ -76,7 +76,14 @@ impl Queue {
     }
 
     /// With `blocks` for each problem of the batch.
-    fn launch<A>(&self, kernels: &Kernels, name: &str, [blocks, threads]: [i64; 2], batches: u32, arguments: &A) -> Result {
+    fn launch<A>(
+        &self,
+        kernels: &Kernels,
+        name: &str,
+        [blocks, threads]: [i64; 2],
+        batches: u32,
+        arguments: &A,
+    ) -> Result {
         const MOST_ALONG_Y: u32 = 65535;
         require(blocks <= i64::from(u32::MAX) / threads, Error::NotSupported)?;
         let layers = batches.div_ceil(MOST_ALONG_Y);

@@ -11,7 +11,7 @@ use hip_abi::handles::Plain;
 use super::Queue;
 use crate::abi::*;
 use crate::error::Result;
-use crate::scalar::{real_part, size_of_type};
+use crate::scalar::{is_complex, real_part, size_of_type};
 
 /// GEMM's and GBMV's count.
 const MOST_ARGUMENTS: usize = 13;
@@ -41,6 +41,8 @@ fn routine(element: Type, name: &str) -> Option<usize> {
     let symbol = match name {
         "amax" => format!("i{letter}amax_"),
         "nrm2" | "asum" => format!("{to_real}{name}_"),
+        // The reference BLAS lacks these, and OpenBLAS's zsyr2 mistakes negative increments.
+        "symv" | "syr" | "syr2" | "spr" if is_complex(element) => return None,
         _ => format!("{letter}{name}_"),
     };
     let symbol = CString::new(symbol).ok()?;
@@ -73,8 +75,14 @@ impl Queue {
 /// An array of pointers has that many.
 unsafe fn first_element(view: &View, batch: u32) -> usize {
     // SAFETY: the caller vouches for it.
-    let base = if view.is_array == 0 { view.address.addr() } else { unsafe { *view.address.cast::<usize>().add(batch as usize) } };
-    base.wrapping_add_signed((view.offset + i64::from(batch) * view.stride) as isize * size_of_type(view.type_) as isize)
+    let base = if view.is_array == 0 {
+        view.address.addr()
+    } else {
+        unsafe { *view.address.cast::<usize>().add(batch as usize) }
+    };
+    base.wrapping_add_signed(
+        (view.offset + i64::from(batch) * view.stride) as isize * size_of_type(view.type_) as isize,
+    )
 }
 
 /// # Safety
@@ -84,7 +92,9 @@ unsafe fn value(scalar: &Scalar) -> Scalar {
         return *scalar;
     }
     // SAFETY: the caller vouches for it.
-    Scalar::from_bytes(scalar.type_, unsafe { std::slice::from_raw_parts(scalar.pointer.cast(), size_of_type(scalar.type_)) })
+    Scalar::from_bytes(scalar.type_, unsafe {
+        std::slice::from_raw_parts(scalar.pointer.cast(), size_of_type(scalar.type_))
+    })
 }
 
 /// # Safety
@@ -106,7 +116,10 @@ unsafe fn call(function: usize, arguments: &[Plain<Argument>], batch: u32) {
                 Argument::Terms(terms, alpha) => push(None, [if value(alpha).is(0) { 0 } else { *terms as u64 }, 0]),
                 Argument::Number(scalar) => {
                     let Scalar { real, imaginary, type_, .. } = value(scalar);
-                    push(None, if real_part(type_) == TYPE_F64 { [real, imaginary] } else { [real | imaginary << 32, 0] });
+                    push(
+                        None,
+                        if real_part(type_) == TYPE_F64 { [real, imaginary] } else { [real | imaginary << 32, 0] },
+                    );
                 }
                 Argument::Array(view) => push(Some(first_element(view, batch)), [0; 2]),
                 Argument::Stepped(view, step) => {

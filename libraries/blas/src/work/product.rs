@@ -23,7 +23,23 @@ impl Product {
     /// C = alpha A B + beta C, where A is m by k and B is k by n.
     pub fn new([m, n, k]: [i64; 3], alpha: Scalar, a: View, b: View, beta: Scalar, c: View, batches: u32) -> Self {
         let (m, n, k, epilogue, scales) = (m as i32, n as i32, k as i32, Epilogue::NONE, Scales::NONE);
-        Self { a, b: b.transposed(), c, d: c, alpha, beta, epilogue, scales, m, n, k, splits: 1, depth: k, lanes: 1, batches }
+        Self {
+            a,
+            b: b.transposed(),
+            c,
+            d: c,
+            alpha,
+            beta,
+            epilogue,
+            scales,
+            m,
+            n,
+            k,
+            splits: 1,
+            depth: k,
+            lanes: 1,
+            batches,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -60,7 +76,16 @@ impl Product {
     fn transposed(&self) -> Self {
         let Epilogue { alphas, bias, aux, activation } = self.epilogue;
         let [c, d, alphas, bias, aux] = [self.c, self.d, alphas, bias, aux].map(View::transposed);
-        Self { a: self.b, b: self.a, c, d, epilogue: Epilogue { alphas, bias, aux, activation }, m: self.n, n: self.m, ..*self }
+        Self {
+            a: self.b,
+            b: self.a,
+            c,
+            d,
+            epilogue: Epilogue { alphas, bias, aux, activation },
+            m: self.n,
+            n: self.m,
+            ..*self
+        }
     }
 
     /// A B alone.
@@ -84,7 +109,10 @@ impl Queue {
             product.alpha = Scalar::number(product.sum_type(), 0);
             return if stays { Ok(()) } else { self.finish(&product, View::NONE, 0) };
         }
-        let _halves = [self.widen(&mut product.a, product.m, product.k, product.batches)?, self.widen(&mut product.b, product.n, product.k, product.batches)?];
+        let _halves = [
+            self.widen(&mut product.a, product.m, product.k, product.batches)?,
+            self.widen(&mut product.b, product.n, product.k, product.batches)?,
+        ];
         if product.n > 1 && product.d.row_step != 1 {
             product = product.transposed();
         }
@@ -143,18 +171,26 @@ impl Queue {
         let [m, n, k] = [product.m, product.n, product.k].map(i64::from);
         // Converting a matrix costs more than multiplying it by a vector.
         let is_worth_it = product.a.type_ == element || m.min(n) > 1 && product.a.type_ != TYPE_I8;
-        if !is_worth_it || !product.a.is_general() || !product.b.is_present() || !self.has_host_routine(element, "gemm") {
+        if !is_worth_it || !product.a.is_general() || !product.b.is_present() || !self.has_host_routine(element, "gemm")
+        {
             return Ok(false);
         }
         let readable = |view: View, rows: i64, columns: i64| -> Result<_> {
             let is_plain = view.row_step == 1 && view.column_step >= rows && view.is_conjugate == 0;
             let is_transposed = view.column_step == 1 && view.row_step >= columns;
-            let letter = if is_plain { b'N' } else if view.is_conjugate == 0 { b'T' } else { b'C' };
+            let letter = if is_plain {
+                b'N'
+            } else if view.is_conjugate == 0 {
+                b'T'
+            } else {
+                b'C'
+            };
             if view.type_ == element && (is_plain || is_transposed) {
                 return Ok((None, Letter(letter), Stepped(view, view.row_step.max(view.column_step))));
             }
             let is_turned = view.row_step != 1 && view.column_step == 1;
-            let (view, rows, columns) = if is_turned { (view.transposed(), columns, rows) } else { (view, rows, columns) };
+            let (view, rows, columns) =
+                if is_turned { (view.transposed(), columns, rows) } else { (view, rows, columns) };
             let (scratch, dense) = self.expand(view, rows, columns, batches)?;
             Ok((Some(scratch), Letter(if is_turned { b'T' } else { b'N' }), Stepped(dense, rows)))
         };

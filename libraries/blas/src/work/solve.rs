@@ -33,7 +33,8 @@ impl Queue {
         let (top, bottom) = ((0, middle), (middle, n - middle));
         let ((first, known), (second, unknown)) = if it.a.below == 0 { (bottom, top) } else { (top, bottom) };
         let rows = |start| it.b.from(start, 0);
-        let solve = |start, n| self.substitute(&Solve::new(n, columns, it.a.from(start, start), rows(start), it.batches));
+        let solve =
+            |start, n| self.substitute(&Solve::new(n, columns, it.a.from(start, start), rows(start), it.batches));
         let [minus_one, one] = [-1, 1].map(|value| Scalar::number(it.a.type_, value));
         let (shape, block) = ([unknown, columns, known], it.a.from(second, first));
         solve(first, known)?;

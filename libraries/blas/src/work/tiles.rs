@@ -38,9 +38,12 @@ impl Queue {
 
         let layout = |view: &View| if view.row_step == 1 { 'c' } else { 'r' };
         let layouts = String::from_iter([layout(&product.a), layout(&product.b)]);
-        let is_contiguous = [product.a, product.b].iter().all(|it| it.row_step == 1 || it.column_step == 1);
-        if self.has_matrix_units && is_contiguous && (is_short(element) || sums_integers && layouts == "rr") {
-            let (width, resident, name) = match is_large || sums_integers {
+        let factors = [product.a, product.b];
+        let is_contiguous = factors.iter().all(|it| it.row_step == 1 || it.column_step == 1);
+        let can_be_wide = is_contiguous && factors.iter().all(has_aligned_lines);
+        let has_kernel = is_short(element) && is_contiguous || sums_integers && can_be_wide && layouts == "rr";
+        if self.has_matrix_units && has_kernel {
+            let (width, resident, name) = match is_large && can_be_wide || sums_integers {
                 true => (128, 2, format!("mma_128x128_{layouts}_{types}")),
                 false => (32, 4, format!("mma_128x32_{types}")),
             };
@@ -67,6 +70,13 @@ impl Queue {
         let splits = wanted.min(affordable).min(k / plan.grain).max(1);
         (parts(parts(k, splits), plan.grain) * plan.grain).min(k)
     }
+}
+
+/// Whether each line is known to start at a multiple of 16 bytes.
+fn has_aligned_lines(view: &View) -> bool {
+    let elements = view.offset | view.stride | view.row_step.max(view.column_step);
+    view.is_array == 0
+        && (view.address.addr() | (elements as usize).wrapping_mul(size_of_type(view.type_))).is_multiple_of(16)
 }
 
 fn plan_gemv(product: &Product) -> Plan {

@@ -73,7 +73,15 @@ impl Kind {
     }
 
     /// With no room for the value, it tells the size alone.
-    fn get(&self, vendor: Vendor, handle: usize, number: u32, value: &Out<u8>, bytes: usize, written: &Out<usize>) -> Result {
+    fn get(
+        &self,
+        vendor: Vendor,
+        handle: usize,
+        number: u32,
+        value: &Out<u8>,
+        bytes: usize,
+        written: &Out<usize>,
+    ) -> Result {
         let (descriptor, &(attribute, _, size, _)) = (self.read(handle)?, self.attribute(vendor, number)?);
         if bytes == 0 {
             return written.write(size);

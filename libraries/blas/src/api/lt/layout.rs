@@ -42,6 +42,7 @@ impl Layout {
 
     /// A single matrix serves a whole batch.
     pub fn in_batch_of(self, batches: u32) -> Result<View> {
-        require(self.batches == batches || self.batches == 1 && self.view.is_array == 0, Error::Value).map(|()| self.view)
+        require(self.batches == batches || self.batches == 1 && self.view.is_array == 0, Error::Value)
+            .map(|()| self.view)
     }
 }

@@ -74,7 +74,9 @@ fn is_float(element: Type) -> bool {
 impl Matmul {
     pub fn read(vendor: Vendor, descriptor: usize, [a, b, c, d]: [usize; 4]) -> Result<Self> {
         let it = MATMULS.read(descriptor)?;
-        let factor = |layout, transpose| Ok::<_, Error>(Layout::read(vendor, layout)?.after(vendor.operation(it.get(transpose))?));
+        let factor = |layout, transpose| {
+            Ok::<_, Error>(Layout::read(vendor, layout)?.after(vendor.operation(it.get(transpose))?))
+        };
         let (a, b) = (factor(a, CUBLASLT_MATMUL_DESC_TRANSA)?, factor(b, CUBLASLT_MATMUL_DESC_TRANSB)?);
         let (c, d) = (Layout::read(vendor, if c == 0 { d } else { c })?, Layout::read(vendor, d)?);
         let ([m, n], k, batches) = (d.shape, a.shape[1], d.batches);
@@ -85,8 +87,12 @@ impl Matmul {
         let scale_type = vendor.data_type(it.get(CUBLASLT_MATMUL_DESC_SCALE_TYPE))?;
         let usual_scale_type = product_scalar_type(precision, [a, b, c, d].map(|it| it.type_))?;
         let pointer_mode = it.get(CUBLASLT_MATMUL_DESC_POINTER_MODE) as u32;
-        let has_alphas = matches!(pointer_mode, CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_ZERO | CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_HOST);
-        let (activation, bias_use, has_aux) = vendor.decode(it.get(CUBLASLT_MATMUL_DESC_EPILOGUE), &EPILOGUES).or(Err(Error::Value))?;
+        let has_alphas = matches!(
+            pointer_mode,
+            CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_ZERO | CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_HOST
+        );
+        let (activation, bias_use, has_aux) =
+            vendor.decode(it.get(CUBLASLT_MATMUL_DESC_EPILOGUE), &EPILOGUES).or(Err(Error::Value))?;
         let address = |attribute| it.get(attribute) as usize;
         let scales = Scales {
             a: address(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER) as _,
@@ -99,17 +105,26 @@ impl Matmul {
         // Unless they are told, the bias and the auxiliary matrix have D's type, or a wider one with floats of 8 bits.
         let usual_type = match d.type_ {
             TYPE_F32 if is_fp8(a.type_) && vendor == Vendor::Cuda => TYPE_BF16,
-            narrow if is_fp8(narrow) => if c.type_ == TYPE_BF16 { TYPE_BF16 } else { TYPE_F16 },
+            narrow if is_fp8(narrow) => {
+                if c.type_ == TYPE_BF16 {
+                    TYPE_BF16
+                } else {
+                    TYPE_F16
+                }
+            }
             other => other,
         };
-        let type_of = |attribute| if it.get(attribute) == -1 { Ok(usual_type) } else { vendor.data_type(it.get(attribute)) };
-        let batch = |address, element, leading, stride| View { stride: it.get(stride), ..View::new(address, element, leading) };
+        let type_of =
+            |attribute| if it.get(attribute) == -1 { Ok(usual_type) } else { vendor.data_type(it.get(attribute)) };
+        let batch =
+            |address, element, leading, stride| View { stride: it.get(stride), ..View::new(address, element, leading) };
         let (mut bias, mut epilogue) = (View::NONE, Epilogue { activation, ..Epilogue::NONE });
         if bias_use != Bias::Unused {
             let element = type_of(CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE)?;
             let summed = if bias_use == Bias::SumOfD { d } else { a };
             require(is_float(element) && (bias_use == Bias::Added || is_float(summed.type_)), Error::NotSupported)?;
-            bias = batch(address(CUBLASLT_MATMUL_DESC_BIAS_POINTER), element, 0, CUBLASLT_MATMUL_DESC_BIAS_BATCH_STRIDE);
+            bias =
+                batch(address(CUBLASLT_MATMUL_DESC_BIAS_POINTER), element, 0, CUBLASLT_MATMUL_DESC_BIAS_BATCH_STRIDE);
             // hipBLASLt cannot be told a stride, and the sums of a batch would land on each other.
             require(bias_use == Bias::Added || batches <= 1 || bias.stride != 0, Error::NotSupported)?;
         }
@@ -117,7 +132,8 @@ impl Matmul {
             let is_mask = vendor == Vendor::Cuda && matches!(activation, RELU | RELU_GRADIENT);
             let element = if is_mask { TYPE_NONE } else { type_of(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE)? };
             require(is_mask || is_float(element), Error::NotSupported)?;
-            let (aux, leading) = (address(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER), it.get(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD));
+            let (aux, leading) =
+                (address(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER), it.get(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD));
             require(!is_mask || leading % 128 == 0 && aux.is_multiple_of(4), Error::Value)?;
             epilogue.aux = batch(aux, element, leading, CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_BATCH_STRIDE);
         }
@@ -184,7 +200,8 @@ impl Matmul {
         }
         queue.multiply(&product)?;
         let Some((matrix, rows, columns)) = summed else { return Ok(()) };
-        let ([one, zero], shape) = ([1, 0].map(|value| Scalar::number(TYPE_F32, value)), [rows.into(), 1, columns.into()]);
+        let ([one, zero], shape) =
+            ([1, 0].map(|value| Scalar::number(TYPE_F32, value)), [rows.into(), 1, columns.into()]);
         queue.multiply(&Product::new(shape, one, matrix, View::NONE, zero, self.bias, product.batches))
     }
 }

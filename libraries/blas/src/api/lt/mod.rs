@@ -30,15 +30,28 @@ fn queue(handle: usize, stream: Stream) -> Result<Queue> {
 fn write_algorithm(vendor: Vendor, results: &Out<u8>) -> Result {
     if vendor == Vendor::Cuda {
         let algo = cublasLtMatmulAlgo_t { data: [0; 8] };
-        let result = cublasLtMatmulHeuristicResult_t { algo, workspaceSize: 0, state: 0, wavesCount: 1.0, reserved: [0; 4] };
+        let result =
+            cublasLtMatmulHeuristicResult_t { algo, workspaceSize: 0, state: 0, wavesCount: 1.0, reserved: [0; 4] };
         return results.cast().write(result);
     }
     let algo = hipblasLtMatmulAlgo_t { data: [0; 16], max_workspace_bytes: 0 };
-    results.cast().write(hipblasLtMatmulHeuristicResult_t { algo, workspaceSize: 0, state: 0, wavesCount: 1.0, reserved: [0; 4] })
+    results.cast().write(hipblasLtMatmulHeuristicResult_t {
+        algo,
+        workspaceSize: 0,
+        state: 0,
+        wavesCount: 1.0,
+        reserved: [0; 4],
+    })
 }
 
 /// C = alpha A + beta B, between any orders, and between floats, halves and bfloat16.
-fn transform(vendor: Vendor, descriptor: usize, terms: [[usize; 3]; 2], c: usize, c_layout: usize) -> Result<Option<Combine>> {
+fn transform(
+    vendor: Vendor,
+    descriptor: usize,
+    terms: [[usize; 3]; 2],
+    c: usize,
+    c_layout: usize,
+) -> Result<Option<Combine>> {
     let descriptor = TRANSFORMS.read(descriptor)?;
     let c = Layout::read(vendor, c_layout)?.at(c);
     let scale_type = vendor.data_type(descriptor.get(CUBLASLT_MATRIX_TRANSFORM_DESC_SCALE_TYPE))?;
@@ -53,7 +66,10 @@ fn transform(vendor: Vendor, descriptor: usize, terms: [[usize; 3]; 2], c: usize
         }
         let it = Layout::read(vendor, layout)?.at(address).after(vendor.operation(descriptor.get(transpose))?);
         require(suits(it.view.type_), Error::NotSupported)?;
-        require(it.shape == c.shape && (address != c.view.address.addr() || it.view.is_same_as(&c.view)), Error::Value)?;
+        require(
+            it.shape == c.shape && (address != c.view.address.addr() || it.view.is_same_as(&c.view)),
+            Error::Value,
+        )?;
         Ok((factor?, it.in_batch_of(c.batches)?))
     };
     let (alpha, a) = term(terms[0], CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSA)?;
