@@ -1,7 +1,8 @@
 // VkFFT, as a generator and scheduler of kernels.
 //
 // Its back ends for HIP and CUDA print the same language. This is CUDA's, since only that has radices 16 and 32 and
-// the wide accesses that long transforms need. It is C++ so that tables are computed in long double.
+// the wide accesses that long transforms need. It is C++ so that tables are computed in long double, but must
+// need nothing of C++'s runtime.
 
 #include <locale.h>
 
@@ -96,8 +97,6 @@ int vk_needs(const VkTransform *transform, VkNeeds *needs) {
 }
 
 int vk_create(const VkTransform *transform, const VkKernels *kernels, VkPlan **created) {
-  // It prints numbers with sprintf, and the program's locale may have a decimal comma.
-  static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
   hooks::call = {transform, kernels};
   auto plan = static_cast<VkPlan *>(calloc(1, sizeof(VkPlan)));
   if (!plan) return VKFFT_ERROR_MALLOC_FAILED;
@@ -106,9 +105,11 @@ int vk_create(const VkTransform *transform, const VkKernels *kernels, VkPlan **c
   it.tempBuffer = &plan->temporary;
   // The caller has the true size from `vk_needs`.
   it.tempBufferSize = &(plan->temporary_bytes = INT64_MAX);
-  const locale_t programs = uselocale(plain);
+  // It prints numbers with sprintf, and the program's locale may have a decimal comma.
+  const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr), programs = uselocale(plain);
   int result = initializeVkFFT(&plan->application, it);
   uselocale(programs);
+  if (plain) freelocale(plain);
   if (!result && hooks::call.has_failed) result = VKFFT_ERROR_FAILED_TO_COPY;
   if (result) {
     vk_destroy(plan, kernels);
