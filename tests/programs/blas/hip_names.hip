@@ -75,6 +75,17 @@ void graph(hipblasHandle_t handle) {
   CHECK(hipStreamDestroy(stream));
 }
 
+// One running sum of equal terms would be wrong in the fourth digit.
+void long_sum(hipblasHandle_t handle) {
+  const std::vector<float> x(1 << 21, 0.1f);
+  float *device, sum;
+  CHECK(hipMalloc(&device, x.size() * sizeof(float)));
+  CHECK(hipblasSetVector(x.size(), sizeof(float), x.data(), 1, device, 1));
+  CHECK(hipblasSdot(handle, x.size(), device, 1, device, 1, &sum));
+  CHECK_THAT(std::abs(sum / (0.01 * x.size()) - 1) < 2e-6);
+  CHECK(hipFree(device));
+}
+
 void copies() {
   const float host[] = {1, 2, 3, 4, 5, 6};
   const Dense matrix(2, 2, [&](int i, int j) { return host[i + 3 * j]; });
@@ -127,7 +138,7 @@ int main() {
     setenv("HIPSPV_BLAS", route, 1);
     hipblasHandle_t handle;
     CHECK(hipblasCreate(&handle));
-    batches(handle), graph(handle), refusals(handle);
+    batches(handle), graph(handle), long_sum(handle), refusals(handle);
     CHECK(hipblasDestroy(handle));
     CHECK_ERROR(hipblasDestroy(handle), HIPBLAS_STATUS_NOT_INITIALIZED);
   }

@@ -108,10 +108,20 @@ pub(super) fn reduce(call: &Call, name: &str, mode: Reduction, result_type: Type
 
     let (n, batches) = (call.n, call.batches);
     let start = |results: usize| {
-        let mut arguments =
-            vec![Answer(View { stride: 1, ..View::new(results, result_type, 0) }), Integer(n), call.stepped(call.x)];
-        arguments.extend((mode == DOT).then(|| call.stepped(call.y)));
-        if mode != SMALLEST && call.on_host(name, &arguments)? {
+        let answers = View { stride: 1, ..View::new(results, result_type, 0) };
+        let (operands, vectors) =
+            if mode == DOT { (&[call.x, call.y][..], &[x, y][..]) } else { (&[call.x][..], &[x][..]) };
+        let is_on_host = match mode {
+            SMALLEST => false,
+            DOT | ABSOLUTE_SUM if real_part(call.element) == TYPE_F32 => {
+                call.queue.sum_on_host(name, n, vectors, answers, batches)?
+            }
+            _ => {
+                let vectors = operands.iter().map(|&it| call.stepped(it));
+                call.on_host(name, &Vec::from_iter([Answer(answers), Integer(n)].into_iter().chain(vectors)))?
+            }
+        };
+        if is_on_host {
             return Ok(());
         }
         let (results, partials) = (results as _, null_mut());

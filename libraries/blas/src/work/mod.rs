@@ -106,7 +106,7 @@ impl Queue {
     /// Lends a copy of `bytes` to `work` on the device, and waits for its results.
     pub fn with_copy_of(&self, bytes: &mut [u8], is_read: bool, work: impl FnOnce(usize) -> Result) -> Result {
         self.require_waiting()?;
-        let (scratch, host) = (self.stream.scratch(bytes.len())?, bytes.as_mut_ptr().addr());
+        let (scratch, host) = (self.stream.scratch(bytes.len())?, bytes.as_mut_ptr().expose_provenance());
         if is_read {
             // SAFETY: both are ours and of that size, and pageable memory is done with on return.
             unsafe { self.stream.copy(scratch.address, host, bytes.len()) }?;

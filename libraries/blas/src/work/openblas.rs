@@ -69,6 +69,35 @@ impl Queue {
         self.stream.call(move || (0..batches).for_each(|batch| unsafe { call(function, &arguments, batch) }))?;
         Ok(true)
     }
+
+    /// For `dot` and `asum` of single precision, on vectors that run forwards. OpenBLAS keeps a few running sums, which
+    /// lose digits over a long vector where a GPU's tree loses none. So it gets short runs, whose sums are added as doubles.
+    pub fn sum_on_host(&self, name: &str, n: i64, vectors: &[View], answers: View, batches: u32) -> Result<bool> {
+        const RUN: i64 = 2048;
+        let can = self.may_use_host && vectors.iter().all(|it| (0..=i64::from(i32::MAX) / RUN).contains(&it.row_step));
+        let Some(function) = can.then(|| routine(vectors[0].type_, name)).flatten() else { return Ok(false) };
+        let (vectors, answers) = (Vec::from_iter(vectors.iter().copied().map(Plain)), Plain(answers));
+        self.stream.call(move || {
+            for batch in 0..batches {
+                let (mut total, mut part) = ([0.0; 2], [0.0_f32; 2]);
+                for first in (0..n).step_by(RUN as usize) {
+                    let answer = Argument::Answer(View::new((&raw mut part).expose_provenance(), answers.type_, 0));
+                    let run = |view: &Plain<View>| Argument::Stepped(view.0.from(first, 0), view.row_step);
+                    let (x, y) = (run(&vectors[0]), run(&vectors[vectors.len() - 1]));
+                    // SAFETY: the caller vouches for the vectors. `asum` ignores the second.
+                    unsafe { call(function, &[answer, Argument::Integer(RUN.min(n - first)), x, y].map(Plain), batch) };
+                    total = [total[0] + f64::from(part[0]), total[1] + f64::from(part[1])];
+                }
+                let total = total.map(|it| it as f32);
+                // SAFETY: the caller vouches for the room, of one float or two.
+                unsafe {
+                    (first_element(&answers, batch) as *mut u8)
+                        .copy_from(total.as_ptr().cast(), size_of_type(answers.type_))
+                };
+            }
+        })?;
+        Ok(true)
+    }
 }
 
 /// # Safety

@@ -26,7 +26,9 @@ impl Queue {
     pub fn reduce(&self, it: &Reduce) -> Result {
         let name = format!("reduce_{}", suffix(it.x.type_));
         let launch = |blocks, it: &Reduce| self.launch(&VECTORS, &name, [blocks, THREADS.into()], it.batches, it);
-        let blocks = self.vector_blocks(it.n, it.x.type_, 64, 16, it.batches);
+        // Rounding errors grow with the terms that one thread adds.
+        let least = parts(it.n, THREADS * 256);
+        let blocks = self.vector_blocks(it.n, it.x.type_, 64, 16, it.batches).max(least);
         if blocks == 1 {
             return launch(1, it);
         }
