@@ -54,7 +54,7 @@ pub fn suffix(element: Type) -> &'static str {
     }
 }
 
-fn half_to_float(bits: u16) -> f32 {
+pub fn half_to_float(bits: u16) -> f32 {
     let shifted = u32::from(bits & 0x7fff) << 13;
     // The factor is the difference of the exponents' biases, and normalises subnormals too.
     let is_finite = bits & 0x7c00 != 0x7c00;

@@ -1,5 +1,5 @@
 // Levels 1 to 3 and the factorisations in cuDoubleComplex, by our kernels and by OpenBLAS where that serves.
-// FLAGS: -lcublas
+// FLAGS: -O0 -lcublas
 // SLOW-ON: mesa zink separate pocl system source radeonsi neo
 #include "routines.h"
 

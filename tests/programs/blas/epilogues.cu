@@ -1,5 +1,5 @@
 // cuBLASLt's epilogues and their gradients, orders, scales and floats of 8 bits, and hipBLASLt's own numbers.
-// FLAGS: -lcublasLt -lhipblaslt
+// FLAGS: -O0 -lcublasLt -lhipblaslt
 // SLOW-ON: mesa zink separate pocl system source radeonsi neo
 #include <cublasLt.h>
 #include <cuda_fp8.h>

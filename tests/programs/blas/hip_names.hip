@@ -1,5 +1,6 @@
 // hipBLAS and rocBLAS: batches, streams, graphs, scalars on the device, copies, and bad arguments.
-// FLAGS: -lhipblas -lrocblas
+// FLAGS: -O0 -lhipblas -lrocblas
+// SLOW-ON: system source
 #include <hipblas/hipblas.h>
 #include <rocblas/rocblas.h>
 

@@ -1,5 +1,5 @@
 // The kernels for matrix units, which other devices emulate.
-// FLAGS: -lcublas
+// FLAGS: -O0 -lcublas
 // SLOW-ON: intel mesa zink separate pocl system source radeonsi neo
 #include "products.h"
 

@@ -1,6 +1,6 @@
 // Halves, bfloat16 and bytes without matrix units.
-// FLAGS: -lcublas
-// SLOW-ON: mesa zink separate pocl system source radeonsi neo
+// FLAGS: -O0 -lcublas
+// SLOW-ON: intel mesa zink separate pocl system source radeonsi neo
 #include "products.h"
 
 template <class T>

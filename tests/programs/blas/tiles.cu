@@ -1,5 +1,5 @@
 // The tiles that a GPU gets for floats, with whole and ragged edges, and sums that are split along k.
-// FLAGS: -lcublas
+// FLAGS: -O0 -lcublas
 // SLOW-ON: mesa zink separate pocl system source radeonsi neo
 #include "products.h"
 

@@ -1,11 +1,15 @@
 //! Launches for work on matrices element by element.
 
+use std::slice;
+
+use hip_abi::handles::Plain;
 use library_support::Scratch;
 
+use super::openblas::first_element;
 use super::{COMBINE, Queue, distinct, parts};
 use crate::abi::*;
 use crate::error::Result;
-use crate::scalar::{computed, suffix};
+use crate::scalar::{computed, half_to_float, is_short, suffix};
 
 impl Combine {
     /// D = A, in the stored part of D.
@@ -35,7 +39,33 @@ impl Queue {
     pub fn expand(&self, view: View, rows: i64, columns: i64, batches: u32) -> Result<(Scratch, View)> {
         let batches = distinct(&view, batches);
         let (scratch, dense) = self.temporary(computed(view.type_), rows, columns, batches)?;
-        self.combine(&Combine::copy(rows, columns, view, dense, batches))?;
+        if self.may_use_host && is_short(view.type_) && view.row_step == 1 && view.is_general() {
+            let views = Plain([view, dense]);
+            // SAFETY: the host reaches both, and the second is ours.
+            self.stream.call(move || unsafe { widen(*views, rows as usize, columns, batches) })?;
+        } else {
+            self.combine(&Combine::copy(rows, columns, view, dense, batches))?;
+        }
         Ok((scratch, dense))
+    }
+}
+
+/// Halves or bfloat16 to floats, by a loop that needs no kernel built.
+///
+/// # Safety
+/// Both are valid on the host for this shape, and contiguous by columns. Nothing else uses the second.
+unsafe fn widen([from, to]: [View; 2], rows: usize, columns: i64, batches: u32) {
+    for batch in 0..batches {
+        for column in 0..columns {
+            // SAFETY: the caller vouches for each column.
+            let (shorts, floats) = unsafe {
+                let [source, target] = [from, to].map(|it| first_element(&it.from(0, column), batch));
+                (slice::from_raw_parts(source as *const u16, rows), slice::from_raw_parts_mut(target as *mut f32, rows))
+            };
+            for (float, &bits) in floats.iter_mut().zip(shorts) {
+                *float =
+                    if from.type_ == TYPE_F16 { half_to_float(bits) } else { f32::from_bits(u32::from(bits) << 16) };
+            }
+        }
     }
 }

@@ -102,13 +102,12 @@ impl Queue {
 
 /// # Safety
 /// An array of pointers has that many.
-unsafe fn first_element(view: &View, batch: u32) -> usize {
-    // SAFETY: the caller vouches for it.
-    let base = if view.is_array == 0 {
-        view.address.addr()
-    } else {
-        unsafe { *view.address.cast::<usize>().add(batch as usize) }
-    };
+pub(super) unsafe fn first_element(view: &View, batch: u32) -> usize {
+    let mut base = view.address.addr();
+    if view.is_array != 0 {
+        // SAFETY: the caller vouches for it.
+        base = unsafe { *view.address.cast::<usize>().add(batch as usize) };
+    }
     base.wrapping_add_signed(
         (view.offset + i64::from(batch) * view.stride) as isize * size_of_type(view.type_) as isize,
     )
