@@ -1,15 +1,15 @@
 // Products of a matrix and a vector, which run at the speed of memory, and the last step of split products.
 #include "epilogue.h"
 
-// B as a vector. With a null address it holds ones, and the product sums the rows of A.
+// A row of B. With a null address it holds ones, and the product sums the rows of A.
 template <class S, class T>
 struct Vector {
   const S *first;
   Index step;
   bool is_ones, is_conjugate;
 
-  INLINE Vector(const Matrix &b, int k)
-      : first(b.pointer<S>(0, k)), step(b.column_step), is_ones(!b.address), is_conjugate(b.is_conjugate) {}
+  INLINE Vector(const Matrix &b, int row, int k)
+      : first(b.pointer<S>(row, k)), step(b.column_step), is_ones(!b.address), is_conjugate(b.is_conjugate) {}
   INLINE T value(S stored) const { return is_ones ? T(1) : conjugate(T(stored), is_conjugate); }
   INLINE T operator[](int k) const { return value(is_ones ? S() : first[k * step]); }
 };
@@ -27,7 +27,7 @@ INLINE void gemv_columns(const Product &p) {
   const int lane = threadIdx.x % 32, warp = threadIdx.x / 32, row = share.row + lane * P::kSize;
   const S *a = Matrix(p.a).pointer<S>(row, share.first);
   const Index step = p.a.column_step;
-  const Vector<S, T> x(p.b, share.first);
+  const Vector<S, T> x(p.b, share.column, share.first);
 
   T sums[P::kSize] = {};
   auto add = [&](const P &pack, T factor) {
@@ -40,8 +40,7 @@ INLINE void gemv_columns(const Product &p) {
       P packs[kAhead];
       T factors[kAhead];
       UNROLLED(int i = 0; i < kAhead; i++)
-      packs[i] = P::read(a + (k + i * kWarps) * step),
-      factors[i] = x[k + i * kWarps];
+      packs[i] = P::read(a + (k + i * kWarps) * step), factors[i] = x[k + i * kWarps];
       UNROLLED(int i = 0; i < kAhead; i++) add(packs[i], factors[i]);
     }
   }
@@ -53,7 +52,7 @@ INLINE void gemv_columns(const Product &p) {
   if (threadIdx.x >= kHeight || share.row + int(threadIdx.x) >= p.m) return;
   T sum = 0;
   UNROLLED(int i = 0; i < kWarps; i++) sum = sum + shared[i][threadIdx.x];
-  Output<T>(p, share.split).write(share.row + threadIdx.x, 0, sum);
+  Output<T>(p, share.split).write(share.row + threadIdx.x, share.column, sum);
 }
 
 // Any other A, but best one that is contiguous by rows. `lanes` threads share each.
@@ -65,7 +64,7 @@ INLINE void gemv_rows(const Product &p) {
   if (batch_index() >= p.batches) return;
   const int row = share.row + (threadIdx.x >> shift), depth = row < p.m ? share.depth : 0;
   const S *a = Matrix(p.a).pointer<S>(row, share.first);
-  const Vector<S, T> x(p.b, share.first);
+  const Vector<S, T> x(p.b, share.column, share.first);
 
   T sum = 0;
   auto add = [&](S element, T factor) { sum = multiply_add(conjugate(T(element), p.a.is_conjugate), factor, sum); };
@@ -76,8 +75,7 @@ INLINE void gemv_rows(const Product &p) {
     ROLLED(int k = lane * P::kSize; k < done; k += kAhead * round) {
       P packs[kAhead], factors[kAhead];
       UNROLLED(int i = 0; i < kAhead; i++)
-      packs[i] = P::read(a + k + i * round),
-      factors[i] = P::read(x.first + k + i * round);
+      packs[i] = P::read(a + k + i * round), factors[i] = P::read(x.first + k + i * round);
       UNROLLED(int i = 0; i < kAhead; i++) {
         UNROLLED(int j = 0; j < P::kSize; j++) add(packs[i].at[j], x.value(factors[i].at[j]));
       }
@@ -87,7 +85,7 @@ INLINE void gemv_rows(const Product &p) {
 
   __shared__ T shared[THREADS];
   sum = sum_lanes(shared, sum, p.lanes);
-  if (lane == 0 && row < p.m) Output<T>(p, share.split).write(row, 0, sum);
+  if (lane == 0 && row < p.m) Output<T>(p, share.split).write(row, share.column, sum);
 }
 
 // A is banded, packed, triangular or mirrored. Each warp takes a run of the columns that 32 rows reach.
@@ -96,7 +94,7 @@ INLINE void gemv_structured(const Product &p) {
   constexpr int kWarps = THREADS / 32;
   if (batch_index() >= p.batches) return;
   const Matrix a(p.a);
-  const Vector<T, T> x(p.b, 0);
+  const Vector<T, T> x(p.b, 0, 0);
   const int lane = threadIdx.x % 32, warp = threadIdx.x / 32, top = blockIdx.x * 32, row = top + lane;
   const int below = a.mirror ? max(a.below, a.above) : a.below, above = a.mirror ? below : a.above;
   const int first = max(top - below, 0), end = min(Index(top) + 32 + above, Index(p.k));
@@ -125,9 +123,9 @@ INLINE void finish(const Product &p) {
   for (int split = 0; split < p.splits; split++) sum = sum + partial[Index(split) * p.m * p.n];
   [[maybe_unused]] const T result = Output<T, kIsScaled>(p, 0).write(i, j, sum);
   if constexpr (kIsScaled) {
-    // The bits of sizes are in their order.
+    // The bits of sizes are in their order. A stale maximum only costs an atomic.
     unsigned *largest = (unsigned *)p.scales.largest_d, size = __float_as_uint(fabs(result));
-    if (largest && size > *(volatile unsigned *)largest) atomicMax(largest, size);
+    if (largest && size > *largest) atomicMax(largest, size);
   }
 }
 

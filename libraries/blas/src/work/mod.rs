@@ -43,6 +43,7 @@ pub struct Queue {
     route: Route,
     multiprocessors: i64,
     is_cpu: bool,
+    has_fp64: bool,
     has_matrix_units: bool,
     may_use_host: bool,
 }
@@ -70,6 +71,7 @@ impl Queue {
             route,
             multiprocessors: if pretends { 16 } else { facts.multiprocessors.max(1).into() },
             is_cpu: facts.is_cpu && !pretends,
+            has_fp64: facts.has_fp64,
             has_matrix_units: facts.ptx_capability >= 80 || pretends,
             may_use_host: facts.is_cpu && facts.shares_all_memory && route == Route::Fastest,
         })

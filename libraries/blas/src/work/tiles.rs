@@ -4,7 +4,7 @@ use library_support::Kernels;
 
 use super::{GEMM, GEMV, MMA, Queue, parts};
 use crate::abi::*;
-use crate::scalar::{is_short, size_of_type, suffix};
+use crate::scalar::{is_short, real_part, size_of_type, suffix};
 
 pub struct Plan {
     pub kernels: &'static Kernels,
@@ -29,7 +29,9 @@ impl Queue {
         let (m, n, element) = (i64::from(product.m), i64::from(product.n), product.a.type_);
         let sums_integers = product.alpha.type_ == TYPE_I32;
         let types = if sums_integers { "i8_i32" } else { suffix(element) };
-        if n == 1 && element != TYPE_I8 {
+        // Emulated doubles gain nothing from tiles, and so many of them overflow the stack of Intel's compiler.
+        let is_emulated = real_part(element) == TYPE_F64 && !self.has_fp64;
+        if n == 1 && element != TYPE_I8 || is_emulated {
             return plan_gemv(product);
         }
         let large_tiles = parts(m, 128) * parts(n, 128) * i64::from(product.batches);
@@ -79,6 +81,7 @@ fn has_aligned_lines(view: &View) -> bool {
         && (view.address.addr() | (elements as usize).wrapping_mul(size_of_type(view.type_))).is_multiple_of(16)
 }
 
+/// Each column of D is a product of its own.
 fn plan_gemv(product: &Product) -> Plan {
     let (types, pack) = (suffix(product.a.type_), 16 / size_of_type(product.a.type_) as i64);
     let threads = i64::from(THREADS);
