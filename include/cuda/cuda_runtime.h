@@ -18,7 +18,9 @@
 
 #ifdef __HIP__
 #include "detail/address_spaces.h"
+#include "detail/dpx.h"
 #include "detail/intrinsics.h"
+#include "detail/scoped_atomics.h"
 #include "detail/simd.h"
 #endif
 

@@ -5,6 +5,7 @@
 #define __inline_hint__ inline
 #define __nv_pure__ __attribute__((pure))
 #define __maxnreg__(registers)
+#define __local_maxnreg__(registers)
 
 // A launch that may overlap the one before it starts when that has ended, so neither has to tell the other anything.
 __HIPSPV_INLINE void cudaGridDependencySynchronize() {}
@@ -51,3 +52,26 @@ __HIPSPV_REPLACEABLE float yn(int __n, float __x) { return ynf(__n, __x); }
 
 // With no debugger attached, a breakpoint ends the kernel.
 __HIPSPV_REPLACEABLE void __brkpt() { __builtin_trap(); }
+
+// No profiler counts its events.
+__HIPSPV_REPLACEABLE void __prof_trigger(int) {}
+
+__HIPSPV_REPLACEABLE double fdivide(double __x, double __y) { return __x / __y; }
+
+// These keep denormals where a file flushes them, as the library's functions do anyway.
+#define __fmaf_ieee_rn __fmaf_rn
+#define __fmaf_ieee_rz __fmaf_rz
+#define __fmaf_ieee_ru __fmaf_ru
+#define __fmaf_ieee_rd __fmaf_rd
+
+#define __nv_bswap16 __builtin_bswap16
+#define __nv_bswap32 __builtin_bswap32
+#define __nv_bswap64 __builtin_bswap64
+
+__HIPSPV_REPLACEABLE int syncthreads_count(bool __holds) { return __syncthreads_count(__holds); }
+__HIPSPV_REPLACEABLE bool syncthreads_and(bool __holds) { return __syncthreads_and(__holds); }
+__HIPSPV_REPLACEABLE bool syncthreads_or(bool __holds) { return __syncthreads_or(__holds); }
+__HIPSPV_REPLACEABLE void __barrier_sync(unsigned) { __syncthreads(); }
+__HIPSPV_REPLACEABLE void __barrier_sync_count(unsigned __number, unsigned __threads) {
+  __asm__ volatile("barrier.sync %0, %1;" ::"r"(__number), "r"(__threads) : "memory");
+}
