@@ -113,6 +113,7 @@ LOCAL Inexact<float> from_double(double x) { return {float(x), float((x > float(
 // clang-format on
 ARITHMETIC(float, __f, __fmaf)
 ARITHMETIC(double, __d, __fma)
+ROUNDED(float, __fmaf_ieee, (float x, float y, float z), fma(x, y, z), multiply_add(x, y, z, mode))
 
 ROUNDED(float, __double2float, (double x), x, directed(from_double(x), mode))
 

@@ -58,11 +58,9 @@ __HIPSPV_REPLACEABLE void __prof_trigger(int) {}
 
 __HIPSPV_REPLACEABLE double fdivide(double __x, double __y) { return __x / __y; }
 
-// These keep denormals where a file flushes them, as the library's functions do anyway.
-#define __fmaf_ieee_rn __fmaf_rn
-#define __fmaf_ieee_rz __fmaf_rz
-#define __fmaf_ieee_ru __fmaf_ru
-#define __fmaf_ieee_rd __fmaf_rd
+// These keep denormals, even where a file flushes them.
+__HIPSPV_LIBRARY float __fmaf_ieee_rn(float, float, float), __fmaf_ieee_rz(float, float, float),
+    __fmaf_ieee_ru(float, float, float), __fmaf_ieee_rd(float, float, float);
 
 #define __nv_bswap16 __builtin_bswap16
 #define __nv_bswap32 __builtin_bswap32

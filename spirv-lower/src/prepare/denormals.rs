@@ -8,8 +8,8 @@ use crate::llvm::{Builder, FastMath, Module, Opcode, Shape, Value};
 /// Both signs' bits in the mask of `llvm.is.fpclass`.
 const DENORMAL_CLASSES: i64 = 0x90;
 
-/// These only read or move bits.
-const EXACT_INTRINSICS: [&str; 3] = ["llvm.is.fpclass.", "llvm.copysign.", "llvm.fabs."];
+/// These only read or move bits, or promise to keep denormals.
+const EXACT_INTRINSICS: [&str; 4] = ["llvm.is.fpclass.", "llvm.copysign.", "llvm.fabs.", "__fmaf_ieee_"];
 
 /// While the functions of the device library are still declarations.
 pub fn flush(module: &Module) {

@@ -84,11 +84,12 @@ impl Trial<'_> {
         Ok(kernel)
     }
 
-    /// Both levels on both routes, in both languages.
+    /// Both levels on both routes, in both languages. Mesa gets OpenCL C only when asked, and has faults there.
     pub fn all_on(driver: &str) -> [Trial<'_>; 8] {
+        let is_mesa = ["mesa", "zink"].contains(&driver);
         std::array::from_fn(|index| {
             let (level, as_source) = [("-O3", false), ("-O0", true), ("-O3", true), ("-O0", false)][index % 4];
-            Trial { driver, level, as_source, as_cuda: (index + index / 4) % 2 == 1 }
+            Trial { driver, level, as_source: as_source && !is_mesa, as_cuda: (index + index / 4) % 2 == 1 }
         })
     }
 }
