@@ -1,8 +1,9 @@
-// Respells what nvcc's parser takes and clang's does not, before clang reads a file. Lines and offsets stay.
+// Respells what nvcc's parser takes and clang's does not, before clang reads a file. Lines stay.
 //
 //   kernel << <1, 1 >> >()      kernel <<< 1, 1 >>> ()
 //   __device__ __shared__       __shared__
 //   #pragma unroll              nothing, if no loop follows
+//   Outer<T>::inner<N>(x);      Outer<T>::template inner<N>(x);
 #pragma once
 
 #include <clang/Lex/Lexer.h>
@@ -25,6 +26,10 @@ class Respelling {
       if (at(i).starts_with('<')) joinLaunch(i);
       if (at(i) == "__device__" && (at(i + 1) == "__shared__" || at(i - 1) == "__shared__")) blank(i);
       if (at(i) == "#" && at(i + 1) == "pragma" && at(i + 2) == "unroll") dropStrayUnroll(i);
+    }
+    // Last and backwards, as it moves the text.
+    for (size_t i = words.size(); i-- > 0;) {
+      if (callsMemberTemplate(i)) text.insert(offset(i), "template ");
     }
   }
 
@@ -80,6 +85,28 @@ class Respelling {
     if (mayBeMacro || word == "for" || word == "while" || word == "do" || word == "#") return;
     // An empty pragma is ignored.
     for (size_t i = first + 2; i < next; i++) blank(i);
+  }
+
+  // The word after the one that closes the `<` at `i`, or before the one that opens the `>` if `step` is -1. None if
+  // they hold more than plain arguments, and so may be comparisons.
+  std::optional<size_t> pastArguments(size_t i, int step) const {
+    for (int depth = 0; i < words.size(); i += step) {
+      if (isOnly(i, '<') || isOnly(i, '>'))
+        depth += (isOnly(i, '<') ? step : -step) * int(at(i).size());
+      else if (!clang::isAsciiIdentifierContinue(at(i)[0]) && at(i) != "," && at(i) != "::")
+        break;
+      if (depth <= 0) return depth == 0 ? std::optional(i + step) : std::nullopt;
+    }
+    return std::nullopt;
+  }
+
+  bool callsMemberTemplate(size_t name) const {
+    if (at(name - 1) != "::" || !isOnly(name - 2, '>') || at(name + 1) != "<" || at(name) == "operator") return false;
+    std::optional<size_t> after = pastArguments(name + 1, 1), outer = pastArguments(name - 2, -1);
+    if (!after || !outer || at(*after) != "(") return false;
+    while (at(*outer - 1) == "::") *outer -= 2;
+    // Before a declarator there is a type.
+    return llvm::is_contained({";", "{", "}", "=", "(", "return"}, at(*outer - 1)) && at(*outer) != at(name);
   }
 
   llvm::StringRef source;

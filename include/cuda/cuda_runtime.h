@@ -24,6 +24,6 @@
 #include "detail/simd.h"
 #endif
 
-#ifdef __CUDACC_RDC__
+#ifdef __CUDACC__
 #include "detail/device_runtime.h"
 #endif

@@ -135,6 +135,25 @@ void host_math() {
   EXPECT(normcdf(0.) == 0.5 && is_near(normcdfinv(normcdf(-3.)), -3) && umin(3, -1) == 3);
 }
 
+template <class T>
+struct Scale {
+  static constexpr int least = 1;
+  template <int factor>
+  __host__ __device__ static constexpr T by(T x) {
+    return x * factor;
+  }
+};
+
+// The first lacks `template`, and the second only compares.
+template <class T, int factor>
+__device__ constexpr T scaled(T x) {
+  const T product = Scale<T>::by<factor>(x);
+  // clang-format off
+  return (Scale<T>::least < x && x > (0)) ? product : 0;
+  // clang-format on
+}
+static_assert(scaled<int, 3>(2) == 6, "");
+
 int main(int argc, char **) {
   int *out;
   SUCCEEDS(cudaMallocManaged(&out, threads * sizeof *out));
