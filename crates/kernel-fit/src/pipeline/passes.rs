@@ -102,10 +102,13 @@ pub const PASSES: &[Pass] = &[
 
     // These look for forms that simplification makes.
     workaround(Quirk::NegatedSigns, |u| intel::negated_signs::run(&mut u.module)),
+    // Our own loops over threads leave the driver no value to keep at a barrier.
+    Pass { condition: |u| u.geometry.work_group == u.facts.block, ..workaround(Quirk::UniformNegations, |u| intel::uniform_negations::run(&mut u.module)) },
     workaround(Quirk::NarrowNegations, |u| nvidia::narrow_negations::run(&mut u.module, u.target)),
     workaround(Quirk::IntrinsicWidths, |u| zink::intrinsic_widths::run(&mut u.module)),
     workaround(Quirk::HalfRounding, |u| zink::half_rounding::run(&mut u.module)),
     workaround(Quirk::LoopPointers, |u| u.module.functions.iter_mut().for_each(mesa::loop_pointers::run)),
+    workaround(Quirk::ChosenLocals, |u| mesa::chosen_locals::run(&mut u.module)),
     workaround(Quirk::FunctionCalls, |u| u.module.functions[1..].iter_mut().for_each(|it| _ = it.inline.get_or_insert(true))),
     workaround(Quirk::Joins, |u| intel::joins::run(&mut u.module)),
     lowering("registers", has_ptx, limit_registers),

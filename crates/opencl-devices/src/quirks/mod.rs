@@ -17,6 +17,7 @@ pub use table::TABLE;
 pub enum Quirk {
     BarrierRecomputation,
     CachedVolatiles,
+    ChosenLocals,
     ConstantDivisors,
     Copysign,
     DenormalFmod,
@@ -61,6 +62,7 @@ pub enum Quirk {
     StaleCaches,
     TypedConstants,
     UnfusedDoubles,
+    UniformNegations,
     UntrackedBuffers,
     UntypedAtomics,
     WideConversions,

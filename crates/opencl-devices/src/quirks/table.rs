@@ -67,6 +67,14 @@ pub const TABLE: &[Row] = &[
         reproducer: "drivers/negated_signs",
     },
     Row {
+        quirk: UniformNegations,
+        driver: IntelCpu,
+        versions: ALL_VERSIONS,
+        fault: "Gives all threads one thread's value of a negated float, after a barrier",
+        workaround: "Negations are hidden",
+        reproducer: "drivers/negations_at_barriers",
+    },
+    Row {
         quirk: SolePointer,
         driver: IntelCpu,
         versions: ALL_VERSIONS,
@@ -225,6 +233,14 @@ pub const TABLE: &[Row] = &[
         fault: "Loses a pointer that goes from a loop that it unrolls to a later join",
         workaround: "The join takes an integer",
         reproducer: "drivers/pointer_from_loop",
+    },
+    Row {
+        quirk: ChosenLocals,
+        driver: Mesa,
+        versions: ALL_VERSIONS,
+        fault: "Loads an old value through a choice among a thread's own variables",
+        workaround: "Such accesses are volatile",
+        reproducer: "drivers/chosen_locals",
     },
     Row {
         quirk: Fabs,

@@ -7,4 +7,5 @@ pub mod nan_to_unsigned;
 pub mod negated_signs;
 pub mod sole_pointer;
 pub mod speculated_private_loads;
+pub mod uniform_negations;
 pub mod wide_conversions;

@@ -1,5 +1,6 @@
 //! For rusticl, and the drivers below it.
 
+pub mod chosen_locals;
 pub mod copysign;
 pub mod double_rounding;
 pub mod fabs;
