@@ -6,11 +6,11 @@
 PREFIX ?= /opt/hipspv
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 RELEASE := $(TARGET)/release
-CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
+CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cc' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh scripts/tree.sh
 
 .PHONY: accuracy device-functions build demo install dist cuda-headers drivers test-build test test-slow fuzz export-tests lint
-.PHONY: bench bench-overheads bench-compile bench-scale
+.PHONY: bench bench-libraries bench-overheads bench-compile bench-scale
 
 build:
 	@scripts/install-packages build
@@ -70,7 +70,11 @@ export-tests:
 bench: build
 	$(RELEASE)/hipspv-cc -O3 bench/*.hip bench/kernels/*.hip -lOpenCL -o $(TARGET)/bench-kernels
 	bench/run $(TARGET)/bench-kernels $(KERNELS)
-	$(if $(KERNELS),,bench/cuda/run $(RELEASE)/hipspv-cc $(TARGET)/bench-cuda)
+	$(if $(KERNELS),,bench/beside-nvcc $(RELEASE)/hipspv-cc $(TARGET)/bench-cuda bench/cuda/*.cu)
+
+# Times BLAS, FFT and SPARSE on the default device, beside NVIDIA's where nvcc exists: see docs/libraries.md.
+bench-libraries: build
+	bench/beside-nvcc $(RELEASE)/hipspv-cc $(TARGET)/bench-libraries bench/libraries/*.cu
 
 # Times launches, copies, allocation and start-up on the default device: see docs/overheads.md.
 bench-overheads: build

@@ -35,7 +35,7 @@ fn main() -> Result<()> {
     let destination = PathBuf::from(arguments.next().context("usage: export FOLDER [FILTER]...")?);
     let filters: Vec<String> = arguments.collect();
     fs::create_dir_all(&destination)?;
-    for name in libraries().into_iter().map(|library| library.name).chain(["hipspv".into()]) {
+    for name in libraries().into_iter().map(|library| library.name).chain(["hipspv", "hiprtc"].map(String::from)) {
         let file = format!("lib{name}.so");
         copy_stripped(&artifact(&file), &destination.join(file))?;
     }

@@ -60,7 +60,6 @@ impl KernelSet {
             return Ok(());
         }
         let text = String::from_iter(sources.iter().enumerate().map(|(number, source)| apart(number, source)));
-        let text = if self.target.computes_float_sines { text } else { without_negations(&text) };
         let module = Module::of(&text).map_err(|reason| {
             let target = self.target.name();
             let what = format!("the cache lacks this FFT's kernels for {VARIABLE}={target}, and compiling them needs");
@@ -96,18 +95,6 @@ fn name(number: usize) -> String {
 fn apart(number: usize, source: &str) -> String {
     let source = source.replace("VkFFT_main_R2C", "VkFFT_main").replace("VkFFT_main", &name(number));
     format!("namespace pass_{number} {{\n{source}\n}}\n")
-}
-
-/// In scalar code, Intel's CPU runtime gives all threads one thread's value of a negation that lives across a barrier.
-/// So `a = -b` becomes `a = 0 - b`, and only VkFFT fuses: to fuse `a * b - c` would negate `c`.
-fn without_negations(source: &str) -> String {
-    let mut parts = source.split(" = -");
-    let mut text = format!("#pragma clang fp contract(off)\n{}", parts.next().unwrap_or_default());
-    for part in parts {
-        text += if part.starts_with(|it: char| it.is_ascii_digit()) { " = -" } else { " = 0 - " };
-        text += part;
-    }
-    text
 }
 
 // The shim calls these three only within `lend`, with the set that is lent and the numbers that `add` gave.
