@@ -48,7 +48,7 @@ pub fn run(
     simplify::run(&mut original);
     let flow = Flow::new(&mut original);
     let study = Study::new(&original, &flow, shape.unwrap_or(Shape { block: TYPICAL_BLOCK, warp_size }));
-    let spins = spins::find(&study);
+    let spins = spins::find(&study, shape.is_some());
     let order = in_step::find(&study, &spins, Bystanders::Wait);
     if shape.is_none() && (order.depends_on_shape || !order.is_empty() || !spins.is_empty()) {
         return Err(Error::NeedsBlock);

@@ -65,7 +65,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// A root has none.
-    fn linear_parts(&self, value: Value) -> Option<Vec<(Value, i64)>> {
+    pub fn linear_parts(&self, value: Value) -> Option<Vec<(Value, i64)>> {
         let (function, inst) = (self.study.function, &self.study.function[value]);
         let constant = inst.args.get(1).and_then(|&operand| function.as_constant(operand));
         let factors = match (inst.op, constant) {

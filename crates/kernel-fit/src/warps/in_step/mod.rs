@@ -19,6 +19,7 @@ use kernel_ir::{Atomic, BlockId, Builder, Function, Op, Space, Value, Warp};
 use super::analysis::{Access, Study};
 use super::sites::{Participants, participants};
 use super::spins::Spin;
+pub use footprint::Tracer;
 use overlap::{Overlap, Overlaps};
 
 /// Where lanes synchronise.

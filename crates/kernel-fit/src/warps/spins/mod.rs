@@ -7,6 +7,7 @@
 //! A driver runs a block's threads as the lanes of a vector, or one after another, so the one that holds the lock does
 //! not go on while another spins. In the state machine a thread yields in each iteration.
 
+mod look_back;
 mod polls;
 
 use std::collections::BTreeSet;
@@ -40,11 +41,11 @@ impl Spin {
 }
 
 /// Gives none for a loop that waits for another block, another kernel or the host.
-pub fn find(study: &Study) -> Vec<Spin> {
+pub fn find(study: &Study, is_shape_known: bool) -> Vec<Spin> {
     let (function, flow, sources) = (study.function, study.flow, Sources::new(study.function));
     let spin = |blocks: &Range<BlockId>| {
         let (polls, deciding) = Loop { function, study, sources: &sources, blocks }.polls();
-        let finder = Finder { study, blocks, polls: &polls };
+        let finder = Finder { study, blocks, polls: &polls, is_shape_known };
         (!polls.is_empty()).then(|| finder.spin(&Vec::from_iter(deciding)))?
     };
     flow.loops.iter().filter_map(spin).collect()
@@ -54,6 +55,7 @@ struct Finder<'a> {
     study: &'a Study<'a>,
     blocks: &'a Range<BlockId>,
     polls: &'a [Poll],
+    is_shape_known: bool,
 }
 
 impl Finder<'_> {
@@ -91,7 +93,12 @@ impl Finder<'_> {
         let is_pending =
             |defining: BlockId| later.contains(&defining) || beside.contains(&defining) && !earlier.contains(&defining);
         let releases: Vec<Value> =
-            signals.into_iter().filter(|&signal| is_pending(self.study.defining_block(signal))).collect();
+            signals.iter().copied().filter(|&signal| is_pending(self.study.defining_block(signal))).collect();
+        let is_above =
+            |&signal: &Value| self.polls.iter().all(|it| look_back::reads_below(self.study, it.value, signal));
+        if !releases.is_empty() && self.is_shape_known && signals.iter().all(is_above) {
+            return None;
+        }
 
         let has_leader = warps_of(&mut spinners.iter()).len() == spinners.len();
         let mut critical_section = BTreeSet::new();
@@ -171,7 +178,8 @@ impl Finder<'_> {
             }
         };
         let is_signal = |&value: &Value| {
-            accesses[value.index()].is_some_and(|it| it.writes && self.polls.iter().any(|poll| ends(value, it, poll)))
+            let write = accesses[value.index()].filter(|it| it.writes && !changes_nothing(function, value));
+            write.is_some_and(|write| self.polls.iter().any(|poll| ends(value, write, poll)))
         };
         blocks.iter().flat_map(|&block| function[block].body.iter().copied()).filter(is_signal).collect()
     }
@@ -187,6 +195,13 @@ impl Finder<'_> {
         };
         self.polls.iter().any(is_own) || deciding.iter().any(|&value| is_outside(value) && varies(value, start))
     }
+}
+
+/// Code from before HIP had atomic loads reads by `atomicAdd(p, 0)`.
+fn changes_nothing(function: &Function, write: Value) -> bool {
+    let inst = &function[write];
+    matches!(inst.op, Op::Atomic(Atomic::Add | Atomic::Or | Atomic::Xor, _))
+        && function.as_constant(inst.args[1]) == Some(0)
 }
 
 fn stores_constant(function: &Function, write: Value) -> bool {
