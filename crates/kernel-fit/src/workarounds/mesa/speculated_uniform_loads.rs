@@ -3,7 +3,7 @@
 //! Adding a zero that seems to differ between threads makes it a masked load.
 
 use kernel_ir::analysis::Cfg;
-use kernel_ir::{Binary, BlockId, Builder, FunctionId, Layout, Module, Op, Query, Space, Type, Value};
+use kernel_ir::{Atomic, Binary, BlockId, Builder, FunctionId, Layout, Module, Op, Query, Space, Type, Value};
 
 pub fn run(module: &mut Module, is_cpu: bool) {
     // Below zink, llvmpipe is always told the size of the group.
@@ -21,8 +21,8 @@ pub fn run(module: &mut Module, is_cpu: bool) {
             |block| (index == FunctionId::KERNEL.index() && block == BlockId::ENTRY) || cfg.is_loop_header(block);
         function.rewrite(|b, value| {
             let inst = &b.function[value];
-            if matches!(inst.op, Op::Load { .. }) && b.ty(inst.args[0]) == Type::Ptr(Space::Global) && !is_safe(b.block)
-            {
+            let is_load = matches!(inst.op, Op::Load { .. } | Op::Atomic(Atomic::Load, _));
+            if is_load && b.ty(inst.args[0]) == Type::Ptr(Space::Global) && !is_safe(b.block) {
                 let (pointer, zero) = (inst.args[0], own_zero.unwrap_or_else(|| varying_zero(b)));
                 b.function[value].args[0] = b.offset(pointer, zero, 1);
             }
