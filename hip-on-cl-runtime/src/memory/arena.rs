@@ -13,6 +13,8 @@ use crate::device::{Device, PerDevice};
 use crate::error::{Error, Result, ensure};
 use crate::opencl::{ALIGNMENT, Context, Storage};
 
+/// GPUs' runtimes round each allocation up to this or more, and code counts on it: rocPRIM 5's merge writes that far.
+const GRANULE: usize = 512;
 const SLAB: usize = 2 << 20;
 const LARGEST_IN_SLAB: usize = SLAB / 8;
 /// An arena keeps at most this fraction of the device's memory unused.
@@ -103,7 +105,7 @@ fn explain_limit(device: &Device, size: usize) {
 /// The size of the block for a request. It is always larger, so that a pointer past the end of one allocation never
 /// points to the start of the next.
 fn block_size(size: usize) -> Option<usize> {
-    let step = if size < LARGEST_IN_SLAB { (size.next_power_of_two() / 8).max(ALIGNMENT) } else { 64 << 10 };
+    let step = if size < LARGEST_IN_SLAB { (size.next_power_of_two() / 8).max(GRANULE) } else { 64 << 10 };
     size.checked_add(1)?.checked_next_multiple_of(step)
 }
 
@@ -189,8 +191,8 @@ mod tests {
     fn a_block_is_aligned_larger_than_its_request_and_wastes_little() {
         for size in (0..30).flat_map(|shift| [(1 << shift) - 1, 1 << shift, (1 << shift) + 1]) {
             let block = block_size(size).unwrap();
-            assert!(block > size && block.is_multiple_of(ALIGNMENT), "{size}");
-            assert!(block - size <= (size / 4).max(ALIGNMENT), "{size}");
+            assert!(block > size && block.is_multiple_of(GRANULE), "{size}");
+            assert!(block - size <= (size / 4).max(GRANULE), "{size}");
         }
         assert_eq!(block_size(usize::MAX), None);
     }
