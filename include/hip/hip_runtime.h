@@ -23,6 +23,9 @@
 #include <limits>
 #include <tuple>
 #include <utility>
+#ifndef __HIPSPV_CUDA_SOURCE__
+#include <chrono>
+#endif
 #else
 #include <math.h>
 #endif

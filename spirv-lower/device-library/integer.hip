@@ -7,6 +7,21 @@ LOCAL u64 joined(u32 low, u32 high) { return u64(high) << 32 | low; }
 
 EXPORT u32 __byte_perm(u32 low, u32 high, u32 selector) { return __hipspv_permute_bytes(low, high, selector); }
 
+// A byte of the selectors names one of the eight bytes, the sign of an odd one (8 to 11), 0 (12) or 0xff.
+EXPORT u32 __hipspv_amdgcn_perm(u32 high, u32 low, u32 selectors) {
+  u32 indices = 0, signs = 0, zeros = 0, ones = 0;
+#pragma unroll
+  for (u32 i = 0; i < 4; i++) {
+    u32 selector = selectors >> 8 * i & 0xff, byte = 0xffu << 8 * i;
+    indices |= (selector < 8 ? selector : selector % 4 * 2 + 1) << 4 * i;
+    signs |= selector >= 8 ? byte : 0;
+    zeros |= selector == 12 ? byte : 0;
+    ones |= selector > 12 ? byte : 0;
+  }
+  u32 bytes = __hipspv_permute_bytes(low, high, indices), spread = (bytes >> 7 & 0x01010101) * 0xff;
+  return (((bytes & ~signs) | (spread & signs)) & ~zeros) | ones;
+}
+
 EXPORT int __mul24(int x, int y) { return u32(int(u32(x) << 8) >> 8) * u32(int(u32(y) << 8) >> 8); }
 EXPORT u32 __umul24(u32 x, u32 y) { return (x & 0xffffff) * (y & 0xffffff); }
 EXPORT int __mulhi(int x, int y) { return i64(x) * y >> 32; }

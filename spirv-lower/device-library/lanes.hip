@@ -93,6 +93,9 @@ EXPORT u32 __hipspv_amdgcn_update_dpp_i32(u32 old, u32 value, u32 control, u32 r
 EXPORT void __hipspv_amdgcn_wave_barrier() { __hipspv_sync_warp(together); }
 EXPORT void __hipspv_amdgcn_s_barrier() { __hipspv_barrier(); }
 
+// Waits until the wave's accesses are done. Programs put it between two that other blocks must see in order.
+EXPORT void __hipspv_amdgcn_s_waitcnt(u32) { __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_DEVICE); }
+
 // Hints to AMD's scheduler, which change no result.
 EXPORT void __hipspv_amdgcn_s_sleep(u32) {}
 EXPORT void __hipspv_amdgcn_s_setprio(unsigned short) {}

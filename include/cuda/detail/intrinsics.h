@@ -30,15 +30,6 @@ __HIPSPV_NARROWED(__match_all_sync)
 #define __match_all_sync __hipspv_cuda__match_all_sync
 #endif
 
-#define __HIPSPV_CLASSIFIERS(suffix, Real)                                           \
-  __HIPSPV_INLINE int __isnan##suffix(Real __x) { return __builtin_isnan(__x); }     \
-  __HIPSPV_INLINE int __isinf##suffix(Real __x) { return __builtin_isinf(__x); }     \
-  __HIPSPV_INLINE int __finite##suffix(Real __x) { return __builtin_isfinite(__x); } \
-  __HIPSPV_INLINE int __signbit##suffix(Real __x) { return __builtin_signbit(__x); }
-__HIPSPV_CLASSIFIERS(f, float)
-__HIPSPV_CLASSIFIERS(, double)
-#undef __HIPSPV_CLASSIFIERS
-
 // The overloads for float that CUDA has beside those of std_overloads.h.
 __HIPSPV_REPLACEABLE float cyl_bessel_i0(float __x) { return cyl_bessel_i0f(__x); }
 __HIPSPV_REPLACEABLE float cyl_bessel_i1(float __x) { return cyl_bessel_i1f(__x); }

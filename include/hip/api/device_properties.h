@@ -74,6 +74,10 @@ typedef struct hipDeviceProp_t {
   int cooperativeMultiDeviceUnmatchedFunc, cooperativeMultiDeviceUnmatchedGridDim;
   int cooperativeMultiDeviceUnmatchedBlockDim, cooperativeMultiDeviceUnmatchedSharedMem;
   int isLargeBar, asicRevision;
+#if defined(__cplusplus) && __cplusplus >= 201103L
+  // HIP 5's number of the architecture, which its rocPRIM reads. It takes no room.
+  enum : int { gcnArch = 0 };
+#endif
 } hipDeviceProp_t;
 
 typedef enum hipDeviceAttribute_t {

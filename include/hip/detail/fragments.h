@@ -8,6 +8,8 @@
 
 #ifdef __HIP__
 
+#include "hide_warp_macros.inc"
+
 #define __HIPSPV_FRAGMENT_INLINE __device__ inline __attribute__((always_inline))
 #define __HIPSPV_UNROLLED _Pragma("unroll") for
 
@@ -274,5 +276,7 @@ __HIPSPV_FRAGMENT_INLINE void __multiply_add_as_floats(_D (&__d)[_Count], const 
 }
 
 }  // namespace __hipspv_fragments
+
+#include "restore_warp_macros.inc"
 
 #endif

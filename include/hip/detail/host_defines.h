@@ -1,6 +1,9 @@
 // The qualifiers of the kernel language. Outside HIP mode they vanish, so that gcc can read shared headers.
 #pragma once
 
+// AMD's guard of these definitions. Without it rocThrust undefines __host__ and __device__.
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H
+
 #if defined(__clang__) && defined(__HIP__)
 
 #define __host__ __attribute__((host))

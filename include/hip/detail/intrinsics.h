@@ -1,4 +1,4 @@
-// Integer intrinsics, casts that keep the bits, and loads and stores with cache hints.
+// Integer intrinsics, casts that keep the bits, classes of numbers, and loads and stores with cache hints.
 #pragma once
 
 #include "host_defines.h"
@@ -61,6 +61,15 @@ __HIPSPV_INLINE double __hiloint2double(int __high, int __low) {
   return __longlong_as_double(static_cast<unsigned long long>(__high) << 32 | static_cast<unsigned>(__low));
 }
 
+#define __HIPSPV_CLASSIFIERS(suffix, Real)                                           \
+  __HIPSPV_INLINE int __isnan##suffix(Real __x) { return __builtin_isnan(__x); }     \
+  __HIPSPV_INLINE int __isinf##suffix(Real __x) { return __builtin_isinf(__x); }     \
+  __HIPSPV_INLINE int __finite##suffix(Real __x) { return __builtin_isfinite(__x); } \
+  __HIPSPV_INLINE int __signbit##suffix(Real __x) { return __builtin_signbit(__x); }
+__HIPSPV_CLASSIFIERS(f, float)
+__HIPSPV_CLASSIFIERS(, double)
+#undef __HIPSPV_CLASSIFIERS
+
 // OpenCL has no cache hints. The pack makes these less specialised than a program's own `__ldg(const T *)`.
 #define __HIPSPV_HINTED_LOAD(name)                      \
   template <class _T, class... _None>                   \
@@ -95,6 +104,9 @@ __HIPSPV_INLINE _T __ldcg(const _T *__from) {
   return __ldcv(__from);
 }
 
+// clang's own take a pointer of address space 0, which for our target is private memory.
+#define __builtin_amdgcn_is_shared(pointer) __hipspv_is_shared((const volatile void *)(pointer))
+#define __builtin_amdgcn_is_private(pointer) __hipspv_is_private((const volatile void *)(pointer))
 __HIPSPV_REPLACEABLE unsigned __isShared(const void *__p) { return __hipspv_is_shared(__p); }
 __HIPSPV_REPLACEABLE unsigned __isLocal(const void *__p) { return __hipspv_is_private(__p); }
 __HIPSPV_REPLACEABLE unsigned __isGlobal(const void *__p) { return !__isShared(__p) && !__isLocal(__p); }

@@ -12,14 +12,8 @@
 __HIPSPV_BUILT_FOR(__HIPSPV_CAPABILITY__)
 #endif
 
-// ROCm 6's headers assume 64 lanes without these.
 #ifndef __CUDACC__
-#ifndef __AMDGCN_WAVEFRONT_SIZE
-#define __AMDGCN_WAVEFRONT_SIZE __HIPSPV_WARP_SIZE__
-#endif
-#ifndef __AMDGCN_WAVEFRONT_SIZE__
-#define __AMDGCN_WAVEFRONT_SIZE__ __HIPSPV_WARP_SIZE__
-#endif
+#include "rocm_settings.h"
 #endif
 
 #include <stdlib.h>

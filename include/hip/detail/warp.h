@@ -5,6 +5,8 @@
 #include "primitives.h"
 #include "promotion.h"
 
+#include "hide_warp_macros.inc"
+
 static constexpr int warpSize = __HIPSPV_WARP_SIZE__;
 
 // The mask that the primitives take for the lanes that arrive together.
@@ -173,3 +175,5 @@ __HIPSPV_REDUCE(__reduce_and_sync, __hipspv_reduced_bits, __hipspv_reduce_and, _
 __HIPSPV_REDUCE(__reduce_or_sync, __hipspv_reduced_bits, __hipspv_reduce_or, __hipspv_reduce_or, __x | __y)
 __HIPSPV_REDUCE(__reduce_xor_sync, __hipspv_reduced_bits, __hipspv_reduce_xor, __hipspv_reduce_xor, __x ^ __y)
 #undef __HIPSPV_REDUCE
+
+#include "restore_warp_macros.inc"

@@ -25,6 +25,16 @@ u64 reversed(u64 word, int width) {
   return result;
 }
 
+u32 picked(u64 bytes, u32 selectors) {
+  u32 result = 0;
+  for (int i = 0; i < 32; i += 8) {
+    u32 selector = field(selectors, i, 8);
+    bool is_full = selector < 12 ? field(bytes, selector % 4 * 16 + 15, 1) : selector > 12;
+    result |= (selector < 8 ? field(bytes, selector * 8, 8) : is_full * 0xffu) << i;
+  }
+  return result;
+}
+
 int trailing_zeros(u64 word, int width) {
   int count = 0;
   while (count < width && !field(word, count, 1)) ++count;
@@ -73,6 +83,7 @@ i64 dot(Read read, u32 a, u32 b, int width) {
   X(__brev(a), reversed(a, 32))                                                                           \
   X(__brevll(p), reversed(p, 64))                                                                         \
   X(__byte_perm(a, b, c), permuted(u64(b) << 32 | a, c))                                                  \
+  X(__builtin_amdgcn_perm(a, b, c & 0x0f0f1f0f), picked(u64(a) << 32 | b, c & 0x0f0f1f0f))                \
   X(__mul24(i, j), int(signed_field(a, 0, 24) * signed_field(b, 0, 24)))                                  \
   X(__umul24(a, b), u32(field(a, 0, 24) * field(b, 0, 24)))                                               \
   X(__mulhi(i, j), signed_field(i64(i) * j, 32, 32))                                                      \
@@ -111,6 +122,8 @@ i64 dot(Read read, u32 a, u32 b, int width) {
   X(max(short(i), i64(q)), std::max<i64>(short(i), q))                                                    \
   X(umin(a, b) ^ ullmax(p, q) ^ llmin(p, q), std::min(a, b) ^ std::max(p, q) ^ std::min<i64>(p, q))       \
   X(__float_as_int(min(float(i), NAN)), as<int>(float(i)))                                                \
+  X(__isnanf(as<float>(a | 0x7f000000)), std::isnan(as<float>(a | 0x7f000000)))                           \
+  X(__finite(as<double>(p | 0x7fe0ull << 48)), std::isfinite(as<double>(p | 0x7fe0ull << 48)))            \
   X(__float_as_uint(max(NAN, float(i))), as<u32>(float(i)))                                               \
   X(as<u32>(__int_as_float(i)) + as<u32>(__uint_as_float(b)), a + b)                                      \
   X(__double_as_longlong(__int2double_rn(i)), as<i64>(double(i)))                                         \

@@ -28,8 +28,13 @@ __global__ void built_ins(Log log) {
   OBSERVE(slots[t ^ 7], -(t ^ 7));
   __builtin_amdgcn_s_sleep(1);
   __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "workgroup");
+  __builtin_amdgcn_s_waitcnt(0);
   __builtin_amdgcn_s_barrier();
   OBSERVE(slots[t ^ warpSize], -(t ^ warpSize));
+
+  int own = 0, *either = t % 2 ? &own : slots;
+  OBSERVE(__builtin_amdgcn_is_shared((__attribute__((address_space(0))) int *)either), t % 2 == 0);
+  OBSERVE(__builtin_amdgcn_is_private(either), t % 2);
 }
 
 int main() {
