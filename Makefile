@@ -9,12 +9,13 @@ RELEASE := $(TARGET)/release
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh scripts/tree.sh
 
-.PHONY: accuracy device-functions build demo install dist cuda-headers drivers test-build test test-slow fuzz export-tests lint
+.PHONY: accuracy device-functions build demo install dist cuda-headers rocm-headers drivers test-build test test-slow fuzz export-tests lint
 .PHONY: bench bench-overheads bench-compile bench-scale
 
 build:
 	@scripts/install-packages build
 	@$(MAKE) --no-print-directory cuda-headers || echo "Thrust, CUB and NVTX are missing until 'make cuda-headers' succeeds" >&2
+	@$(MAKE) --no-print-directory rocm-headers || echo "rocPRIM, hipCUB, rocThrust and rocRAND are missing until 'make rocm-headers' succeeds" >&2
 	cargo build --release --locked
 	@scripts/install-tree $(RELEASE) $(TARGET)/tree
 
@@ -25,10 +26,10 @@ demo:
 	$(RELEASE)/hipspv-cc samples/square.cpp -o $(TARGET)/square
 	$(TARGET)/square
 
-install: build cuda-headers
+install: build cuda-headers rocm-headers
 	scripts/install-tree $(RELEASE) "$(DESTDIR)$(subst ~/,$(HOME)/,$(PREFIX))"
 
-dist: build cuda-headers
+dist: build cuda-headers rocm-headers
 	scripts/make-dist $(RELEASE) $(TARGET)/dist
 
 # NVIDIA's open header libraries.
@@ -36,7 +37,11 @@ cuda-headers:
 	@scripts/install-cccl
 	@scripts/install-nvtx
 
-drivers: cuda-headers
+# AMD's.
+rocm-headers:
+	@scripts/install-rocm-primitives
+
+drivers: cuda-headers rocm-headers
 	@scripts/install-drivers
 
 # One build of everything, so that each dependency is compiled with one set of features.

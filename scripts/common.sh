@@ -44,6 +44,14 @@ need_packages() {
     --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# The mirror that apt uses, which has Debian's other releases too.
+debian_mirror() {
+  # shellcheck disable=SC2016
+  apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE)' |
+    awk '$2 !~ /-/ && $1 ~ /\/debian\/$/ && !seen++ { print $1 } END { exit !seen }' ||
+    die "apt's sources name no Debian mirror"
+}
+
 pip_install() {
   need_packages python3-venv
   /usr/bin/python3 -m venv "$1"

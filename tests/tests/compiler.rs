@@ -4,8 +4,8 @@ use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 
-use anyhow::Result;
-use conformance::{Project, Run, hipspv};
+use anyhow::{Context, Result};
+use conformance::{Project, Run, checkout, hipspv};
 
 #[test]
 fn sources_in_c_and_hip_build_with_hipccs_flags() -> Result<()> {
@@ -39,6 +39,27 @@ fn both_passes_optimise_unless_told_not_to() -> Result<()> {
     project.write("level.cpp", "#if defined(__OPTIMIZE__) != WANTED || defined(NDEBUG)\n#error\n#endif\n")?;
     project.cc("-fsyntax-only level.cpp -DWANTED=1").succeeds()?;
     project.cc("-fsyntax-only level.cpp -DWANTED=0 -O2 -O0").succeeds().map(drop)
+}
+
+#[test]
+fn each_dialect_gets_its_own_thrust() -> Result<()> {
+    let (project, thrust) = (Project::new()?, "#include <thrust/version.h>\n");
+    let (amd, nvidia) = ("/rocthrust/thrust/version.h", "/cccl/thrust/version.h");
+    for (name, source, expected) in [
+        ("a.cpp", thrust.into(), amd),
+        ("a.cu", thrust.into(), nvidia),
+        ("a.cu", format!("{thrust}#include <cuda_runtime.h>"), nvidia),
+        ("a.cu", format!("{thrust}#include <hip/hip_runtime.h>"), amd),
+        ("a.cu", format!("#include <hipcub/config.hpp>\n{thrust}"), amd),
+        ("a.cu", format!("{thrust}auto policy = thrust::hip::par;"), amd),
+        ("a.cu", format!("{thrust}int hipJoint = cudaSuccess;"), nvidia),
+    ] {
+        project.write(name, &source)?;
+        // Builds for either vendor name the toolkit's headers.
+        let mut list = project.cc(&format!("-M --offload-host-only {name} -I"));
+        list.arg(checkout().join("include")).succeeds()?.says([expected]).context(source)?;
+    }
+    Ok(())
 }
 
 #[test]

@@ -71,6 +71,15 @@ fn cmake_with_ninja() -> Result<()> {
 }
 
 #[test]
+fn cmake_finds_amds_header_libraries() -> Result<()> {
+    let project = Project::new()?;
+    let configure = r#"cmake -S primitives -B build -DCMAKE_HIP_COMPILER="$PREFIX/bin/hipspv-cc""#;
+    let licences = r#"ls "$PREFIX"/include/{rocprim,hipcub,rocthrust,rocrand}/LICENSE"#;
+    shell(&project, &format!("{configure}; cmake --build build; {licences}")).succeeds()?;
+    project.prints("build/app", "result 496")
+}
+
+#[test]
 fn relocatable_device_code_links_from_objects_and_archives() -> Result<()> {
     let project = Project::new()?;
     let compile = "hipcc -fgpu-rdc -fPIC -c bias.hip triple.hip chain.hip unused.hip; gcc -c main.c $(hipconfig -C)";

@@ -1,5 +1,6 @@
 //! CUDA's dialect, and telling it from HIP. Projects keep the ending `.cu` when they port, so only a file's includes say which it is.
 
+use std::fs;
 use std::process::{Command, Stdio};
 
 use super::{Pass, Unit};
@@ -12,7 +13,6 @@ const TOLERATED: &[&str] = &[
     "-Wno-register",
     "-Wno-vla-cxx-extension",
     "-Wno-reserved-user-defined-literal",
-    "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-error=non-pod-varargs",
     "-Wno-error=return-mismatch",
     "-Wno-error=invalid-constexpr",
@@ -44,7 +44,8 @@ impl Unit<'_> {
         is_declared || *self.is_cuda.get_or_init(|| self.source.may_be_cuda() && self.holds_cuda())
     }
 
-    /// A `.cu` file is CUDA, unless the first of our headers that it reaches is HIP's.
+    /// A `.cu` file is CUDA, unless the first of our headers that it reaches is HIP's. Thrust is both vendors',
+    /// and brings their runtime along. So where it is all that a file includes, the names in its text decide.
     fn holds_cuda(&self) -> bool {
         let include = self.session.installation.include();
         let include = include.canonicalize().unwrap_or(include);
@@ -57,8 +58,18 @@ impl Unit<'_> {
         clang.arg("-isystem").arg(&cuda).arg("-isystem").arg(&include).args(["-x", "c++"]).arg(&self.input);
         let rule = clang.stderr(Stdio::null()).output().map(|output| output.stdout).unwrap_or_default();
         let mut headers = dependencies::paths(&rule).filter_map(|path| path.canonicalize().ok());
-        headers
-            .find(|path| path.starts_with(&hip) || path.starts_with(&cuda))
-            .is_none_or(|path| path.starts_with(&cuda))
+        if let Some(first) = headers.find(|path| path.starts_with(&hip) || path.starts_with(&cuda)) {
+            return first.starts_with(&cuda);
+        }
+        let has_thrust = dependencies::paths(&rule).any(|path| path.starts_with("thrust"));
+        !(has_thrust && fs::read(&self.input).is_ok_and(|text| names(&text, "hip") && !names(&text, "cuda")))
     }
+}
+
+/// Whether the text has a name such as `hipMalloc` or `hip::par`.
+fn names(text: &[u8], vendor: &str) -> bool {
+    let words = text.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_' && byte != b':');
+    let mut rests =
+        words.filter_map(|word| word.strip_prefix(b"thrust::").unwrap_or(word).strip_prefix(vendor.as_bytes()));
+    rests.any(|rest| rest.starts_with(b"::") || rest.first().is_some_and(u8::is_ascii_uppercase))
 }

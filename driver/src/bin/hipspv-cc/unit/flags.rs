@@ -91,6 +91,8 @@ impl Unit<'_> {
         clang.arg(format!("--hip-version={}", driver::hip_version()));
         clang.arg(format!("--offload-arch={}", driver::OFFLOAD_ARCH)).args(["-nogpuinc", "-nogpulib"]);
         clang.args(MISLEADING_MACROS);
+        // An error since clang 19, which nvcc lets pass and rocPRIM 5 has.
+        clang.arg("-Wno-missing-template-arg-list-after-template-kw");
         clang.args(self.session.options.relocatable.then_some("-fgpu-rdc"));
         clang.args(self.identity_macros(pass));
         if self.is_cuda() {
@@ -104,10 +106,9 @@ impl Unit<'_> {
         for dir in [include.join("cuda"), include].into_iter().filter(|dir| dir != Path::new("/usr/include")) {
             clang.arg("-isystem").arg(dir);
         }
-        // HIP's ports of Thrust have the same names.
-        if self.is_cuda() || self.session.options.is_nvcc {
-            clang.arg("-isystem").arg(self.session.installation.include().join("cccl"));
-        }
+        // Both vendors' Thrust have the same headers.
+        let thrust = if self.is_cuda() || self.session.options.is_nvcc { "cccl" } else { "rocthrust" };
+        clang.arg("-isystem").arg(self.session.installation.include().join(thrust));
     }
 
     fn add_host_flags(&self, clang: &mut Command) {

@@ -1,0 +1,21 @@
+# Answers find_package with the version in ${_hipspv_header}. A tree that was built without it has no such package.
+
+set(_hipspv_header "${CMAKE_CURRENT_LIST_DIR}/../../../include/${_hipspv_header}")
+if(NOT EXISTS "${_hipspv_header}")
+  set(PACKAGE_VERSION_UNSUITABLE TRUE)
+  return()
+endif()
+
+file(STRINGS "${_hipspv_header}" _hipspv_line REGEX "^#define [A-Z]+_VERSION [0-9]+")
+string(REGEX MATCH "[0-9].*" _hipspv_formula "${_hipspv_line}")
+math(EXPR _hipspv_number "${_hipspv_formula}")
+math(EXPR _hipspv_major "${_hipspv_number} / 100000")
+math(EXPR _hipspv_minor "${_hipspv_number} / 100 % 1000")
+math(EXPR _hipspv_patch "${_hipspv_number} % 100")
+set(PACKAGE_VERSION ${_hipspv_major}.${_hipspv_minor}.${_hipspv_patch})
+if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
+  set(PACKAGE_VERSION_EXACT TRUE)
+endif()
