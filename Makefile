@@ -6,15 +6,16 @@
 PREFIX ?= /opt/hipspv
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 RELEASE := $(TARGET)/release
-CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cu' '*.c')
+CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cc' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh scripts/tree.sh
 
-.PHONY: accuracy device-functions build demo install dist cuda-headers drivers test-build test test-slow fuzz export-tests lint
-.PHONY: bench bench-overheads bench-compile bench-scale
+.PHONY: bench bench-libraries bench-overheads bench-compile bench-scale
+.PHONY: accuracy device-functions build demo install dist cuda-headers rocm-headers drivers test-build test test-slow fuzz export-tests lint
 
 build:
 	@scripts/install-packages build
 	@$(MAKE) --no-print-directory cuda-headers || echo "Thrust, CUB and NVTX are missing until 'make cuda-headers' succeeds" >&2
+	@$(MAKE) --no-print-directory rocm-headers || echo "rocPRIM, hipCUB, rocThrust and rocRAND are missing until 'make rocm-headers' succeeds" >&2
 	cargo build --release --locked
 	@scripts/install-tree $(RELEASE) $(TARGET)/tree
 
@@ -25,10 +26,10 @@ demo:
 	$(RELEASE)/hipspv-cc samples/square.cpp -o $(TARGET)/square
 	$(TARGET)/square
 
-install: build cuda-headers
+install: build cuda-headers rocm-headers
 	scripts/install-tree $(RELEASE) "$(DESTDIR)$(subst ~/,$(HOME)/,$(PREFIX))"
 
-dist: build cuda-headers
+dist: build cuda-headers rocm-headers
 	scripts/make-dist $(RELEASE) $(TARGET)/dist
 
 # NVIDIA's open header libraries.
@@ -36,7 +37,11 @@ cuda-headers:
 	@scripts/install-cccl
 	@scripts/install-nvtx
 
-drivers: cuda-headers
+# AMD's.
+rocm-headers:
+	@scripts/install-rocm-primitives
+
+drivers: cuda-headers rocm-headers
 	@scripts/install-drivers
 
 # One build of everything, so that each dependency is compiled with one set of features.
@@ -70,7 +75,11 @@ export-tests:
 bench: build
 	$(RELEASE)/hipspv-cc -O3 bench/*.hip bench/kernels/*.hip -lOpenCL -o $(TARGET)/bench-kernels
 	bench/run $(TARGET)/bench-kernels $(KERNELS)
-	$(if $(KERNELS),,bench/cuda/run $(RELEASE)/hipspv-cc $(TARGET)/bench-cuda)
+	$(if $(KERNELS),,bench/beside-nvcc $(RELEASE)/hipspv-cc $(TARGET)/bench-cuda bench/cuda/*.cu)
+
+# Times BLAS, FFT and SPARSE on the default device, beside NVIDIA's where nvcc exists: see docs/libraries.md.
+bench-libraries: build
+	bench/beside-nvcc $(RELEASE)/hipspv-cc $(TARGET)/bench-libraries bench/libraries/*.cu
 
 # Times launches, copies, allocation and start-up on the default device: see docs/overheads.md.
 bench-overheads: build

@@ -18,10 +18,12 @@
 
 #ifdef __HIP__
 #include "detail/address_spaces.h"
+#include "detail/dpx.h"
 #include "detail/intrinsics.h"
+#include "detail/scoped_atomics.h"
 #include "detail/simd.h"
 #endif
 
-#ifdef __CUDACC_RDC__
+#ifdef __CUDACC__
 #include "detail/device_runtime.h"
 #endif

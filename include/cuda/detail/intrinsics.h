@@ -5,6 +5,7 @@
 #define __inline_hint__ inline
 #define __nv_pure__ __attribute__((pure))
 #define __maxnreg__(registers)
+#define __local_maxnreg__(registers)
 
 // A launch that may overlap the one before it starts when that has ended, so neither has to tell the other anything.
 __HIPSPV_INLINE void cudaGridDependencySynchronize() {}
@@ -30,15 +31,6 @@ __HIPSPV_NARROWED(__match_all_sync)
 #define __match_all_sync __hipspv_cuda__match_all_sync
 #endif
 
-#define __HIPSPV_CLASSIFIERS(suffix, Real)                                           \
-  __HIPSPV_INLINE int __isnan##suffix(Real __x) { return __builtin_isnan(__x); }     \
-  __HIPSPV_INLINE int __isinf##suffix(Real __x) { return __builtin_isinf(__x); }     \
-  __HIPSPV_INLINE int __finite##suffix(Real __x) { return __builtin_isfinite(__x); } \
-  __HIPSPV_INLINE int __signbit##suffix(Real __x) { return __builtin_signbit(__x); }
-__HIPSPV_CLASSIFIERS(f, float)
-__HIPSPV_CLASSIFIERS(, double)
-#undef __HIPSPV_CLASSIFIERS
-
 // The overloads for float that CUDA has beside those of std_overloads.h.
 __HIPSPV_REPLACEABLE float cyl_bessel_i0(float __x) { return cyl_bessel_i0f(__x); }
 __HIPSPV_REPLACEABLE float cyl_bessel_i1(float __x) { return cyl_bessel_i1f(__x); }
@@ -51,3 +43,24 @@ __HIPSPV_REPLACEABLE float yn(int __n, float __x) { return ynf(__n, __x); }
 
 // With no debugger attached, a breakpoint ends the kernel.
 __HIPSPV_REPLACEABLE void __brkpt() { __builtin_trap(); }
+
+// No profiler counts its events.
+__HIPSPV_REPLACEABLE void __prof_trigger(int) {}
+
+__HIPSPV_REPLACEABLE double fdivide(double __x, double __y) { return __x / __y; }
+
+// These keep denormals, even where a file flushes them.
+__HIPSPV_LIBRARY float __fmaf_ieee_rn(float, float, float), __fmaf_ieee_rz(float, float, float),
+    __fmaf_ieee_ru(float, float, float), __fmaf_ieee_rd(float, float, float);
+
+#define __nv_bswap16 __builtin_bswap16
+#define __nv_bswap32 __builtin_bswap32
+#define __nv_bswap64 __builtin_bswap64
+
+__HIPSPV_REPLACEABLE int syncthreads_count(bool __holds) { return __syncthreads_count(__holds); }
+__HIPSPV_REPLACEABLE bool syncthreads_and(bool __holds) { return __syncthreads_and(__holds); }
+__HIPSPV_REPLACEABLE bool syncthreads_or(bool __holds) { return __syncthreads_or(__holds); }
+__HIPSPV_REPLACEABLE void __barrier_sync(unsigned) { __syncthreads(); }
+__HIPSPV_REPLACEABLE void __barrier_sync_count(unsigned __number, unsigned __threads) {
+  __asm__ volatile("barrier.sync %0, %1;" ::"r"(__number), "r"(__threads) : "memory");
+}
