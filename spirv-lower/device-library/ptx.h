@@ -1,8 +1,8 @@
 // Most instructions of inline PTX are functions of this library, which the translator finds by their names.
 //
 // `d = f(a, b)` defines `name d, a, b`, a pointer takes an operand in brackets, and `name|p` gives the predicate of
-// `name d|p, a, b`. A name that begins with `%` is a special register, and one with `-` a step that the translator
-// uses.
+// `name d|p, a, b`. `name|counted` is a barrier with a count. A name that begins with `%` is a special register, and
+// one with `-` a step that the translator uses.
 #pragma once
 
 #include "library.h"

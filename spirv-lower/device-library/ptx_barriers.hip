@@ -38,11 +38,11 @@ LOCAL u32 meet(u32 number, u32 threads, bool waits, bool vote = false) {
   __hipspv_sync_warp(~0u);
   return __hipspv_shuffle(~0u, votes, leader, 32);
 }
-PTX(void, "bar.arrive.counted", (u32 number, u32 threads), void(meet(number, threads, false)))
-PTX(void, "bar.sync.counted", (u32 number, u32 threads), void(meet(number, threads, true)))
-PTX(u32, "bar.red.popc.u32.counted", (u32 number, u32 threads, bool c), meet(number, threads, true, c))
-PTX(bool, "bar.red.or.pred.counted", (u32 number, u32 threads, bool c), meet(number, threads, true, c))
-PTX(bool, "bar.red.and.pred.counted", (u32 number, u32 threads, bool c), !meet(number, threads, true, !c))
+PTX(void, "bar.arrive|counted", (u32 number, u32 threads), void(meet(number, threads, false)))
+PTX(void, "bar.sync|counted", (u32 number, u32 threads), void(meet(number, threads, true)))
+PTX(u32, "bar.red.popc.u32|counted", (u32 number, u32 threads, bool c), meet(number, threads, true, c))
+PTX(bool, "bar.red.or.pred|counted", (u32 number, u32 threads, bool c), meet(number, threads, true, c))
+PTX(bool, "bar.red.and.pred|counted", (u32 number, u32 threads, bool c), !meet(number, threads, true, !c))
 
 // The highest bit of `state` is the phase. The others count arrivals from `start`, and carry into it with the last.
 struct Barrier {

@@ -22,11 +22,14 @@ int main() {
   std::vector<std::thread> rivals(std::thread::hardware_concurrency());
   for (std::thread &rival : rivals)
     rival = std::thread([&] {
-      while (!is_done) {}
+      while (!is_done) {
+      }
     });
   for (int i = 0; i < kCommands; i++) {
-    if (i % 8) CHECK(hipMemsetD32Async(values + i, i, 1));
-    else store<<<1, 1>>>(values + i, i);
+    if (i % 8)
+      CHECK(hipMemsetD32Async(values + i, i, 1));
+    else
+      store<<<1, 1>>>(values + i, i);
     CHECK(hipEventRecord(event));
   }
   CHECK(hipMemcpy(got.data(), values, kCommands * sizeof(int), hipMemcpyDeviceToHost));

@@ -49,7 +49,7 @@ impl Translator<'_, '_> {
             || name.starts_with("bar.red") && operands.len() == 4
         {
             ensure_32_lanes()?;
-            name += ".counted";
+            name += "|counted";
         }
         let library = self.context.library;
         let function = library.find(&name).filter(|_| !opcode.starts_with('%')).ok_or_else(unsupported)?;
