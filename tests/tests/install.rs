@@ -80,6 +80,13 @@ fn cmake_finds_amds_header_libraries() -> Result<()> {
 }
 
 #[test]
+fn cmake_finds_the_libraries_under_both_vendors_names() -> Result<()> {
+    let project = Project::new()?;
+    shell(&project, r#"cmake -S libraries -B build -DCMAKE_PREFIX_PATH="$PREFIX"; cmake --build build"#).succeeds()?;
+    ["build/by_hip", "build/by_cuda"].into_iter().try_for_each(|program| project.prints(program, "all five answer"))
+}
+
+#[test]
 fn relocatable_device_code_links_from_objects_and_archives() -> Result<()> {
     let project = Project::new()?;
     let compile = "hipcc -fgpu-rdc -fPIC -c bias.hip triple.hip chain.hip unused.hip; gcc -c main.c $(hipconfig -C)";
