@@ -1,6 +1,7 @@
 // Every form of copy and fill, between every kind of memory, changes exactly the bytes that it names.
 // ALSO-ENV: HIPSPV_MEMORY=usm
 // ALSO-ENV: HIPSPV_MEMORY=buffer
+// ALSO-ENV-NOT-ON: neo, whose buffers have no addresses
 #include <cstring>
 #include <vector>
 

@@ -108,6 +108,7 @@ pub const PASSES: &[Pass] = &[
     workaround(Quirk::IntrinsicWidths, |u| zink::intrinsic_widths::run(&mut u.module)),
     workaround(Quirk::HalfRounding, |u| zink::half_rounding::run(&mut u.module)),
     workaround(Quirk::LoopPointers, |u| u.module.functions.iter_mut().for_each(mesa::loop_pointers::run)),
+    workaround(Quirk::PointerCycles, |u| u.module.functions.iter_mut().for_each(intel::pointer_cycles::run)),
     workaround(Quirk::ChosenLocals, |u| mesa::chosen_locals::run(&mut u.module)),
     workaround(Quirk::FunctionCalls, |u| u.module.functions[1..].iter_mut().for_each(|it| _ = it.inline.get_or_insert(true))),
     workaround(Quirk::Joins, |u| intel::joins::run(&mut u.module)),

@@ -51,6 +51,7 @@ pub enum Quirk {
     NegatedSigns,
     NegativeZeroSelects,
     ParallelOuterLoops,
+    PointerCycles,
     RacingQueues,
     ScalarToVector,
     SharedVariables,

@@ -171,6 +171,14 @@ pub const TABLE: &[Row] = &[
         reproducer: "drivers/unknown_pointer",
     },
     Row {
+        quirk: PointerCycles,
+        driver: IntelGpu,
+        versions: ALL_VERSIONS,
+        fault: "Overflows its stack on a pointer to shared memory that a loop carries through joins alone",
+        workaround: "The pointer takes a hidden step",
+        reproducer: "warps/in_step",
+    },
+    Row {
         quirk: CachedVolatiles,
         driver: IntelGpu,
         versions: ALL_VERSIONS,
