@@ -15,6 +15,8 @@ namespace hipspv {
 // To the parser, HIP mode otherwise means little more than the attribute `managed`. Code generation needs it.
 class LaunchMode {
  public:
+  explicit LaunchMode(clang::LangOptions &language) : language(language) {}
+
   // A class's methods are parsed long after their tokens were seen, so the mode lasts until it is in the way.
   void see(clang::Sema &sema, const clang::Token &token) {
     if (token.is(clang::tok::lesslessless)) {
@@ -25,16 +27,14 @@ class LaunchMode {
     } else {
       return;
     }
-    resume(sema);
+    resume();
   }
 
-  void suspend(clang::Sema &sema) const { language(sema).HIP = true; }
-  void resume(clang::Sema &sema) const { language(sema).HIP = !isWanted; }
+  void suspend() { language.HIP = true; }
+  void resume() { language.HIP = !isWanted; }
   bool mayHaveLaunches() const { return wasWanted; }
 
  private:
-  static clang::LangOptions &language(clang::Sema &sema) { return const_cast<clang::LangOptions &>(sema.LangOpts); }
-
   // A lambda is of the function that it stands in, unless it says otherwise.
   static bool isInHostFunction(clang::Sema &sema) {
     for (clang::DeclContext *scope = sema.CurContext; scope; scope = scope->getParent()) {
@@ -45,6 +45,7 @@ class LaunchMode {
     return false;
   }
 
+  clang::LangOptions &language;
   bool isWanted = false, wasWanted = false;
 };
 

@@ -24,7 +24,7 @@ constexpr char kHookName[] = "hipspv_nvcc_dialect";
 bool isWholeProgram = false;
 // This is a device pass with no host pass beside it.
 bool isModule = false;
-LaunchMode launchMode;
+std::optional<LaunchMode> launchMode;
 
 // An attribute's handler is the one place where a plug-in sees a declaration before clang checks it.
 struct DeclarationHook : ParsedAttrInfo {
@@ -49,17 +49,15 @@ struct DeclarationHook : ParsedAttrInfo {
 // Has `turn` called around each step in which clang may generate code.
 class Bracket : public SemaConsumer {
  public:
-  void InitializeSema(Sema &current) override { sema = &current; }
   bool HandleTopLevelDecl(DeclGroupRef) override { return turn(), true; }
   void HandleInlineFunctionDefinition(FunctionDecl *) override { turn(); }
   void HandleCXXStaticMemberVarInstantiation(VarDecl *) override { turn(); }
   void HandleTagDeclDefinition(TagDecl *) override { turn(); }
   void HandleVTable(CXXRecordDecl *) override { turn(); }
-  void HandleTranslationUnit(ASTContext &) override { launchMode.suspend(*sema); }
+  void HandleTranslationUnit(ASTContext &) override { launchMode->suspend(); }
 
  protected:
   virtual void turn() = 0;
-  Sema *sema = nullptr;
 };
 
 // Comes before clang's generation of code.
@@ -67,7 +65,7 @@ class Dialect : public Bracket {
  public:
   // Gives the hook to every function and variable, as `#pragma clang attribute` would.
   void InitializeSema(Sema &current) override {
-    Bracket::InitializeSema(current);
+    sema = &current;
     IdentifierInfo *name = sema->PP.getIdentifierInfo(kHookName);
     ParsedAttr *hook = attributes.create(name, {}, {}, nullptr, 0, ParsedAttr::Form::GNU());
     hook->setIsPragmaClangAttribute();
@@ -75,7 +73,7 @@ class Dialect : public Bracket {
         {}, hook, {attr::SubjectMatchRule_function, attr::SubjectMatchRule_variable}, true};
     sema->PragmaAttributeStack.push_back({{}, name, {entry}});
     sema->PP.setTokenWatcher([this, name](const Token &token) {
-      launchMode.see(*sema, token);
+      launchMode->see(*sema, token);
       // clang refuses such a pragma that is still open at the end.
       if (token.is(tok::eof) && !token.getEofData()) {
         llvm::erase_if(sema->PragmaAttributeStack, [&](const auto &group) { return group.Namespace == name; });
@@ -91,21 +89,24 @@ class Dialect : public Bracket {
   void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override { finish(*variable); }
 
  private:
-  void turn() override { launchMode.suspend(*sema); }
+  void turn() override { launchMode->suspend(); }
 
   void finish(Decl &declaration) {
     turn();
+    if (!sema) return;
     restoreSharedVariables(*sema, declaration);
-    if (sema->LangOpts.CUDAIsDevice && launchMode.mayHaveLaunches()) LaunchExpander(*sema).expandIn(declaration);
+    if (launchMode->mayHaveLaunches() && sema->LangOpts.CUDAIsDevice) LaunchExpander(*sema).expandIn(declaration);
   }
 
+  // Null for the declarations of a precompiled header, which come first.
+  Sema *sema = nullptr;
   AttributeFactory factory;
   AttributePool attributes{factory};
 };
 
 // Comes after it.
 class Resumption : public Bracket {
-  void turn() override { launchMode.resume(*sema); }
+  void turn() override { launchMode->resume(); }
 };
 
 struct LatePlugin : PluginASTAction {
@@ -125,6 +126,7 @@ struct Plugin : PluginASTAction {
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
+    launchMode.emplace(compiler.getLangOpts());
     if (compiler.getLangOpts().CUDAIsDevice) {
       PtxTarget::adopt(compiler.getTarget());
     } else {

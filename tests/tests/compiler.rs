@@ -122,6 +122,18 @@ fn precompiled_headers_change_nothing_and_notice_an_edit() -> Result<()> {
     Ok(())
 }
 
+/// A pass that fails on its precompiled headers is quietly run again, and drops them.
+#[test]
+fn cuda_keeps_its_precompiled_headers() -> Result<()> {
+    let project = Project::new()?;
+    project.write("nest.cu", "__global__ void child(int) {}\n__global__ void parent() { child<<<1, 1>>>(1); }\n")?;
+    for _ in 0..3 {
+        project.cc("-dc nest.cu").env("HIPSPV_CACHE_DIR", "cache").env_remove("HIPSPV_CACHE_SIZE").succeeds()?;
+    }
+    assert_eq!(project.command("find", "cache -size +1M").succeeds()?.stdout.lines().count(), 2);
+    Ok(())
+}
+
 #[test]
 fn the_standard_input_is_a_source() -> Result<()> {
     let project = Project::new()?;
