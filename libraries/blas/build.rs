@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::fs;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 fn main() -> Result<()> {
     library_build::link("hipblas")?;
@@ -23,10 +23,8 @@ fn main() -> Result<()> {
 
     let listing = "-D__HIPSPV_BLAS_DECLARE(symbol,routine,type,form,parameters)=@ symbol routine type form parameters;";
     let flags = ["-xc", "-E", "-P", "-I../../include", "-I../../include/cuda", listing, "api.h"];
-    let output = Command::new("clang++-22").args(flags).output().context("cannot run clang++-22")?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let mut code = String::new();
-    for declaration in String::from_utf8(output.stdout)?.split('@').skip(1) {
+    for declaration in library_build::run(Command::new("clang++-22").args(flags))?.split('@').skip(1) {
         code += &entry_point(declaration).with_context(|| format!("cannot read {declaration}"))?;
     }
     Ok(fs::write(library_build::out_dir().join("entry_points.rs"), code)?)

@@ -1,9 +1,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
-use library_build::out_dir;
+use anyhow::Result;
+use library_build::{out_dir, run};
 use walkdir::WalkDir;
 
 /// `HIPFFT_NOT_SUPPORTED`, and cuFFT's.
@@ -11,29 +11,13 @@ const NOT_SUPPORTED: u32 = 16;
 
 fn main() -> Result<()> {
     library_build::link("hipfft")?;
-    link_hiprtc()?;
+    library_build::link_against("libhiprtc.so")?;
     library_build::kernels()?;
     library_build::bindings(&["kernels/arguments.h", "shim/shim.h", "hipfft/hipfft.h", "hipfft/hipfft-version.h"])?;
     library_build::unsupported(|_| NOT_SUPPORTED)?;
     digest_compiler()?;
     // clippy links nothing.
     if env::var_os("CLIPPY_ARGS").is_some() { Ok(()) } else { compile_shim() }
-}
-
-/// Gives what it prints.
-fn run(command: &mut Command) -> Result<String> {
-    let program = command.get_program().display().to_string();
-    let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot run {program}"))?;
-    ensure!(output.status.success(), "{program} failed");
-    Ok(String::from_utf8(output.stdout)?)
-}
-
-/// By an empty library of its name, as the runtime is.
-fn link_hiprtc() -> Result<()> {
-    let library = out_dir().join("libhiprtc.so");
-    run(Command::new("cc").args(["-shared", "-Wl,-soname,libhiprtc.so", "-xc", "/dev/null", "-o"]).arg(&library))?;
-    println!("cargo::rustc-cdylib-link-arg={}", library.display());
-    Ok(())
 }
 
 fn compile_shim() -> Result<()> {

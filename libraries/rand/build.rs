@@ -1,7 +1,7 @@
 use std::process::Command;
 use std::{env, fs};
 
-use library_build::{Result, out_dir};
+use library_build::{Result, out_dir, run};
 use sobol::params::JoeKuoD6;
 
 /// cuRAND has no status for "not supported". This is its nearest, `CURAND_STATUS_ARCH_MISMATCH`.
@@ -31,8 +31,7 @@ fn host_kernels() -> Result<()> {
     let object = out_dir().join("host.o");
     let mut clang = Command::new("clang++-22");
     clang.args(["-std=c++20", "-O2", "-Wall", "-Werror", "-fPIC", "-fno-exceptions", "-ffp-contract=off"]);
-    let status = clang.args(["-isystem", "../../include", "-c", "kernels/host.cpp", "-o"]).arg(&object).status()?;
-    assert!(status.success(), "the kernels do not build for the host");
+    run(clang.args(["-isystem", "../../include", "-c", "kernels/host.cpp", "-o"]).arg(&object))?;
     println!("cargo::rustc-cdylib-link-arg={}\ncargo::rustc-cdylib-link-arg=-lm", object.display());
     Ok(())
 }

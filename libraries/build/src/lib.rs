@@ -4,7 +4,7 @@ mod kernels;
 
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 pub use anyhow::Result;
@@ -17,19 +17,27 @@ pub fn out_dir() -> PathBuf {
     env::var_os("OUT_DIR").expect("cargo sets OUT_DIR").into()
 }
 
-fn run(command: &mut Command) -> Result<()> {
+/// Gives what it prints.
+pub fn run(command: &mut Command) -> Result<String> {
     let program = command.get_program().display().to_string();
-    ensure!(command.status().with_context(|| format!("cannot run {program}"))?.success(), "{program} failed");
-    Ok(())
+    let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot run {program}"))?;
+    ensure!(output.status.success(), "{program} failed");
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// Makes it `libNAME.so`, which finds the runtime beside itself.
 pub fn link(name: &str) -> Result<()> {
-    // Cargo cannot build the runtime first, and an empty library of its name leaves the same record.
-    let runtime = out_dir().join("libhipspv.so");
-    run(Command::new("cc").args(["-shared", "-Wl,-soname,libhipspv.so", "-xc", "/dev/null", "-o"]).arg(&runtime))?;
     let flags = format!("-Wl,-soname,lib{name}.so,--enable-new-dtags,-rpath,$ORIGIN,--no-as-needed");
-    println!("cargo::rustc-cdylib-link-arg={flags}\ncargo::rustc-cdylib-link-arg={}", runtime.display());
+    println!("cargo::rustc-cdylib-link-arg={flags}");
+    link_against("libhipspv.so")
+}
+
+/// Makes it need another of our shared objects, after [`link`].
+pub fn link_against(file: &str) -> Result<()> {
+    // Cargo cannot build that first, and an empty library of its name leaves the same record.
+    let empty = out_dir().join(file);
+    run(Command::new("cc").args(["-shared", &format!("-Wl,-soname,{file}"), "-xc", "/dev/null", "-o"]).arg(&empty))?;
+    println!("cargo::rustc-cdylib-link-arg={}", empty.display());
     Ok(())
 }
 
