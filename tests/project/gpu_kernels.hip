@@ -45,7 +45,11 @@ int main(int, char **argv) {
     if (hipEventCreate(&event) || setenv("GPU_IS_RESET", "1", 1)) return 2;
     plain<<<4, 256>>>(out, in, 100, 1000);
     if (name == "reset-copy") return !puts(hipGetErrorName(hipMemcpy(unknown, out, 4, hipMemcpyDefault)));
-    if (name == "reset-event") return hipEventRecord(event) || !puts(hipGetErrorName(hipEventSynchronize(event)));
+    if (name == "reset-event") {
+      // Any call may be the first to learn of it.
+      hipError_t early = hipEventRecord(event);
+      return !puts(hipGetErrorName(early ? early : hipEventSynchronize(event)));
+    }
   }
   hipError_t error = name == "allocate" ? hipMalloc(&in, atoll(argv[2]) << 20) : hipGetLastError();
   puts(hipGetErrorName(error ? error : hipDeviceSynchronize()));
