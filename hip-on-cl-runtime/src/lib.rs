@@ -22,6 +22,7 @@ mod report;
 
 mod memory;
 
+mod check;
 mod device;
 mod profile;
 

@@ -4,10 +4,9 @@
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, VecDeque};
-use std::fs::File;
-use std::io::Write;
 use std::sync::LazyLock;
 
+use formats::log::Writer;
 use formats::profile_log;
 use formats::profile_log::{Activity, Record, Track};
 use opencl_devices::complain;
@@ -15,12 +14,14 @@ use parking_lot::Mutex;
 
 use crate::error::Result;
 use crate::opencl::{Marker, Moment, Queue};
+use crate::thread;
 
 /// The headers add it to some names.
 const ABI_SUFFIX: &str = "R0600";
 
 pub struct Profiler {
-    log: File,
+    pub counts_work: bool,
+    log: Writer,
     /// In the order in which each stream's work ends.
     unfinished: Mutex<BTreeMap<Track, VecDeque<Unfinished>>>,
 }
@@ -47,9 +48,10 @@ thread_local!(static IN_CALL: Cell<bool> = const { Cell::new(false) });
 #[inline]
 pub fn active() -> Option<&'static Profiler> {
     static PROFILER: LazyLock<Option<Profiler>> = LazyLock::new(|| {
-        let log = File::options().append(true).open(std::env::var_os(profile_log::VARIABLE)?);
+        let log = Writer::open(profile_log::VARIABLE)?;
         let log = log.inspect_err(|why| complain!("cannot open the log of the profile: {why}")).ok()?;
-        Some(Profiler { log, unfinished: Mutex::default() })
+        let counts_work = std::env::var_os(profile_log::COUNTS_VARIABLE).is_some();
+        Some(Profiler { counts_work, log, unfinished: Mutex::default() })
     });
     PROFILER.as_ref()
 }
@@ -71,8 +73,11 @@ impl Profiler {
 
     /// Records what began at `start` and has just ended.
     pub fn on_this_thread(&self, start: u64, activity: Activity) {
-        // SAFETY: the call has no preconditions.
-        self.write(Track::Thread(unsafe { libc::gettid() } as u32), start, now() - start, activity);
+        self.on_track(Track::Thread(thread::id()), start, activity);
+    }
+
+    pub fn on_track(&self, track: Track, start: u64, activity: Activity) {
+        self.write(track, start, now() - start, activity);
     }
 
     /// Times a kernel, whose own marker `enqueue` gives.
@@ -103,7 +108,7 @@ impl Profiler {
     /// Times work that has ended when `run` returns.
     pub fn time_blocking(&self, track: Track, activity: Activity, run: impl FnOnce() -> Result<()>) -> Result<()> {
         let start = now();
-        run().inspect(|()| self.write(track, start, now() - start, activity))
+        run().inspect(|()| self.on_track(track, start, activity))
     }
 
     /// Records the work that has finished.
@@ -123,9 +128,7 @@ impl Profiler {
     }
 
     fn write(&self, track: Track, start: u64, nanoseconds: u64, activity: Activity) {
-        let record = Record { process: std::process::id(), track, start, nanoseconds, activity };
-        // A full disk must not fail the program.
-        let _ = (&self.log).write_all(&record.to_bytes());
+        self.log.append(&Record { process: std::process::id(), track, start, nanoseconds, activity });
     }
 }
 
@@ -141,11 +144,15 @@ impl Unfinished {
 impl Drop for Call<'_> {
     fn drop(&mut self) {
         IN_CALL.set(false);
-        // The calls that clang generates begin with underscores, and would only be noise.
-        let is_call = |word: &&str| matches!(word.split_once(char::is_uppercase), Some(("hip" | "cuda" | "cu", _)));
-        if let Some(name) = self.closure.rsplit("::").find(is_call) {
-            self.profiler.on_this_thread(self.start, Activity::Call(name.trim_end_matches(ABI_SUFFIX).into()));
+        if let Some(name) = name_of_call(self.closure) {
+            self.profiler.on_this_thread(self.start, Activity::Call(name.into()));
         }
         self.profiler.collect();
     }
+}
+
+/// `None` for the calls that clang generates, which begin with underscores, and would only be noise.
+pub fn name_of_call(closure: &str) -> Option<&str> {
+    let is_call = |word: &&str| matches!(word.split_once(char::is_uppercase), Some(("hip" | "cuda" | "cu", _)));
+    Some(closure.rsplit("::").find(is_call)?.trim_end_matches(ABI_SUFFIX))
 }

@@ -9,6 +9,8 @@ thread_local! {
     pub static DEVICE: Cell<Option<usize>> = const { Cell::new(None) };
     /// The last failure, until `hipGetLastError` takes it.
     pub static LAST_ERROR: Cell<Option<Error>> = const { Cell::new(None) };
+    /// The last failure is about to be put back, as after a call of CUDA's driver API.
+    pub static KEEPS_LAST_ERROR: Cell<bool> = const { Cell::new(false) };
     /// The result of the very last call.
     pub static LAST_RESULT: Cell<Result<()>> = const { Cell::new(Ok(())) };
     /// The null stream stands for the thread's own.
@@ -17,4 +19,9 @@ thread_local! {
     pub static FINDING_DEVICES: Cell<bool> = const { Cell::new(false) };
     /// A host function of a stream is running.
     pub static IN_HOST_FUNCTION: Cell<bool> = const { Cell::new(false) };
+}
+
+pub fn id() -> u32 {
+    // SAFETY: the call has no preconditions.
+    unsafe { libc::gettid() as u32 }
 }

@@ -19,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["stream"],
     &["report"],
     &["memory"],
-    &["device", "profile"],
+    &["check", "device", "profile"],
     &["opencl"],
     &["cache", "process", "stack", "thread"],
     &["error"],

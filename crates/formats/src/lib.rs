@@ -2,4 +2,6 @@
 
 pub mod bundle;
 pub mod cache;
+pub mod check_log;
+pub mod log;
 pub mod profile_log;

@@ -1,12 +1,11 @@
-//! The records that the runtime writes for `hipspv profile`.
-//!
-//! Each is appended with one write and never buffered, so threads and child processes share one file, and a program
-//! that crashes leaves all that it had finished.
+//! The records that the runtime [logs](crate::log) for `hipspv profile`.
 
 use serde::{Deserialize, Serialize};
 
 /// Holds the path of the log, which exists.
 pub const VARIABLE: &str = "HIPSPV_PROFILE_LOG";
+/// Is set if kernels' [`Work`] is wanted.
+pub const COUNTS_VARIABLE: &str = "HIPSPV_PROFILE_COUNTS";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -37,6 +36,7 @@ pub enum Activity {
         grid: [u32; 3],
         block: [u32; 3],
         emulates_doubles: bool,
+        counts: Option<Counts>,
     },
     Copy {
         from: Memory,
@@ -63,31 +63,32 @@ pub enum Memory {
     Device,
 }
 
-impl Record {
-    pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("a record is plain data")
+impl Memory {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pageable => "host",
+            Self::Pinned => "pinned host",
+            Self::Managed => "managed",
+            Self::Device => "device",
+        }
     }
 }
 
-/// The records of a log, and the count of bytes after them that are none, as when the disk filled up.
-pub fn parse(mut log: &[u8]) -> (Vec<Record>, usize) {
-    let mut records = Vec::new();
-    while let Ok((record, rest)) = postcard::take_from_bytes(log) {
-        records.push(record);
-        log = rest;
-    }
-    (records, log.len())
+/// What a launch has done, as counted in it or in an earlier one of the same shape and arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Counts {
+    pub work: Work,
+    /// The counting is part of this launch's time.
+    pub is_slowed: bool,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_log_that_is_cut_short_keeps_its_whole_records() {
-        let activity = Activity::Call("hipMalloc".into());
-        let record = Record { process: 7, track: Track::Thread(8), start: 1 << 40, nanoseconds: 900, activity };
-        let bytes = record.to_bytes();
-        assert_eq!(parse(&[&bytes[..], &bytes[..5]].concat()), (vec![record], 5));
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Work {
+    /// Floating-point operations of 32 bits or fewer.
+    pub single: u64,
+    pub double: u64,
+    /// Of all loads and stores in global memory.
+    pub accessed_bytes: u64,
+    /// The same, with each byte counted once as read and once as written at most.
+    pub distinct_bytes: u64,
 }

@@ -3,6 +3,8 @@
 use opencl_devices::WarpTier;
 use serde::{Deserialize, Serialize};
 
+use crate::Instrumented;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fitted {
     pub code: Code,
@@ -18,6 +20,7 @@ pub struct Fitted {
     pub private_bytes: u64,
     /// `None` for a kernel that needs no help with warps or barriers.
     pub warps: Option<WarpChoice>,
+    pub instrumented: Option<Instrumented>,
 }
 
 /// Memory of the runtime's that a pass has given the kernel a pointer to.
@@ -27,6 +30,8 @@ pub enum Extra {
     AddressTable,
     /// See [`crate::OverflowPool`].
     OverflowPool,
+    /// See [`Instrumented`].
+    Instruments,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

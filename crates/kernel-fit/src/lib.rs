@@ -4,6 +4,7 @@
 mod analysis;
 mod fitted;
 mod float;
+mod instrument;
 mod length;
 mod lower;
 mod opaque;
@@ -20,6 +21,7 @@ use kernel_ir::verify;
 use opencl_devices::{Division, Quirk, Route, Target, WarpTier};
 
 pub use fitted::*;
+pub use instrument::{Checked, CheckedLaunch, Counted, Extent, Instrument, Instrumented};
 pub use length::straight_length;
 pub use lower::host_pointers::AddressTable;
 pub use lower::shared_overflow::Pool as OverflowPool;
@@ -54,7 +56,8 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
         return Err(Error::SharedMemory { needed: kernel.static_shared, available: target.shared.promised });
     }
     let fit_with = |required_tier| {
-        let module = stored::load(&kernel.code).map_err(|error| Error::Damaged(error.to_string()))?;
+        let load = if facts.checks().is_some() { stored::load_with_locations } else { stored::load };
+        let module = load(&kernel.code).map_err(|error| Error::Damaged(error.to_string()))?;
         let mut unit = Unit { required_tier, ..Unit::new(module, kernel, warp_size, target, facts) };
         pipeline::run(&mut unit, PASSES, &HOOK)?;
         emit(unit)
@@ -66,7 +69,7 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     }
 }
 
-fn emit(Unit { module, target, geometry, extras, warps, register_limit, .. }: Unit) -> Result<Fitted, Error> {
+fn emit(Unit { module, target, geometry, extras, warps, register_limit, instrumented, .. }: Unit) -> Result<Fitted, Error> {
     verify::check_lowered(&module).map_err(Error::Internal)?;
     let code = match target.route {
         Route::Spirv => Code::Spirv(spirv::write(&module)),
@@ -82,6 +85,7 @@ fn emit(Unit { module, target, geometry, extras, warps, register_limit, .. }: Un
         extras,
         geometry,
         warps,
+        instrumented,
     })
 }
 

@@ -280,6 +280,16 @@ impl Builder<'_> {
         results
     }
 
+    /// Builds code that runs if the condition holds, and goes on after it.
+    pub fn if_then(&mut self, condition: Value, build: impl FnOnce(&mut Self)) {
+        let (inside, after) = (self.function.add_block(), self.function.add_block());
+        self.branch(condition, inside, after);
+        self.block = inside;
+        build(self);
+        self.jump(after, &[]);
+        self.block = after;
+    }
+
     /// Builds a loop that runs at least once. `body` turns the state into whether to iterate again, and the next
     /// state. Gives the last state.
     pub fn repeat(

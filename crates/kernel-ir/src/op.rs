@@ -105,6 +105,8 @@ pub enum Op {
     SetVariable(u32),
     /// Ends a work-item loop as a barrier does, but nobody waits at it. All threads reach it.
     Cut,
+    /// `[operands…]`: marks a place at which a checked kernel notes something. The number says what.
+    Probe(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
@@ -297,6 +299,8 @@ bitflags::bitflags! {
         const CONTRACT = 1 << 4;
         /// On `Barrier`: it need not order accesses to global memory.
         const SHARED_ONLY = 1 << 5;
+        /// On `Load`, `Store` and `Atomic`: the program's own, in a kernel that is yet to get its checks.
+        const CHECKED = 1 << 6;
     }
 }
 
@@ -321,7 +325,7 @@ impl Op {
         use Op::*;
         matches!(
             self,
-            Symbol(_) | IsIn(_) | SharedAddress | SharedPointer | Exit | GetVariable(_) | SetVariable(_) | Cut
+            Symbol(_) | IsIn(_) | SharedAddress | SharedPointer | Exit | GetVariable(_) | SetVariable(_) | Cut | Probe(_)
         )
     }
 

@@ -139,7 +139,7 @@ impl Checker<'_> {
             (Op::IsIn(_), [Ptr(_)]) => ty == Bool,
             (Op::GetVariable(_), []) => ty != Void,
             (Op::SetVariable(_), [_]) | (Op::Exit, []) => ty == Void,
-            (Op::Cut, []) => ty == Void && in_kernel,
+            (Op::Cut, []) | (Op::Probe(_), _) => ty == Void && in_kernel,
             _ => false,
         }
     }

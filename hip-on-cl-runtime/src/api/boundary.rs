@@ -2,11 +2,12 @@
 
 use std::any::type_name_of_val;
 
+use formats::check_log::Event;
 use hip_abi::boundary::{self, catch_panic, status};
 use opencl_devices::host::DefaultFloatMode;
 
 use crate::error::{Error, Result, Status};
-use crate::{lifecycle, process, profile, stack, thread};
+use crate::{check, lifecycle, process, profile, stack, thread};
 
 pub type In<T> = boundary::In<T, Error>;
 pub type Out<T> = boundary::Out<T, Error>;
@@ -35,6 +36,17 @@ pub fn guarded(closure: &str, body: impl FnOnce() -> Result<()>) -> Status {
     thread::LAST_RESULT.set(result);
     if let Some(error) = result.err().filter(|&error| error != Error::NotReady) {
         thread::LAST_ERROR.set(Some(error));
+        log_failure(closure, error);
     }
     status(result)
+}
+
+#[cold]
+fn log_failure(closure: &str, error: Error) {
+    if let Some((checker, call)) = check::active().zip(profile::name_of_call(closure))
+        && !thread::KEEPS_LAST_ERROR.get()
+    {
+        let error = super::errors::description(status(Err(error))).to_string_lossy().into();
+        checker.write(Event::Failed { thread: thread::id(), call: call.into(), error, stack: check::stack() });
+    }
 }

@@ -2,29 +2,38 @@
 
 use std::ffi::{CStr, c_char};
 
+use formats::check_log::Event;
 use hip_abi::boundary::status;
 use hip_abi::*;
 
 use super::Out;
 use super::boundary::entry_without_device;
+use crate::check;
 use crate::error::{Error, Status};
-use crate::thread::{LAST_ERROR, LAST_RESULT};
+use crate::thread::{self, LAST_ERROR, LAST_RESULT};
 
 #[unsafe(no_mangle)]
 pub extern "C" fn hipGetLastError() -> Status {
     LAST_RESULT.set(Ok(()));
-    status(LAST_ERROR.take().map_or(Ok(()), Err))
+    reported(LAST_ERROR.take())
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn hipPeekAtLastError() -> Status {
-    status(LAST_ERROR.get().map_or(Ok(()), Err))
+    reported(LAST_ERROR.get())
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipExtGetLastError() -> Status {
-    LAST_ERROR.set(None);
+    reported(LAST_ERROR.take());
     status(LAST_RESULT.replace(Ok(())))
+}
+
+fn reported(error: Option<Error>) -> Status {
+    if let Some(checker) = error.and_then(|_| check::active()) {
+        checker.write(Event::ErrorRead { thread: thread::id() });
+    }
+    status(error.map_or(Ok(()), Err))
 }
 
 #[unsafe(no_mangle)]

@@ -33,6 +33,8 @@ pub fn compute_capability(code: Identity, device: &Device) -> i32 {
 pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
     let (info, limits) = (&device.info, &device.info.limits);
     let shares_host = i32::from(info.memory.kernels_reach_host);
+    // A check holds the program to what a GPU can do.
+    let reaches_pageable = if crate::check::active().is_some() { 0 } else { shares_host };
     let program = registry::identity();
     let clock = limits.clock_mhz as i32 * 1000;
     hipDeviceProp_tR0600 {
@@ -88,8 +90,8 @@ pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
         concurrentManagedAccess: (shares_host != 0 && info.memory.managed == Managed::LikePinned).into(),
         canUseHostPointerForRegisteredMem: shares_host,
         hostNativeAtomicSupported: shares_host,
-        pageableMemoryAccess: shares_host,
-        pageableMemoryAccessUsesHostPageTables: shares_host,
+        pageableMemoryAccess: reaches_pageable,
+        pageableMemoryAccessUsesHostPageTables: reaches_pageable,
         directManagedMemAccessFromHost: shares_host,
         isLargeBar: info.memory.host_reaches_device.into(),
         arch: features(device),

@@ -110,6 +110,16 @@ impl<'a> Bindings<'a> {
         self.pointers.iter().find(|pointer| pointer.address as u64 == address)?.extent.clone()
     }
 
+    /// For each parameter, the address in global memory that the program gave it, or 0.
+    pub fn addresses(&self, parameters: &[Parameter]) -> Vec<u64> {
+        let mut pointers = self.pointers.iter();
+        let address = |parameter: &Parameter| match parameter {
+            Parameter::Value { .. } | Parameter::DynamicShared => 0,
+            _ => pointers.next().expect("every other parameter was bound").given as u64,
+        };
+        parameters.iter().map(address).collect()
+    }
+
     pub fn set_parameters(&self, launch: &Launch, kernel: &mut Kernel, variant: &Variant) -> Result<()> {
         let (parameters, mut pointers) = (&launch.function.kernel().parameters, self.pointers.iter());
         for index in 0..parameters.len() + variant.extras.len() {

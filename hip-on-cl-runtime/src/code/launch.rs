@@ -3,20 +3,20 @@
 
 use std::sync::Arc;
 
-use formats::bundle::{Needs, Parameter, demangle};
-use formats::profile_log::Activity;
-use kernel_fit::{Extra, NdRange};
+use formats::bundle::{Needs, Parameter, short_name};
+use formats::profile_log::{Activity, Counts};
+use kernel_fit::{Extra, Instrument, Instrumented, NdRange};
 use opencl_devices::{Quirk, complain};
 use smallvec::SmallVec;
 
 use super::bindings::Bindings;
 use super::variants::Variant;
-use super::{Function, GridBarrier};
+use super::{Function, GridBarrier, checked, counted};
 use crate::device::{Device, Settings};
 use crate::error::{Error, Result, ensure, valid};
-use crate::memory::{Allocation, Overflow, host_pointers, mirror};
+use crate::memory::{self, Allocation, Overflow, host_pointers, mirror};
 use crate::opencl::Queue;
-use crate::profile;
+use crate::{check, profile};
 use crate::stream::Stream;
 
 /// The instructions, over all threads, that one core runs in about the time that it takes to wake the others.
@@ -40,6 +40,15 @@ pub struct Launch {
     pub is_cooperative: bool,
     /// Takes the launches that it makes. It is set for one run, if the kernel [`Function::may_launch`].
     pub children: Option<Arc<Allocation>>,
+    /// By [`check::Checker::tick`], when the program submitted it.
+    pub made_at: u64,
+}
+
+pub(super) enum Mode<'a> {
+    /// With what a profile is to say of its work.
+    Plain(Option<Counts>),
+    /// With what makes the instruments' buffer, once the kernel is built.
+    Instrumented(Instrument, &'a mut dyn FnMut(&Instrumented, &Bindings) -> Result<Arc<Allocation>>),
 }
 
 /// The code that one launch runs.
@@ -62,7 +71,7 @@ impl Launch {
         // Static shared memory that is too much is explained when the kernel is fitted.
         valid(shape.shared_bytes <= function.max_dynamic_shared(device).unwrap_or(usize::MAX))?;
         valid(arguments.len() >= function.kernel().argument_bytes())?;
-        Ok(Self { function, shape, arguments, is_cooperative: false, children: None })
+        Ok(Self { function, shape, arguments, is_cooperative: false, children: None, made_at: 0 })
     }
 
     /// The same launch with all its blocks resident at once, if they can be.
@@ -82,26 +91,40 @@ impl Launch {
             && device.info.memory.kernels_reach_host
             && !self.is_cooperative
             && profile::active().is_none()
+            && check::active().is_none()
             && self.function.inline_length().is_some_and(|length| work(length.max(1)) <= INLINE_INSTRUCTIONS)
+    }
+
+    /// Whether a tool has [`Self::execute`] wait for the queue.
+    pub fn are_instrumented() -> bool {
+        check::active().is_some() || profile::active().is_some_and(|profiler| profiler.counts_work)
     }
 
     /// Leaves the kernel in one of the stream's queues.
     pub fn execute(&self, stream: &Stream, queue: &Queue) -> Result<()> {
+        match (check::active(), profile::active()) {
+            (Some(checker), _) => checked::execute(self, checker, stream, queue),
+            (_, Some(profiler)) if profiler.counts_work => counted::execute(self, profiler, stream, queue),
+            _ => self.execute_as(stream, queue, Mode::Plain(None)),
+        }
+    }
+
+    pub(super) fn execute_as(&self, stream: &Stream, queue: &Queue, mut mode: Mode) -> Result<()> {
         let (device, timeline) = (stream.device, &*stream.timeline);
         let mut bindings = Bindings::bind(self, timeline)?;
         // A build can take seconds, so it comes before `lend` locks any memory.
-        let build = self.build(device, &mut bindings)?;
+        let build = self.build(device, &mut bindings, &mut mode)?;
         let mut loans = std::mem::take(&mut bindings.loans);
         if build.is_indirect && !device.info.memory.kernels_reach_host {
             loans.extend(mirror::reachable_from(device));
         }
-        mirror::lend(timeline, loans, |lent| self.enqueue(stream, queue, &build, &bindings, lent))?;
+        mirror::lend(timeline, loans, |lent| self.enqueue(stream, queue, &build, &bindings, lent, &mode))?;
         bindings.temporaries.drain(..).for_each(|allocation| timeline.defer_free(allocation));
         Ok(())
     }
 
     /// Finds or makes the variant that serves this launch, binds its extras, and checks that the device has room for it.
-    fn build(&self, device: &'static Device, bindings: &mut Bindings) -> Result<Build> {
+    fn build(&self, device: &'static Device, bindings: &mut Bindings, mode: &mut Mode) -> Result<Build> {
         let kernel = self.function.kernel();
         let stack_size = kernel.needs.contains(Needs::STACK).then(|| Settings::of(device).lock().stack_size as u32);
         let mut variants = self.function.variants(device).lock();
@@ -111,15 +134,12 @@ impl Launch {
                 && kernel.parameters.contains(&Parameter::DynamicShared)
         };
         let mut facts = kernel_fit::Launch {
-            grid: self.shape.grid,
-            block: self.shape.block,
-            shared_bytes: self.shape.shared_bytes,
             stack_size: stack_size.unwrap_or(0),
             integer_pointers: bindings.has_integer_pointers(),
-            host_pointers: false,
             fixes_shared: overflows(kernel.static_shared as usize),
+            instrument: if let Mode::Instrumented(instrument, _) = *mode { Some(instrument) } else { None },
             arguments: &bindings.arguments,
-            constants: self.function.module.constants(),
+            ..self.facts()
         };
         let follows_pointers = kernel.needs.contains(Needs::INDIRECT_POINTERS);
         let strays = !device.info.memory.kernels_reach_host
@@ -138,15 +158,42 @@ impl Launch {
         }
         drop(variants);
         for extra in &variant.extras {
-            let memory = match extra {
-                Extra::AddressTable => table.clone().expect("the facts asked for it"),
-                Extra::OverflowPool => Overflow::of(device).memory(device)?,
+            let memory = match (extra, &mut *mode, &variant.instrumented) {
+                (Extra::AddressTable, ..) => table.clone().expect("the facts asked for it"),
+                (Extra::OverflowPool, ..) => Overflow::of(device).memory(device)?,
+                (Extra::Instruments, Mode::Instrumented(_, prepare), Some(instrumented)) => prepare(instrumented, bindings)?,
+                (Extra::Instruments, ..) => unreachable!("only the facts ask for them"),
             };
             bindings.add_extra(device, memory)?;
         }
         let range = variant.geometry.nd_range(self.shape.grid, self.shape.block);
         self.check_private_memory(device, &variant, range.local.iter().product())?;
         Ok(Build { variant, range, is_indirect: follows_pointers || strays })
+    }
+
+    /// What is known without a device.
+    fn facts(&self) -> kernel_fit::Launch<'_> {
+        kernel_fit::Launch {
+            grid: self.shape.grid,
+            block: self.shape.block,
+            shared_bytes: self.shape.shared_bytes,
+            stack_size: 0,
+            integer_pointers: false,
+            host_pointers: false,
+            fixes_shared: false,
+            instrument: None,
+            arguments: &self.arguments,
+            constants: self.function.module.constants(),
+        }
+    }
+
+    /// Whether it may access an allocation that no pointer argument lies in.
+    pub(super) fn may_stray(&self, device: &Device) -> bool {
+        let extent_of = |address: u64| {
+            let allocation = memory::find_for_kernel(address as usize)?.allocation;
+            Some(allocation.address as u64..(allocation.address + allocation.size) as u64)
+        };
+        self.function.variants(device).lock().may_stray(self.function.kernel(), device, &self.facts(), extent_of)
     }
 
     fn enqueue(
@@ -156,6 +203,7 @@ impl Launch {
         build: &Build,
         bindings: &Bindings,
         lent: &[Arc<Allocation>],
+        mode: &Mode,
     ) -> Result<()> {
         let Build { ref variant, range, is_indirect } = *build;
         let mut kernel = variant.kernel.lock();
@@ -165,10 +213,12 @@ impl Launch {
             let handed_over = lent.iter().filter(|it| it.device == stream.device && it.moves_in_place());
             kernel.declare_storages(&Vec::from_iter(handed_over.filter_map(|it| Some(it.storage()?.address))))?;
         }
-        let launch = || match profile::active() {
-            None => kernel.enqueue(queue, range),
-            Some(profiler) => profiler
-                .time_kernel(stream.track(), self.activity(stream.device), || kernel.enqueue_marked(queue, range)),
+        let launch = || match (profile::active(), mode) {
+            (Some(profiler), &Mode::Plain(counts)) => {
+                let activity = self.activity(stream.device, counts);
+                profiler.time_kernel(stream.track(), activity, || kernel.enqueue_marked(queue, range))
+            }
+            _ => kernel.enqueue(queue, range),
         };
         let launch = || {
             if !stream.device.info.target.has(Quirk::UntrackedBuffers) {
@@ -181,10 +231,10 @@ impl Launch {
         if self.is_cooperative { GridBarrier::of(stream.device).take_turn(stream, launch) } else { launch() }
     }
 
-    fn activity(&self, device: &Device) -> Activity {
+    pub(super) fn activity(&self, device: &Device, counts: Option<Counts>) -> Activity {
         let (kernel, Shape { grid, block, .. }) = (self.function.kernel(), self.shape);
         let emulates_doubles = kernel.needs.contains(Needs::FP64) && !device.info.target.fp64;
-        Activity::Kernel { name: kernel.name.into(), grid, block, emulates_doubles }
+        Activity::Kernel { name: kernel.name.into(), grid, block, emulates_doubles, counts }
     }
 
     /// A CPU's driver keeps a work-group's arrays on a stack, in whole vectors, and does not check that they fit.
@@ -193,7 +243,7 @@ impl Launch {
         let needed = variant.private_bytes * work_items.next_multiple_of(lanes);
         let available = device.info.limits.private_bytes_per_group;
         if needed > available {
-            let (kernel, device) = (demangle(self.function.kernel().name), &device.info.name);
+            let (kernel, device) = (short_name(self.function.kernel().name), &device.info.name);
             complain!(
                 "kernel {kernel} needs {needed} bytes of local arrays for each block, and {device} has {available}"
             );

@@ -1,6 +1,8 @@
 //! Device code: bundles, the kernels and variables in them, and launches.
 
 mod bindings;
+mod checked;
+mod counted;
 mod function;
 mod grid_barrier;
 mod image;

@@ -21,7 +21,7 @@ impl Notice {
         let (kernel, (running, ended)) = (kernel.to_owned(), mpsc::channel());
         let watch = move || {
             if ended.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
-                complain!("building kernel {} for {device}", bundle::demangle(&kernel));
+                complain!("building kernel {} for {device}", bundle::short_name(&kernel));
             }
         };
         host::starting_threads(|| thread::Builder::new().name("hipspv notice".into()).spawn(watch))

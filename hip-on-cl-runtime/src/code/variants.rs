@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use formats::bundle;
-use formats::bundle::demangle;
+use formats::bundle::short_name;
 use formats::profile_log::Activity;
 use kernel_fit::{Extra, Facts, Geometry, Launch, Specialiser};
 use opencl_devices::{complain, log};
@@ -37,6 +37,7 @@ pub struct Variant {
     pub integer_pointers: bool,
     pub fixes_shared: bool,
     pub extras: Vec<Extra>,
+    pub instrumented: Option<kernel_fit::Instrumented>,
     /// In work-items.
     largest_work_group: usize,
 }
@@ -130,7 +131,7 @@ fn build_or_fall_back(function: &Function, device: &'static Device, facts: &Fact
 fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
     let (started, manifest) = (profile::now(), function.kernel());
     let _notice = Notice::of_long_build(manifest.name, &device.info.name);
-    let name = || demangle(manifest.name);
+    let name = || short_name(manifest.name);
     let unfit = |why: kernel_fit::Error| {
         let error = match why {
             kernel_fit::Error::NeedsBlock => return Failure::NeedsBlock,
@@ -183,5 +184,6 @@ fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
         integer_pointers: facts.integer_pointers,
         fixes_shared: facts.fixed_shared.is_some(),
         extras: fitted.extras,
+        instrumented: fitted.instrumented,
     })
 }

@@ -25,6 +25,8 @@ pub fn start() -> Result<&'static [Device]> {
         Device::discover(on_open);
         thread::FINDING_DEVICES.set(false);
         exit::watch_forks();
+        // Its log then shows that the program was checked, whatever else happens.
+        crate::check::active();
     });
     Device::all()
 }

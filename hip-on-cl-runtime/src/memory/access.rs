@@ -25,6 +25,11 @@ impl Allocation {
         unsafe { copy_now(self.device, Side::host(bytes.as_mut_ptr() as usize), self.side(offset), bytes.len()) }
     }
 
+    pub fn read_words(&self, offset: usize, count: usize) -> Result<Vec<u64>> {
+        let mut words = vec![0; count];
+        self.read(offset, bytemuck::cast_slice_mut(&mut words)).map(|()| words)
+    }
+
     pub fn clear(&self) -> Result<()> {
         self.recall()?;
         let side = self.side(0);

@@ -48,6 +48,11 @@ pub fn find_for_kernel(address: usize) -> Option<Place> {
     Some(Place { allocation: entry.allocation.upgrade()?, offset: address - start })
 }
 
+/// Each with the address at which it is listed, in order.
+pub(super) fn all() -> Vec<(usize, Arc<Allocation>)> {
+    MAP.read().iter().filter_map(|(&start, entry)| Some((start, entry.allocation.upgrade()?))).collect()
+}
+
 /// Lists `allocation` at `start`, unless that overlaps another.
 pub(super) fn insert(start: usize, allocation: &Arc<Allocation>) -> bool {
     let mut map = MAP.write();

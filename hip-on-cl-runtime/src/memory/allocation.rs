@@ -4,13 +4,16 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
+use formats::profile_log::Memory;
 use opencl_devices::Managed;
 use parking_lot::Mutex;
 
 use super::advice::Advised;
 use super::arena::{Arena, Arenas, Block, free_bytes};
 use super::mirror::Mirror;
+use super::watch::Watch;
 use super::{Pool, address_map, host_pointers};
+use crate::check;
 use crate::device::Device;
 use crate::error::{Error, Result, ensure, valid};
 use crate::opencl::Storage;
@@ -22,6 +25,16 @@ pub enum Kind {
     Managed,
     /// The program's own memory.
     Registered,
+}
+
+impl From<Kind> for Memory {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Pinned | Kind::Registered => Self::Pinned,
+            Kind::Managed => Self::Managed,
+            Kind::Device => Self::Device,
+        }
+    }
 }
 
 pub struct Allocation {
@@ -39,26 +52,27 @@ pub struct Allocation {
     pub synchronous: AtomicBool,
     pub(super) mirror: Mirror,
     pub(super) freed: AtomicBool,
+    pub(super) watch: Watch,
     block: Option<Block>,
 }
 
 impl Allocation {
     /// `size` is not zero, and `kind` is not [`Kind::Registered`].
     pub fn new(device: &'static Device, kind: Kind, size: usize, flags: u32) -> Result<Arc<Self>> {
-        let block = match arena(device, kind) {
-            Some(arena) => arena.allocate(device, size)?,
-            None if size > free_bytes(device) => return Err(Error::OutOfMemory),
-            None => Block::alone(device, size, Storage::managed)?,
-        };
+        let (block, watch) = Watch::allocate(size, |size| match arena(device, kind) {
+            Some(arena) => arena.allocate(device, size),
+            None if size > free_bytes(device) => Err(Error::OutOfMemory),
+            None => Block::alone(device, size, Storage::managed),
+        })?;
         // Only memory that the program registered and then freed can be in the way.
-        Self::list(device, kind, block.address, size, flags, Some(block))
+        Self::list(device, kind, block.address, size, flags, Some(block), watch)
     }
 
     /// # Safety
     /// The range stays valid until the program unregisters it.
     pub unsafe fn register(device: &'static Device, address: usize, size: usize, flags: u32) -> Result<Arc<Self>> {
         valid(address != 0 && size != 0 && address.checked_add(size).is_some_and(|end| is_mapped(address, end)))?;
-        Self::list(device, Kind::Registered, address, size, flags, None)
+        Self::list(device, Kind::Registered, address, size, flags, None, Watch::default())
     }
 
     fn list(
@@ -68,6 +82,7 @@ impl Allocation {
         size: usize,
         flags: u32,
         block: Option<Block>,
+        watch: Watch,
     ) -> Result<Arc<Self>> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let allocation = Arc::new(Self {
@@ -82,6 +97,7 @@ impl Allocation {
             synchronous: AtomicBool::new(false),
             mirror: Mirror::default(),
             freed: AtomicBool::new(false),
+            watch,
             block,
         });
         ensure(address_map::insert(address, &allocation), Error::HostMemoryAlreadyRegistered)?;
@@ -98,12 +114,14 @@ impl Allocation {
     pub fn give_to_program(self: Arc<Self>) -> usize {
         let address = self.address;
         self.freed.store(false, Relaxed);
+        check::active().inspect(|checker| self.note_given(checker));
         host_pointers::note(&self);
         address_map::give_to_program(self);
         address
     }
 
     pub(super) fn mark_freed(&self) {
+        check::active().inspect(|checker| self.note_freed(checker));
         self.freed.store(true, Relaxed);
         if let Some(pool) = self.pool.get() {
             pool.note_free(self.size);
@@ -125,7 +143,7 @@ impl Allocation {
 }
 
 /// Whether the process has all of these addresses.
-fn is_mapped(start: usize, end: usize) -> bool {
+pub fn is_mapped(start: usize, end: usize) -> bool {
     const PAGE: usize = 4096;
     let start = start / PAGE * PAGE;
     // SAFETY: this kind of `msync` only checks the range.
@@ -149,8 +167,11 @@ impl Drop for Allocation {
         if let Some(pool) = self.pool.get() {
             pool.note_release();
         }
-        if let (Some(block), Some(arena)) = (self.block.take(), arena(self.device, self.kind)) {
-            arena.free(self.device, block);
+        let release = |(block, device, kind)| _ = arena(device, kind).map(|arena| arena.free(device, block));
+        match self.block.take() {
+            Some(block) if self.is_watched() => self.retire(block).into_iter().for_each(release),
+            Some(block) => release((block, self.device, self.kind)),
+            None => {}
         }
     }
 }

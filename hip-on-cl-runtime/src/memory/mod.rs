@@ -14,11 +14,12 @@ mod overflow;
 mod pool;
 mod timeline;
 mod vector_clock;
+pub mod watch;
 
 pub use access::{copy_now, host_reaches};
 pub use address_map::{Place, find, find_for_kernel, free_all, is_with_program, take_from_program};
 pub use advice::Advice;
-pub use allocation::{Allocation, Kind};
+pub use allocation::{Allocation, Kind, is_mapped};
 pub use arena::{Arenas, free_bytes};
 pub use attachment::Attachment;
 pub use heap::Heap;

@@ -7,15 +7,18 @@ use hip_abi::boundary::status;
 use opencl_devices::host::DefaultFloatMode;
 
 use super::{Command, nested, timing};
-use crate::code::GridBarrier;
+use crate::code::{GridBarrier, Launch};
 use crate::error::{Result, Status};
 use crate::memory::VectorClock;
 use crate::stream::{Role, Stream, completion};
-use crate::thread;
+use crate::{check, thread};
 
 /// Puts `command` after the stream's earlier work, past any capture, and does not wait.
-pub fn dispatch(stream: &Arc<Stream>, command: Command) -> Result<()> {
+pub fn dispatch(stream: &Arc<Stream>, mut command: Command) -> Result<()> {
     stream.device.health()?;
+    if let (Command::Launch(launch), Some(checker)) = (&mut command, check::active()) {
+        launch.made_at = checker.tick();
+    }
     stream.limit_queue();
     follow_other_streams(stream, &command)?;
     if stream.is_idle() && runs_inline(stream, &command) {
@@ -86,7 +89,9 @@ fn needs_host(stream: &Stream, command: &Command) -> bool {
         Command::Fill(fill) => fill.needs_host(stream.device),
         Command::Host(_) | Command::WaitValue(_) => true,
         Command::Launch(launch) => {
-            launch.function.may_launch() || launch.is_cooperative && GridBarrier::needs_host(stream.device)
+            launch.function.may_launch()
+                || launch.is_cooperative && GridBarrier::needs_host(stream.device)
+                || Launch::are_instrumented()
         }
         Command::Record(_) | Command::Wait(_) | Command::Free(_) => false,
     }
@@ -95,6 +100,7 @@ fn needs_host(stream: &Stream, command: &Command) -> bool {
 /// Leaves the command in the queue.
 fn start(stream: &Stream, command: &Command) -> Result<()> {
     let queue = stream.queue();
+    mark_written(command)?;
     timing::queued(stream, command, || {
         match command {
             Command::Launch(launch) => launch.execute(stream, queue),
@@ -108,6 +114,7 @@ fn start(stream: &Stream, command: &Command) -> Result<()> {
 
 /// Does the command after all that is in the queue, and waits.
 fn run(stream: &Stream, command: &Command) -> Result<()> {
+    mark_written(command)?;
     timing::blocking(stream, command, || match command {
         Command::Launch(launch) if launch.function.may_launch() => {
             nested::run(stream, launch, |command| take_turn(stream, command))
@@ -131,6 +138,15 @@ fn run(stream: &Stream, command: &Command) -> Result<()> {
         }
         _ => start(stream, command).and_then(|()| stream.queue().finish()),
     })
+}
+
+/// Checked launches are waited for, so all the earlier ones have left their marks by now.
+fn mark_written(command: &Command) -> Result<()> {
+    match command {
+        Command::Copy(copy) if check::active().is_some() => copy.mark_written(),
+        Command::Fill(fill) if check::active().is_some() => fill.mark_written(),
+        _ => Ok(()),
+    }
 }
 
 fn call_host_function(stream: &Stream, function: &dyn Fn(Status)) {

@@ -4,7 +4,6 @@ use formats::profile_log::{Activity, Memory};
 
 use super::Command;
 use crate::error::Result;
-use crate::memory::Kind;
 use crate::profile::{self, Profiler};
 use crate::stream::Stream;
 
@@ -30,12 +29,7 @@ fn observed(command: &Command) -> Option<(&'static Profiler, Activity)> {
 fn activity(command: &Command) -> Option<Activity> {
     match command {
         Command::Copy(copy) => {
-            let [to, from] = copy.kinds().map(|kind| match kind {
-                None => Memory::Pageable,
-                Some(Kind::Pinned | Kind::Registered) => Memory::Pinned,
-                Some(Kind::Managed) => Memory::Managed,
-                Some(Kind::Device) => Memory::Device,
-            });
+            let [to, from] = copy.kinds().map(|kind| kind.map_or(Memory::Pageable, Memory::from));
             Some(Activity::Copy { from, to, bytes: copy.bytes() })
         }
         Command::Fill(fill) => Some(Activity::Fill { bytes: fill.bytes() }),

@@ -85,6 +85,10 @@ impl Copy {
         Ok(Some(snapshot))
     }
 
+    pub fn mark_written(&self) -> Result<()> {
+        self.to.mark_written(self.extent, Some(&self.from))
+    }
+
     /// Whether the host does it sooner than a queue would.
     pub fn runs_inline(&self) -> bool {
         self.bytes() == 0 || self.bytes() <= INLINE_BYTES && self.is_host_accessible() && !self.is_mirrored()

@@ -56,6 +56,10 @@ impl Fill {
         self.to.is_hidden_from_host(device)
     }
 
+    pub fn mark_written(&self) -> Result<()> {
+        self.to.mark_written(self.extent, None)
+    }
+
     /// Whether the host does it sooner than a queue would.
     pub fn runs_inline(&self) -> bool {
         self.bytes() == 0 || self.bytes() <= INLINE_BYTES && self.is_host_accessible() && !self.to.is_mirrored()

@@ -111,6 +111,19 @@ impl Region {
         }
     }
 
+    /// See [`Allocation::mark_written`].
+    pub fn mark_written(&self, extent: Extent, source: Option<&Self>) -> Result<()> {
+        for (slice, row) in extent.rows().take(extent.bytes()) {
+            let [to, from] = [Some(self), source].map(|region| {
+                let allocation = region?.allocation.as_deref()?;
+                Some((allocation, region?.row(slice, row).address - allocation.address))
+            });
+            let Some((allocation, offset)) = to else { break };
+            allocation.mark_written(offset..offset + extent.width, from)?;
+        }
+        Ok(())
+    }
+
     pub fn is_mirrored(&self) -> bool {
         self.allocation.as_ref().is_some_and(|allocation| allocation.is_mirrored())
     }

@@ -11,4 +11,4 @@ mod names;
 pub use code::{Code, Frame, LineTable, Row};
 pub use container::{Error, FORMAT_VERSION, HEADER_SIZE, MAGIC, total_size};
 pub use manifest::*;
-pub use names::demangle;
+pub use names::{demangle, short_name};

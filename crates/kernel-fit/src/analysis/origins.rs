@@ -81,6 +81,11 @@ impl Overlaps {
         Self(ParameterSet::ALL.indices().map(ParameterSet::of).collect())
     }
 
+    /// For one more parameter.
+    pub fn add_disjoint(&mut self) {
+        self.0.push(ParameterSet::of(self.0.len()));
+    }
+
     pub fn may_alias(&self, x: ParameterSet, y: ParameterSet) -> bool {
         let none = ParameterSet::default();
         let involves_others = (x | y).has_others() && x != none && y != none;

@@ -22,17 +22,17 @@ pub fn are_native(target: &Target) -> bool {
     target.ptx >= Some(OLDEST)
 }
 
-pub fn run(module: &mut Module, target: &Target) {
+pub fn run(module: &mut Module, are_native: bool) {
     module.rewrite(|b, value| {
         let inst = b.function[value].clone();
         let Op::Copy(op) = inst.op else { return None };
         let (text, args) = match op {
             // Shared memory may have overflowed into global memory.
-            AsyncCopy::Start { bytes, .. } if !are_native(target) || b.ty(inst.args[1]) != Type::Ptr(Space::Shared) => {
+            AsyncCopy::Start { bytes, .. } if !are_native || b.ty(inst.args[1]) != Type::Ptr(Space::Shared) => {
                 copy(b, bytes.into(), inst.args[0], inst.args[1], inst.args[2]);
                 return Some(value);
             }
-            _ if !are_native(target) => return Some(value),
+            _ if !are_native => return Some(value),
             AsyncCopy::Start { bytes, is_cached } => {
                 let is_whole = b.function.as_constant(inst.args[2]) == Some(bytes.into());
                 (start(bytes, is_cached, is_whole), &inst.args[..if is_whole { 2 } else { 3 }])

@@ -92,18 +92,24 @@ fn is_within(b: &mut Builder, address: Value, [start, size]: [Value; 2]) -> Valu
     b.compare(Compare::ULt, offset, size)
 }
 
-/// What to add, by a binary search.
-fn look_up(b: &mut Builder, table: Value, address: Value) -> Value {
-    let (first, count) = (b.constant(Type::I64, 1), word(b, table, 2));
-    let found = b.repeat(&[first, count], |b, state| {
+/// The index of the last of `count` rows that starts at or below an address, or else 0, by a binary search.
+pub fn find_row(b: &mut Builder, rows: Value, count: Value, address: Value) -> Value {
+    let first = b.constant(Type::I64, 0);
+    b.repeat(&[first, count], |b, state| {
         let half = b.binary_with(Binary::LShr, state[1], 1);
         let (middle, left) = (b.binary(Binary::Add, state[0], half), b.binary(Binary::Sub, state[1], half));
-        let row = b.offset(table, middle, ROW * WORD);
+        let row = b.offset(rows, middle, ROW * WORD);
         let start = word(b, row, 0);
         let is_reached = b.compare(Compare::ULe, start, address);
         (b.compare_with(Compare::Ne, left, 1), vec![b.select(is_reached, middle, state[0]), left])
-    });
-    let row = b.offset(table, found[0], ROW * WORD);
+    })[0]
+}
+
+/// What to add.
+fn look_up(b: &mut Builder, table: Value, address: Value) -> Value {
+    let (rows, count) = (b.offset_by(table, (ROW * WORD).into()), word(b, table, 2));
+    let index = find_row(b, rows, count, address);
+    let row = b.offset(rows, index, ROW * WORD);
     let [start, size, distance] = [0, 1, 2].map(|column| word(b, row, column));
     let (is_inside, zero) = (is_within(b, address, [start, size]), b.constant(Type::I64, 0));
     b.select(is_inside, distance, zero)

@@ -95,7 +95,7 @@ fn own_slot(b: &mut Builder) -> Value {
     b.cast(Cast::IntToPtr, address, GLOBAL)
 }
 
-fn over_axes(b: &mut Builder, query: Query, op: Binary) -> Value {
+pub fn over_axes(b: &mut Builder, query: Query, op: Binary) -> Value {
     let [x, y, z] = [0, 1, 2].map(|axis| b.emit(Op::Query(query, axis), Type::I32, &[]));
     [y, z].into_iter().fold(x, |all, next| b.binary(op, all, next))
 }
@@ -124,20 +124,23 @@ fn borrow(b: &mut Builder, memory: Value, pool: Pool) {
     b.emit(Op::Barrier, Type::Void, &[]);
 }
 
-/// A barrier would not do: on NVIDIA, threads may end while others still wait at one.
 fn give_back(b: &mut Builder) {
-    let [zero, one] = [0, 1].map(|it| b.constant(Type::I32, it));
-    // No write may reach the slot after its next holder's.
+    let count = state(b, ENDED_COUNT);
+    if_last_to_end(b, count, |b| {
+        let (slot, zero) = (own_slot(b), b.constant(Type::I32, 0));
+        b.emit(Op::Atomic(Atomic::Exchange, Scope::Device), Type::I32, &[slot, zero]);
+    });
+    b.terminate(Terminator::Return(None));
+}
+
+/// Counts the work-item as ended, in shared memory. A barrier would not do: on NVIDIA, threads may end while others
+/// still wait at one.
+pub fn if_last_to_end(b: &mut Builder, count: Value, build: impl FnOnce(&mut Builder)) {
+    // No write may reach a slot after its next holder's.
     b.emit(Op::Fence(Scope::Device), Type::Void, &[]);
-    let (count, work_items) = (state(b, ENDED_COUNT), over_axes(b, Query::BlockSize, Binary::Mul));
+    let (one, work_items) = (b.constant(Type::I32, 1), over_axes(b, Query::BlockSize, Binary::Mul));
     let earlier = b.emit(Op::Atomic(Atomic::Add, Scope::Block), Type::I32, &[count, one]);
     let ended = b.binary(Binary::Add, earlier, one);
     let is_last = b.compare(Compare::Eq, ended, work_items);
-    let free = |b: &mut Builder| {
-        let slot = own_slot(b);
-        b.emit(Op::Atomic(Atomic::Exchange, Scope::Device), Type::I32, &[slot, zero]);
-        Vec::new()
-    };
-    b.if_else(is_last, free, |_| Vec::new());
-    b.terminate(Terminator::Return(None));
+    b.if_then(is_last, |b| build(b));
 }

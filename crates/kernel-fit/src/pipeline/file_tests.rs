@@ -5,7 +5,7 @@
 //! |---|---|
 //! | `; target: NAME` | `intel`, `mesa`, `pocl`, `nvidia`, `turing`, `zink`, `xe` (Iris Xe), or by default a GPU with no optional ability |
 //! | `; block: X Y Z` | The launch's block, if it is known |
-//! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `integer-pointers`, `host-pointers`, `fixed-shared` |
+//! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `integer-pointers`, `host-pointers`, `fixed-shared`, `counted`, `checked`, `bounds-checked` |
 //! | `; parameters: FACT…` | For each: `unknown`, `small`, a number, `array` (small, aligned, disjoint), or `table` (constant bytes 1, 2, 3…) |
 
 use std::fmt::Write;
@@ -13,11 +13,13 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use formats::bundle::{Code, Kernel, Needs, Parameter, SegmentKind};
+use formats::check_log::Checks;
 use kernel_ir::{Math, Module, Space, Type, verify};
 use opencl_devices::quirks::{Affected, Quirks};
 use opencl_devices::{Clock, Cpu, Division, InexactMath, SharedMemory, SubGroups, Target};
 
 use super::{Hook, PASSES, Unit};
+use crate::Instrument;
 use crate::specialise::{Constants, Fact, Facts, Pointer};
 
 const DIVIDER: &str = "; ---- becomes ----\n";
@@ -100,6 +102,12 @@ impl File {
             integer_pointers: named.contains(&"integer-pointers"),
             host_pointers: named.contains(&"host-pointers"),
             fixed_shared: named.contains(&"fixed-shared").then_some(1024),
+            instrument: named.iter().find_map(|name| match *name {
+                "counted" => Some(Instrument::Count),
+                "checked" => Some(Instrument::Check(Checks::all())),
+                "bounds-checked" => Some(Instrument::Check(Checks::empty())),
+                _ => None,
+            }),
             is_small_grid: named.contains(&"small-grid"),
             constants: parameters.contains(&"table").then(|| Constants((1..=64).collect())),
             parameters: parameters.iter().map(fact).collect(),

@@ -10,7 +10,8 @@ use kernel_ir::{BlockId, Module, Space, Type, Value};
 use opencl_devices::{Quirk, Target, WarpTier};
 
 use crate::analysis::Overlaps;
-use crate::{Error, Extra, Facts, Geometry, WarpChoice};
+use crate::instrument::Sites;
+use crate::{Error, Extra, Facts, Geometry, Instrumented, WarpChoice};
 pub use hook::{HOOK, Hook};
 pub use passes::PASSES;
 
@@ -30,6 +31,8 @@ pub struct Unit<'a> {
     pub warps: Option<WarpChoice>,
     /// For each thread.
     pub register_limit: Option<u32>,
+    pub sites: Sites,
+    pub instrumented: Option<Instrumented>,
 }
 
 impl<'a> Unit<'a> {
@@ -46,11 +49,14 @@ impl<'a> Unit<'a> {
             extras: Vec::new(),
             warps: None,
             register_limit: None,
+            sites: Sites::default(),
+            instrumented: None,
         }
     }
 
     pub fn add_parameter(&mut self, extra: Extra) -> Value {
         self.extras.push(extra);
+        self.overlaps.add_disjoint();
         self.module.parameters.push(Default::default());
         self.module.kernel_mut().add_param(BlockId::ENTRY, Type::Ptr(Space::Global))
     }

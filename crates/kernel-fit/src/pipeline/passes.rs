@@ -8,7 +8,7 @@ use super::{Kind, Pass, Run, Unit};
 use crate::optimise::cpu::{self, work_item_loops};
 use crate::optimise::{self, gpu};
 use crate::workarounds::{self, intel, mesa, nvidia, pocl, zink};
-use crate::{Error, Geometry, lower, warps};
+use crate::{Error, Geometry, Instrument, instrument, lower, warps};
 
 #[rustfmt::skip]
 pub const PASSES: &[Pass] = &[
@@ -17,13 +17,16 @@ pub const PASSES: &[Pass] = &[
     lowering("block-shape", always, |u| u.facts.block.into_iter().for_each(|it| lower::block_shape::run(&mut u.module, it))),
     lowering("ptx-capability", always, |u| lower::ptx_capability::run(&mut u.module, u.target)),
     // As plain accesses, they are ordered and optimised like any.
-    lowering("immediate-copies", |u| !lower::async_copies::are_native(u.target), lower_copies),
+    lowering("immediate-copies", |u| !has_native_copies(u), lower_copies),
     optimisation("aliasing", always, |u| optimise::aliasing::run(&mut u.module, &u.overlaps)),
+    lowering("counts", |u| u.facts.instrument == Some(Instrument::Count), instrument::counts::run),
+    lowering("probes", always, |u| u.facts.checks().into_iter().for_each(|it| instrument::probes::run(u, it))),
 
     // From here on, a barrier has OpenCL's meaning.
     fallible("warps", always, lower_warps),
     workaround(Quirk::WideConversions, |u| intel::wide_conversions::run(&mut u.module)),
     lowering("stack", always, |u| lower::stack::run(&mut u.module, u.facts.stack_size)),
+    lowering("checks", always, |u| u.facts.checks().into_iter().for_each(|it| instrument::checks::run(u, it))),
     lowering("clock", always, |u| lower::clock::run(&mut u.module, u.target)),
     lowering("byte-permutes", always, |u| lower::byte_permutes::run(&mut u.module, u.target)),
 
@@ -57,7 +60,7 @@ pub const PASSES: &[Pass] = &[
     workaround(Quirk::StaleCaches, |u| mesa::stale_caches::run(&mut u.module)),
     lowering("fixed-shared", always, |u| u.facts.fixed_shared.into_iter().for_each(|it| lower::fixed_shared::run(&mut u.module, it))),
     fallible("shared-overflow", lower::shared_overflow::is_needed, lower::shared_overflow::run),
-    lowering("async-copies", |u| lower::async_copies::are_native(u.target), lower_copies),
+    lowering("async-copies", has_native_copies, lower_copies),
     workaround(Quirk::CachedVolatiles, |u| workarounds::cached_volatiles::run(&mut u.module, u.target)),
     workaround(Quirk::DispatchLoops, |u| u.module.is_scalar |= has_dispatch_loop(u)),
     // Its branch comes first, and so makes the next one's needless.
@@ -173,8 +176,14 @@ fn has_dispatch_loop(unit: &Unit) -> bool {
     (unit.kernel.needs.contains(Needs::STACK) || is_state_machine) && unit.module.sub_group_size().is_none()
 }
 
+/// Instruments see only plain accesses.
+fn has_native_copies(unit: &Unit) -> bool {
+    lower::async_copies::are_native(unit.target) && unit.facts.instrument.is_none()
+}
+
 fn lower_copies(unit: &mut Unit) {
-    lower::async_copies::run(&mut unit.module, unit.target);
+    let are_native = has_native_copies(unit);
+    lower::async_copies::run(&mut unit.module, are_native);
 }
 
 fn lower_warps(unit: &mut Unit) -> Result<(), Error> {

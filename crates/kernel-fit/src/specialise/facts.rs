@@ -5,8 +5,10 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use formats::bundle::{Kernel, Needs};
+use formats::check_log::Checks;
 use opencl_devices::{Quirk, Target};
 
+use crate::Instrument;
 use crate::analysis::ParameterSet;
 
 /// The bound on small numbers. Two of them add up without overflowing an `int`.
@@ -31,6 +33,7 @@ pub struct Facts {
     pub host_pointers: bool,
     /// Dynamic shared memory is an array of this many bytes, as the device takes no argument so large.
     pub fixed_shared: Option<u32>,
+    pub instrument: Option<Instrument>,
     /// The block has more threads than a work-group can.
     pub(crate) is_folded: bool,
     /// At most [`SMALL`] threads along x, and [`SMALL_GRID_HEIGHT`] blocks along y and z.
@@ -132,6 +135,10 @@ impl Facts {
         Self { block: Some(block), ..self }
     }
 
+    pub(crate) fn checks(&self) -> Option<Checks> {
+        if let Some(Instrument::Check(checks)) = self.instrument { Some(checks) } else { None }
+    }
+
     pub(crate) fn parameter(&self, index: usize) -> Fact {
         self.parameters.get(index).copied().unwrap_or(Fact::Unknown)
     }
@@ -146,6 +153,7 @@ impl Facts {
     pub(super) fn follow_from(&self, other: &Self) -> bool {
         let exact = |it: &Self| (it.stack_size, it.integer_pointers, it.host_pointers, it.fixed_shared, it.is_folded);
         exact(self) == exact(other)
+            && self.instrument == other.instrument
             && (self.block.is_none() || self.block == other.block)
             && (self.constants.is_none() || self.constants == other.constants)
             && (other.is_small_grid || !self.is_small_grid)

@@ -6,6 +6,7 @@ use formats::bundle::{Kernel, Parameter};
 
 use super::facts::{Constants, Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WIDE_ALIGNMENT, WIDEST_VECTOR};
 use super::interest::Interest;
+use crate::Instrument;
 use crate::analysis::{self, ParameterSet, Reach};
 use crate::lower::registers;
 
@@ -25,6 +26,7 @@ pub struct Launch<'a> {
     pub host_pointers: bool,
     /// Asks for [`Facts::fixed_shared`].
     pub fixes_shared: bool,
+    pub instrument: Option<Instrument>,
     /// The packed arguments, which `Parameter::Value` and `Parameter::Pointer` index.
     pub arguments: &'a [u8],
     /// Known for as long as the host has had no way to write to them.

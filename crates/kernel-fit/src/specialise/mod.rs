@@ -114,8 +114,8 @@ impl Specialiser {
         let block = required.block.or(self.needs_block.then_some(launch.block));
         // In steps, so that launches of nearly one size share a build.
         let fixed_shared = launch.fixes_shared.then(|| (launch.shared_bytes as u32).next_multiple_of(SHARED_STEP));
-        let Launch { integer_pointers, host_pointers, .. } = *launch;
-        Facts { block, integer_pointers, host_pointers, fixed_shared, ..required }
+        let Launch { integer_pointers, host_pointers, instrument, .. } = *launch;
+        Facts { block, integer_pointers, host_pointers, instrument, fixed_shared, ..required }
     }
 
     /// Facts that are true of this launch. Few distinct ones are ever given, so keep a build for each.

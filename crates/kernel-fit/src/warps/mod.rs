@@ -27,8 +27,8 @@ use chains::Chains;
 use control::{labels, lockstep, state_machine, tails};
 use in_step::Bystanders;
 use plan::{Exchange, Spinning};
-use shape::Shape;
-use sites::Participants;
+pub use shape::Shape;
+pub use sites::{Participants, emit_together, participants};
 use spins::Spin;
 
 /// Stands in where the block's shape is not known, to find out whether it must be.
@@ -96,6 +96,14 @@ pub fn run(
     simplify::run(&mut emulation.kernel);
     module.functions[0] = emulation.kernel;
     Ok(Some(choice))
+}
+
+/// The reads by which a thread waits for another of its block. Assumes a simplified kernel.
+pub fn polls(kernel: &Function, shape: Option<Shape>, warp_size: u32) -> Vec<Value> {
+    let mut copy = kernel.clone();
+    let flow = Flow::new(&mut copy);
+    let study = Study::new(&copy, &flow, shape.unwrap_or(Shape { block: TYPICAL_BLOCK, warp_size }));
+    spins::find(&study, shape.is_some()).into_iter().flat_map(|spin| spin.polls).collect()
 }
 
 /// Whether lanes count on each other between a spin that they may leave apart and the next barrier.

@@ -37,13 +37,14 @@ const PLAIN: [(Op, &str); 14] = [
     (Op::Cut, "cut"),
 ];
 
-pub const FLAGS: [(Flags, &str); 6] = [
+pub const FLAGS: [(Flags, &str); 7] = [
     (Flags::NO_SIGNED_WRAP, "nsw"),
     (Flags::NO_UNSIGNED_WRAP, "nuw"),
     (Flags::IN_BOUNDS, "inbounds"),
     (Flags::VOLATILE, "volatile"),
     (Flags::CONTRACT, "contract"),
     (Flags::SHARED_ONLY, "shared_only"),
+    (Flags::CHECKED, "checked"),
 ];
 
 pub fn named<T: Copy>(table: &[(T, &str)], name: &str) -> Option<T> {
@@ -109,6 +110,7 @@ impl Display for Op {
             Self::IsIn(space) => write!(f, "is_in.{space}"),
             Self::GetVariable(id) => write!(f, "get.{id}"),
             Self::SetVariable(id) => write!(f, "set.{id}"),
+            Self::Probe(kind) => write!(f, "probe.{kind}"),
             // No block lists these, but a verifier's message may.
             other => write!(f, "{other:?}"),
         }
@@ -147,6 +149,7 @@ pub fn parse_op(word: &str) -> Option<Op> {
         ["is_in", space] => Op::IsIn(space.parse().ok()?),
         ["get", id] => Op::GetVariable(id.parse().ok()?),
         ["set", id] => Op::SetVariable(id.parse().ok()?),
+        ["probe", kind] => Op::Probe(kind.parse().ok()?),
         [query, axis] => Op::Query(query.parse().ok()?, AXES.iter().position(|&it| it == axis)? as u8),
         _ => return None,
     })

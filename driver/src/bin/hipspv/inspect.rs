@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use formats::bundle::{self, Bundle, Kernel, Needs, demangle};
+use formats::bundle::{self, Bundle, Kernel, Needs, demangle, short_name};
 use kernel_emit::stored;
 use kernel_fit::{Code, Facts, Fitted};
 use opencl_devices::{Route, SharedMemory, Target, WarpTier};
@@ -157,6 +157,7 @@ impl Entry<'_> {
         let warps = fitted.as_ref().ok().and_then(|fitted| fitted.warps.as_ref());
         let rows = [
             ("Symbol", Some(kernel.name.into())),
+            ("Symbol", (short_name(kernel.name) != demangle(kernel.name)).then(|| kernel.name.into())),
             ("Built for", self.bundle.capability.map(|it| if it == 0 { "HIP".into() } else { format!("sm_{it}") })),
             ("Arguments", Some(format!("{}, in {} bytes", kernel.arguments.len(), kernel.argument_bytes()))),
             ("Memory", Some(format!("{} bytes shared, {} per thread", kernel.static_shared, kernel.private_bytes))),
@@ -173,7 +174,7 @@ impl Entry<'_> {
             ),
             ("Cannot run", fitted.as_ref().err().map(ToString::to_string)),
         ];
-        writeln!(out, "\n{}", demangle(kernel.name))?;
+        writeln!(out, "\n{}", short_name(kernel.name))?;
         for (label, value) in rows {
             if let Some(value) = value {
                 writeln!(out, "  {label:<12}{value}")?;

@@ -1,9 +1,11 @@
 //! The toolchain's commands other than the compiler.
 
 mod cache;
+mod check;
 mod config;
 mod info;
 mod inspect;
+mod observed;
 mod profile;
 
 use std::ffi::OsString;
@@ -38,6 +40,8 @@ enum Command {
     /// List the kernels in an object, library, executable or code object, or print their code
     Inspect(inspect::Args),
     Hipify(hipify::Args),
+    /// Run a program, and report its kernels' bad accesses, races and inconsistent barriers, and its leaks
+    Check(check::Args),
     /// Run a program, print where its time went, and write a timeline for Perfetto
     Profile(profile::Args),
     /// Show or clear the cache of built kernels and precompiled headers
@@ -72,6 +76,7 @@ fn run(command: Command, out: &mut impl Write) -> Result<ExitCode> {
         Command::Info => info::run(out)?,
         Command::Inspect(args) => inspect::run(&args, out)?,
         Command::Hipify(args) => return hipify::run(args),
+        Command::Check(args) => return check::run(&args, out),
         Command::Profile(args) => return profile::run(&args),
         Command::Cache(args) => cache::run(&args, out)?,
         Command::Config(args) => config::run(&args, out)?,

@@ -23,9 +23,10 @@ pub fn driver_entry(name: &str, body: &mut dyn FnMut() -> Result<()>) -> CUresul
 }
 
 fn keeping_last_error<T>(action: impl FnOnce() -> T) -> T {
-    let last = LAST_ERROR.get();
+    let (last, was_kept) = (LAST_ERROR.get(), thread::KEEPS_LAST_ERROR.replace(true));
     let result = action();
     LAST_ERROR.set(last);
+    thread::KEEPS_LAST_ERROR.set(was_kept);
     result
 }
 

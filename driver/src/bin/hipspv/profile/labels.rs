@@ -3,18 +3,23 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use formats::bundle::demangle;
-use formats::profile_log::{Activity, Memory, Record};
+use formats::bundle::short_name;
+use formats::profile_log::{Activity, Record};
 
 /// Demangling is slow, and a program may launch one kernel a million times.
 pub struct Labels<'a>(HashMap<&'a str, String>);
 
 impl<'a> Labels<'a> {
     pub fn of(records: &'a [Record]) -> Self {
-        let mut kernels = HashMap::new();
+        let (mut kernels, mut uses) = (HashMap::new(), HashMap::<String, u32>::new());
         for record in records {
             if let Activity::Kernel { name, .. } | Activity::Build { kernel: name, .. } = &record.activity {
-                kernels.entry(name.as_str()).or_insert_with(|| demangle(name));
+                kernels.entry(name.as_str()).or_insert_with(|| {
+                    // Kernels stay apart, though their names may be the same once shortened.
+                    let short = short_name(name);
+                    let count = *uses.entry(short.clone()).and_modify(|count| *count += 1).or_insert(1);
+                    if count == 1 { short } else { format!("{short} #{count}") }
+                });
             }
         }
         Self(kernels)
@@ -29,19 +34,10 @@ impl<'a> Labels<'a> {
             Activity::Kernel { name, .. } => (&self.0[&**name]).into(),
             Activity::Build { kernel, from_cache: false } => format!("build {}", self.0[&**kernel]).into(),
             Activity::Build { kernel, from_cache: true } => format!("load {}", self.0[&**kernel]).into(),
-            Activity::Copy { from, to, .. } => format!("{} to {}", memory(*from), memory(*to)).into(),
+            Activity::Copy { from, to, .. } => format!("{} to {}", from.name(), to.name()).into(),
             Activity::Fill { .. } => "fill".into(),
             Activity::HostFunction => "host function".into(),
         }
-    }
-}
-
-fn memory(memory: Memory) -> &'static str {
-    match memory {
-        Memory::Pageable => "host",
-        Memory::Pinned => "pinned host",
-        Memory::Managed => "managed",
-        Memory::Device => "device",
     }
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::fmt::{self, Display, Formatter};
 
 use formats::profile_log::{Activity, Record};
 
@@ -22,7 +22,28 @@ impl Row {
     }
 }
 
-pub fn print(records: &[Record], labels: &Labels, out: &mut impl Write) -> io::Result<()> {
+/// Its last column has the names.
+pub struct Table {
+    pub title: String,
+    pub headings: &'static [&'static str],
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Display for Table {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        writeln!(f, "{}", self.title)?;
+        let headings = Vec::from_iter(self.headings.iter().map(ToString::to_string));
+        let width = |column: usize| self.rows.iter().map(|row| row[column].chars().count() + 2).fold(11, usize::max);
+        let widths = Vec::from_iter((0..headings.len() - 1).map(width));
+        for row in [&headings].into_iter().chain(&self.rows) {
+            row.iter().zip(&widths).try_for_each(|(cell, width)| write!(f, "{cell:>width$}"))?;
+            writeln!(f, "  {}", row[widths.len()])?;
+        }
+        Ok(())
+    }
+}
+
+pub fn tables(records: &[Record], labels: &Labels) -> Vec<Table> {
     let mut tables: BTreeMap<Group, BTreeMap<Cow<str>, Row>> = BTreeMap::new();
     for Record { activity, nanoseconds, .. } in records {
         let row = tables.entry(Group::of(activity)).or_default().entry(labels.get(activity)).or_default();
@@ -31,22 +52,20 @@ pub fn print(records: &[Record], labels: &Labels, out: &mut impl Write) -> io::R
             row.bytes += *bytes as u128;
         }
     }
-    tables.into_iter().try_for_each(|(group, rows)| print_table(group, rows.into_iter().collect(), out))
+    tables.into_iter().map(|(group, rows)| table(group, rows.into_iter().collect())).collect()
 }
 
-fn print_table(group: Group, mut rows: Vec<(Cow<str>, Row)>, out: &mut impl Write) -> io::Result<()> {
+fn table(group: Group, mut rows: Vec<(Cow<str>, Row)>) -> Table {
     rows.sort_by_cached_key(|(_, row)| Reverse(row.total()));
     let sum: u128 = rows.iter().map(|(_, row)| row.total()).sum();
-    writeln!(out, "\n{}: {}", group.title(), time(sum))?;
-    let columns = if group == Group::Copies { 7 } else { 5 };
-    let mut line = |cells: [String; 7], name: &str| {
-        writeln!(out, "{}  {name}", cells[..columns].iter().map(|cell| format!("{cell:>11}")).collect::<String>())
+    let headings: &[&str] = match group {
+        Group::Copies => &["Total", "Share", "Count", "Median", "Longest", "Bytes", "Rate", "Name"],
+        _ => &["Total", "Share", "Count", "Median", "Longest", "Name"],
     };
-    line(["Total", "Share", "Count", "Median", "Longest", "Bytes", "Rate"].map(String::from), "Name")?;
-    for (name, mut row) in rows {
+    let cells = |(name, mut row): (Cow<str>, Row)| {
         row.durations.sort_unstable();
         let (total, count) = (row.total(), row.durations.len());
-        let cells = [
+        let figures = [
             time(total),
             format!("{:.1}%", 100.0 * total as f64 / sum.max(1) as f64),
             count.to_string(),
@@ -55,21 +74,21 @@ fn print_table(group: Group, mut rows: Vec<(Cow<str>, Row)>, out: &mut impl Writ
             bytes(row.bytes as f64),
             bytes(row.bytes as f64 * 1e9 / total.max(1) as f64) + "/s",
         ];
-        line(cells, &name)?;
-    }
-    Ok(())
+        figures.into_iter().take(headings.len() - 1).chain([name.into()]).collect()
+    };
+    Table { title: format!("{}: {}", group.title(), time(sum)), headings, rows: rows.into_iter().map(cells).collect() }
 }
 
 pub fn time(nanoseconds: u128) -> String {
     scaled(nanoseconds as f64, &["ns", "µs", "ms", "s"])
 }
 
-fn bytes(count: f64) -> String {
+pub fn bytes(count: f64) -> String {
     scaled(count, &["B", "kB", "MB", "GB", "TB"])
 }
 
 /// To three digits. Each unit is a thousand of the one before.
-fn scaled(value: f64, units: &[&str]) -> String {
+pub fn scaled(value: f64, units: &[&str]) -> String {
     let mut steps = (0..units.len()).map(|step| (step, value / 1000_f64.powi(step as i32)));
     let largest = steps.clone().next_back().expect("there is a unit");
     let (step, value) = steps.find(|(_, value)| *value < 999.5).unwrap_or(largest);
@@ -92,15 +111,14 @@ mod tests {
     #[test]
     fn rows_are_summed_and_ranked() {
         let kernel =
-            |name: &str| Activity::Kernel { name: name.into(), grid: [1; 3], block: [1; 3], emulates_doubles: false };
+            |name: &str| Activity::Kernel { name: name.into(), grid: [1; 3], block: [1; 3], emulates_doubles: false, counts: None };
         let copy = Activity::Copy { from: Memory::Pinned, to: Memory::Device, bytes: 6_000_000 };
         let spans = [(kernel("f"), 2_000), (kernel("_Z1gPi"), 1_000), (kernel("_Z1gPi"), 5_000), (copy, 500_000)];
         let track = Track::Thread(1);
         let records =
             spans.map(|(activity, nanoseconds)| Record { process: 1, track, start: 0, nanoseconds, activity });
-        let mut text = Vec::new();
-        print(&records, &Labels::of(&records), &mut text).unwrap();
-        let words = String::from_utf8(text).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = String::from_iter(tables(&records, &Labels::of(&records)).iter().map(Table::to_string));
+        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
         assert!(
             words.contains("6.00 µs 75.0% 2 1.00 µs 5.00 µs g(int*) 2.00 µs 25.0% 1 2.00 µs 2.00 µs f "),
             "{words}"

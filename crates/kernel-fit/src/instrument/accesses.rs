@@ -1,0 +1,152 @@
+//! Carries an access out only if it is within its bounds and aligned. A load that is refused gives zero.
+//!
+//! ```text
+//! x = load p   →   mark = offset + 4 <= size && p % 4 == 0 ? marks + offset / 4 : resolve(p)
+//!                  x = mark != REFUSED ? load p : 0
+//! ```
+
+use formats::check_log::{self, AccessKind, Action, Checks};
+use kernel_ir::analysis::{Cfg, LoopForest};
+use kernel_ir::{Atomic, Binary, Builder, Cast, Compare, Flags, Function, Inst, Op, Space, Type, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Sites;
+use super::bounds::Bounds;
+use super::buffer::{Extent, Mistake, Offsets};
+use super::groups::{self, Member, bytes_of};
+use super::helpers::{GLOBAL, Helper, REFUSED, Runtime, UNMARKED, mark_of, refusal};
+use super::races::{self, Watcher};
+
+/// For one function.
+pub struct Guard {
+    runtime: Runtime,
+    offsets: Offsets,
+    checks: Checks,
+    watcher: Option<Watcher>,
+    members: FxHashMap<Value, Member>,
+    /// By a group's leader: whether it may be carried out, and the address of its first mark.
+    verdicts: FxHashMap<Value, (Value, Value)>,
+    /// The instructions that a thread runs once at most, and that are the only copy of their line.
+    single: FxHashSet<Value>,
+    /// The kernel synchronises by flags, for which old code has only `volatile`.
+    pub volatile_is_atomic: bool,
+}
+
+impl Guard {
+    pub fn new(function: &Function, is_kernel: bool, runtime: Runtime, offsets: Offsets, checks: Checks, watcher: Option<Watcher>) -> Self {
+        let (loops, members) = (LoopForest::new(&Cfg::new(function)), groups::find(function));
+        let mut copies = FxHashMap::<_, Vec<Option<Value>>>::default();
+        for block in function.block_ids().filter(|_| is_kernel) {
+            for &value in function[block].body.iter().filter(|&&it| matches!(function[it].op, Op::Store { .. })) {
+                copies.entry(function[value].location).or_default().push((loops.depth(block) == 0).then_some(value));
+            }
+        }
+        let single = copies.into_values().filter_map(|all| if let [only] = all[..] { only } else { None }).collect();
+        Self { runtime, offsets, checks, watcher, members, verdicts: FxHashMap::default(), single, volatile_is_atomic: false }
+    }
+
+    /// Gives what stands for the access's result.
+    pub fn guard(&mut self, b: &mut Builder, value: Value, bounds: Bounds, sites: &mut Sites) -> Value {
+        let inst = Inst { flags: b.function[value].flags - Flags::CHECKED, ..b.function[value].clone() };
+        let (bytes, space) = (bytes_of(b.function, &inst), b.ty(inst.args[0]).space().expect("it is a pointer"));
+        let member = self.members.get(&value).copied().unwrap_or(Member { leader: value, shift: 0, bytes });
+        let site = sites.number(action(&inst, space, member.bytes), inst.location);
+        let known = self.verdicts.get(&member.leader).copied();
+        let (is_right, first_mark) = known.unwrap_or_else(|| self.judge(b, &inst, member, bounds, site));
+        self.verdicts.insert(member.leader, (is_right, first_mark));
+
+        let reads = !matches!(inst.op, Op::Store { .. } | Op::Atomic(Atomic::Store | Atomic::Exchange, _));
+        let writes = !matches!(inst.op, Op::Load { .. } | Op::Atomic(Atomic::Load, _));
+        let carry_out = |b: &mut Builder| {
+            if space == Space::Global && self.checks.contains(Checks::UNWRITTEN) {
+                let has_marks = b.compare_with(Compare::Ne, first_mark, UNMARKED);
+                b.if_then(has_marks, |b| {
+                    let mark = b.binary_with(Binary::Add, first_mark, u64::from(member.shift) / Extent::MARKED_BYTES as u64);
+                    self.use_marks(b, &inst, mark, [reads, writes], bounds, site);
+                });
+            } else if let Some(watcher) = self.watcher.as_ref().filter(|_| space == Space::Shared) {
+                let is_flag = self.volatile_is_atomic && inst.flags.contains(Flags::VOLATILE);
+                let is_atomic = is_flag || matches!(inst.op, Op::Atomic(..));
+                let stored = (writes && !is_atomic).then(|| inst.args[1]);
+                let (bytes, runs_once) = (bytes.into(), self.single.contains(&value));
+                let access = races::Access { site, bounds, bytes, reads, writes, is_atomic, stored, runs_once };
+                let has_slot = b.compare_with(Compare::Ne, watcher.slot, 0);
+                b.if_then(has_slot, |b| watcher.watch(b, &access));
+            }
+            let result = b.push(inst.clone());
+            Vec::from_iter((inst.ty != Type::Void).then_some(result))
+        };
+        let refuse = |b: &mut Builder| Vec::from_iter((inst.ty != Type::Void).then(|| b.constant(inst.ty, 0)));
+        b.if_else(is_right, carry_out, refuse).first().copied().unwrap_or(value)
+    }
+
+    fn judge(&self, b: &mut Builder, inst: &Inst, member: Member, bounds: Bounds, site: u64) -> (Value, Value) {
+        use Atomic::{And, CompareExchange, Load, Or, Xor};
+        let bounds = Bounds { offset: b.binary_with(Binary::Sub, bounds.offset, member.shift.into()), ..bounds };
+        // An atomic on a half or a byte works on its whole word, which may reach past the array.
+        let may_be_narrow = inst.ty == Type::I32 && matches!(inst.op, Op::Atomic(Load | CompareExchange | And | Or | Xor, _));
+        let bytes = b.constant(Type::I64, if may_be_narrow { 1 } else { member.bytes.into() });
+        let is_global = b.ty(inst.args[0]) == GLOBAL;
+        let mut address = bounds.offset;
+        if is_global {
+            let own = b.cast(Cast::PtrToInt, inst.args[0], Type::I64);
+            address = b.binary_with(Binary::Sub, own, member.shift.into());
+        }
+        let (is_inside, excess) = (bounds.hold(b, bytes), b.binary_with(Binary::And, address, (member.bytes - 1).into()));
+        let is_aligned = b.compare_with(Compare::Eq, excess, 0);
+        let is_right = b.binary(Binary::And, is_inside, is_aligned);
+        let record = b.constant(Type::I64, self.offsets.record(site, Mistake::OutOfBounds));
+        if !is_global {
+            let is_wrong = b.not(is_right);
+            b.if_then(is_wrong, |b| {
+                let record = refusal(b, record, is_inside);
+                self.runtime.report(b, record, &[address, bounds.offset, bounds.size]);
+            });
+            return (is_right, address);
+        }
+        let args = [record, address, bounds.offset, bounds.size, bytes, b.constant(Type::I64, member.bytes.into())];
+        let accept = |b: &mut Builder| {
+            let mark = if self.checks.contains(Checks::UNWRITTEN) { mark_of(b, bounds) } else { b.constant(Type::I64, UNMARKED) };
+            vec![b.constant(Type::Bool, 1), mark]
+        };
+        let resolve = |b: &mut Builder| {
+            let mark = self.runtime.call(b, Helper::Resolve, &args);
+            vec![b.compare_with(Compare::Ne, mark, REFUSED), mark]
+        };
+        let verdict = b.if_else(is_right, accept, resolve);
+        (verdict[0], verdict[1])
+    }
+
+    /// A read is wrong if none of its bytes was written.
+    fn use_marks(&self, b: &mut Builder, inst: &Inst, mark: Value, [reads, writes]: [bool; 2], bounds: Bounds, site: u64) {
+        let ty = Type::int(8 * bytes_of(b.function, inst).div_ceil(Extent::MARKED_BYTES as u32));
+        let place = b.cast(Cast::IntToPtr, mark, GLOBAL);
+        if reads {
+            let marks = b.load(ty, place);
+            let is_unwritten = b.compare_with(Compare::Eq, marks, 0);
+            b.if_then(is_unwritten, |b| {
+                let record = b.constant(Type::I64, self.offsets.record(site, Mistake::Unwritten));
+                let address = b.cast(Cast::PtrToInt, inst.args[0], Type::I64);
+                self.runtime.call(b, Helper::ConfirmUnwritten, &[record, mark, address, bounds.offset, bounds.size]);
+            });
+        }
+        if writes {
+            let written = b.constant(ty, u64::MAX);
+            b.store(place, written);
+        }
+    }
+}
+
+fn action(inst: &Inst, space: Space, bytes: u32) -> Action {
+    let kind = match inst.op {
+        Op::Load { .. } => AccessKind::Read,
+        Op::Store { .. } => AccessKind::Write,
+        _ => AccessKind::Atomic,
+    };
+    let space = match space {
+        Space::Shared => check_log::Space::Shared,
+        Space::Private => check_log::Space::Private,
+        _ => check_log::Space::Global,
+    };
+    Action::Access { kind, space, bytes }
+}
