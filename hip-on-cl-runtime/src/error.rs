@@ -34,6 +34,7 @@ pub enum Error {
     IllegalState = abi::hipErrorIllegalState,
     NotFound = abi::hipErrorNotFound,
     NotReady = abi::hipErrorNotReady,
+    IllegalAddress = abi::hipErrorIllegalAddress,
     LaunchOutOfResources = abi::hipErrorLaunchOutOfResources,
     PeerAccessAlreadyEnabled = abi::hipErrorPeerAccessAlreadyEnabled,
     PeerAccessNotEnabled = abi::hipErrorPeerAccessNotEnabled,

@@ -11,9 +11,9 @@ pub static IS_FORKED: AtomicBool = AtomicBool::new(false);
 /// that moment.
 pub static IS_SHUT_DOWN: AtomicBool = AtomicBool::new(false);
 
-/// Also true in a forked child, which cannot release anything either.
+/// Also true in a forked child, and after a kernel's fault on a CPU. Those cannot release anything either.
 pub fn is_ending() -> bool {
-    IS_EXITING.load(Relaxed) || IS_FORKED.load(Relaxed)
+    IS_EXITING.load(Relaxed) || IS_FORKED.load(Relaxed) || opencl_devices::host::kernel_fault().is_some()
 }
 
 /// Fails, with CUDA's codes, where a call could wait for ever.

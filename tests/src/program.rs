@@ -6,8 +6,9 @@ use std::process::Command;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use serde_json::Value;
 
-use crate::{Run, Setting, artifact, checkout, hipspv_cc, timed, validate_spirv};
+use crate::{Outcome, Run, Setting, artifact, checkout, hipspv_cc, timed, validate_spirv};
 
 const DEFAULT_FLAGS: [&str; 3] = ["-O2", "-std=c++17", "-pthread"];
 
@@ -154,17 +155,38 @@ impl Case {
 
     pub fn command(&self, setting: Setting) -> Result<Command> {
         let executable = self.build.executable()?;
-        let mut command = setting.command(executable);
+        let mut command = setting.command(if setting.is_checked { artifact("hipspv") } else { executable.into() });
+        if setting.is_checked {
+            command.args(["check", "--json"]).arg(executable);
+        }
         command.envs(self.variables.split_whitespace().filter_map(|word| word.split_once('=')));
         command.current_dir(executable.with_file_name(""));
         Ok(command)
+    }
+
+    fn judge_check(&self, outcome: &Outcome) -> Result<()> {
+        let json: Value =
+            serde_json::from_str(outcome.stdout.lines().last().unwrap_or_default()).context(outcome.text())?;
+        let tolerated =
+            Vec::from_iter(self.build.source.directives("CHECK-FINDS").filter_map(|it| it.split(',').next()));
+        let is_tolerated = |kind: &str| tolerated.iter().any(|kinds| kinds.split(' ').any(|it| it == kind));
+        let is_fine =
+            |report: &Value| report["severity"] == "warning" || report["kind"].as_str().is_some_and(is_tolerated);
+        ensure!(
+            json["exit_code"] == 0 && json["reports"].as_array().is_some_and(|it| it.iter().all(is_fine)),
+            "{}",
+            outcome.stderr
+        );
+        outcome.says(self.expected_output())
     }
 
     pub fn run(&self, setting: Setting) -> Result<()> {
         let (mut command, kernels) = (self.command(setting)?, tempfile::tempdir()?);
         command.envs(setting.validates.then_some(("HIPSPV_SAVE_KERNELS", kernels.path())));
         timed(format!("{}::{}", setting.name, self.name), || {
-            if setting.executes {
+            if setting.is_checked {
+                self.judge_check(&command.outcome()?)?;
+            } else if setting.executes {
                 command.succeeds()?.says(self.expected_output())?;
             } else {
                 // A program that judges its results by itself ends with 1.

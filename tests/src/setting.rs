@@ -15,6 +15,8 @@ pub struct Setting {
     pub validates: bool,
     /// Whether it runs kernels, or only builds them and takes their launches.
     pub executes: bool,
+    /// Programs run under `hipspv check`, which must find no error.
+    pub is_checked: bool,
     /// `make test` leaves it out.
     pub is_slow: bool,
     /// What a `NOT-ON` directive may call it.
@@ -45,6 +47,9 @@ pub const DRY_SETTINGS: [Setting; 5] = [
     Setting { is_slow: true, ..Setting::dry("neo:tgllp", &["dry", "neo"]) },
 ];
 
+pub const CHECKED_SETTINGS: [Setting; 2] =
+    [Setting::checked("checked", "intel"), Setting::checked("checked-mesa", "mesa")];
+
 impl Setting {
     pub fn named(name: &str) -> Self {
         SETTINGS.into_iter().chain(DRY_SETTINGS).find(|setting| setting.name == name).expect("there is such a setting")
@@ -54,12 +59,17 @@ impl Setting {
         Self { executes: false, kinds, variable: Some(("CHECK_CALLS_ONLY", "1")), ..Self::driver(name) }
     }
 
+    const fn checked(name: &'static str, driver: &'static str) -> Self {
+        Self { name, is_checked: true, is_slow: true, kinds: &["checked"], ..Self::driver(driver) }
+    }
+
     const fn driver(name: &'static str) -> Self {
         Self {
             name,
             runs_variants: false,
             validates: true,
             executes: true,
+            is_checked: false,
             is_slow: false,
             kinds: &[],
             driver: name,

@@ -90,3 +90,31 @@ fn a_slip_is_named_before_the_program_runs() -> Result<()> {
     assert!(!project.path("ran").exists() && !project.path("false.trace.json").exists());
     Ok(())
 }
+
+#[test]
+fn the_roofline_has_the_counts_that_one_works_out_by_hand() -> Result<()> {
+    let project = Project::new()?;
+    project.cc("work.hip -o a<b>").succeeds()?;
+    let outcome = profile(&project, INTEL, "--roofline ./a<b>").succeeds()?;
+    assert_eq!(outcome.stdout, "total 3\n");
+    let table = outcome.stderr.split_once("Roofline of").context("no roofline")?.1;
+    let words =
+        |kernel: &str| Some(Vec::from_iter(table.lines().find(|line| line.contains(kernel))?.split_whitespace()));
+    let counts = |kernel| words(kernel).map(|words| format!("{} of {}", words[0], words[3..9].join(" ")));
+    // 2 and 24 for each of 2^20 items.
+    assert_eq!(counts("triad").unwrap(), "3 of 2.10 MFLOP 25.2 MB 25.2 MB");
+    // 5, 24 and 8 for each of 1022^2 points.
+    assert_eq!(counts("stencil").unwrap(), "3 of 5.22 MFLOP 25.1 MB 8.37 MB");
+    // 2 n^3; 4 (2 n^3 / 16 + n^2); 12 n^2.
+    assert_eq!(counts("product").unwrap(), "3 of 33.6 MFLOP 8.65 MB 786 kB");
+    assert!(
+        words("product").unwrap().contains(&"arithmetic")
+            && table.contains("tally(float const*) [timed while counting]")
+    );
+
+    let page = String::from_utf8(project.read("a<b>.roofline.html")?)?;
+    assert_eq!(page.matches("<circle").count(), 5);
+    assert!(page.contains("Profile of a&lt;b&gt;") && page.contains("product&lt;float&gt;"));
+    assert!(!["<b>", "<script", "http", "NaN", "inf"].iter().any(|it| page.contains(it)), "{page}");
+    Ok(())
+}

@@ -6,7 +6,8 @@ use std::process::{Command, ExitCode};
 
 use anyhow::{Result, ensure};
 use conformance::{
-    Build, DRY_SETTINGS, Run, SETTINGS, Source, cases, hipspv, report_times, sources, timed, validate_spirv,
+    Build, CHECKED_SETTINGS, DRY_SETTINGS, Run, SETTINGS, Source, cases, hipspv, report_times, sources, timed,
+    validate_spirv,
 };
 use libtest_mimic::{Arguments, Trial};
 use tempfile::TempDir;
@@ -49,7 +50,7 @@ fn is_refused(source: &Source) -> Result<()> {
 fn main() -> Result<ExitCode> {
     let cases = cases()?;
     let mut trials = Vec::new();
-    for setting in SETTINGS.into_iter().chain(DRY_SETTINGS) {
+    for setting in SETTINGS.into_iter().chain(DRY_SETTINGS).chain(CHECKED_SETTINGS) {
         for case in cases.iter().filter(|case| case.runs_on(setting)).cloned() {
             let (name, is_slow) = (format!("{}::{}", setting.name, case.name), case.is_slow_on(setting));
             trials.push(trial(name, move || case.run(setting)).with_ignored_flag(is_slow));

@@ -31,14 +31,31 @@ pub struct Record {
 pub enum Event {
     /// The runtime has started, in a program that may have replaced an earlier one of this process.
     Started,
-    Allocated { address: u64, size: u64, memory: Memory, stack: Stack },
-    Freed { address: u64, stack: Stack },
+    Allocated {
+        address: u64,
+        size: u64,
+        memory: Memory,
+        stack: Stack,
+    },
+    Freed {
+        address: u64,
+        stack: Stack,
+    },
     /// A call has set the thread's last error.
-    Failed { thread: u32, call: String, error: String, stack: Stack },
-    ErrorRead { thread: u32 },
+    Failed {
+        thread: u32,
+        call: String,
+        error: String,
+        stack: Stack,
+    },
+    ErrorRead {
+        thread: u32,
+    },
     Found(Finding),
     /// A launch of this kernel was refused, or its findings could not be read.
-    Unchecked { kernel: String },
+    Unchecked {
+        kernel: String,
+    },
 }
 
 /// The host's calls that led into the runtime, innermost first.
@@ -105,15 +122,28 @@ pub enum Problem {
     Misaligned(Place),
     Unwritten(Place),
     /// `is_in_step` if both threads are of one warp, whose order makes it safe.
-    Race { place: Place, other: Option<Site>, other_thread: [u32; 3], is_in_step: bool },
+    Race {
+        place: Place,
+        other: Option<Site>,
+        other_thread: [u32; 3],
+        is_in_step: bool,
+    },
     /// Another thread of the block waits elsewhere, or has passed more barriers.
     OtherBarrier(Site),
     /// The thread went on past a barrier at which others waited.
     MissedBarrier,
-    OwnLaneUnnamed { mask: u64 },
+    OwnLaneUnnamed {
+        mask: u64,
+    },
     /// These lanes of the mask came with another one.
-    OtherMasks { mask: u64, lanes: u64 },
-    AbsentLanes { mask: u64, lanes: u64 },
+    OtherMasks {
+        mask: u64,
+        lanes: u64,
+    },
+    AbsentLanes {
+        mask: u64,
+        lanes: u64,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -69,7 +69,9 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     }
 }
 
-fn emit(Unit { module, target, geometry, extras, warps, register_limit, instrumented, .. }: Unit) -> Result<Fitted, Error> {
+fn emit(
+    Unit { module, target, geometry, extras, warps, register_limit, instrumented, .. }: Unit,
+) -> Result<Fitted, Error> {
     verify::check_lowered(&module).map_err(Error::Internal)?;
     let code = match target.route {
         Route::Spirv => Code::Spirv(spirv::write(&module)),

@@ -325,7 +325,15 @@ impl Op {
         use Op::*;
         matches!(
             self,
-            Symbol(_) | IsIn(_) | SharedAddress | SharedPointer | Exit | GetVariable(_) | SetVariable(_) | Cut | Probe(_)
+            Symbol(_)
+                | IsIn(_)
+                | SharedAddress
+                | SharedPointer
+                | Exit
+                | GetVariable(_)
+                | SetVariable(_)
+                | Cut
+                | Probe(_)
         )
     }
 

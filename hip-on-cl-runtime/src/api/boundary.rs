@@ -7,7 +7,7 @@ use hip_abi::boundary::{self, catch_panic, status};
 use opencl_devices::host::DefaultFloatMode;
 
 use crate::error::{Error, Result, Status};
-use crate::{check, lifecycle, process, profile, stack, thread};
+use crate::{check, lifecycle, opencl, process, profile, stack, thread};
 
 pub type In<T> = boundary::In<T, Error>;
 pub type Out<T> = boundary::Out<T, Error>;
@@ -19,7 +19,7 @@ pub fn entry(body: impl FnOnce() -> Result<()>) -> Status {
 
 #[inline]
 pub fn need_device() -> Result<()> {
-    process::check_drivers().and_then(|()| lifecycle::start()).map(drop)
+    process::check_drivers().and(opencl::check_kernels()).and_then(|()| lifecycle::start()).map(drop)
 }
 
 /// For the few calls that work on a machine with no device.
@@ -31,7 +31,7 @@ pub fn entry_without_device(body: impl FnOnce() -> Result<()>) -> Status {
 pub fn guarded(closure: &str, body: impl FnOnce() -> Result<()>) -> Status {
     let _float_mode = DefaultFloatMode::enter();
     let call = profile::active().and_then(|profiler| profiler.begin_call(closure));
-    let result = catch_panic(|| stack::with_room(body));
+    let result = catch_panic(|| stack::with_room(body)).or_else(|error| opencl::check_kernels().and(Err(error)));
     drop(call);
     thread::LAST_RESULT.set(result);
     if let Some(error) = result.err().filter(|&error| error != Error::NotReady) {

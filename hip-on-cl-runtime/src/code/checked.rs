@@ -19,11 +19,13 @@ pub(super) fn execute(launch: &Launch, checker: &Checker, stream: &Stream, queue
 
 fn run(launch: &Launch, checker: &Checker, stream: &Stream, queue: &Queue) -> Result<()> {
     let (device, kernel, Shape { grid, block, shared_bytes }) = (stream.device, launch.function.kernel(), launch.shape);
-    let mut facts = CheckedLaunch { grid, block, shared_bytes: shared_bytes as u64, extents: Vec::new(), pointers: Vec::new() };
+    let mut facts =
+        CheckedLaunch { grid, block, shared_bytes: shared_bytes as u64, extents: Vec::new(), pointers: Vec::new() };
     let mut prepared = None;
     let mut prepare = |instrumented: &Instrumented, bindings: &Bindings| {
         let Instrumented::Checked(checked) = instrumented else { unreachable!("the facts asked for checks") };
-        (facts.extents, facts.pointers) = (watch::extents(device, launch.made_at), bindings.addresses(&kernel.parameters));
+        (facts.extents, facts.pointers) =
+            (watch::extents(device, launch.made_at), bindings.addresses(&kernel.parameters));
         let (words, size) = checked.buffer(&facts, &device.info.target);
         let buffer = Allocation::new(device, Kind::Device, size, 0)?;
         buffer.write(0, bytemuck::cast_slice(&words))?;
@@ -39,7 +41,8 @@ fn run(launch: &Launch, checker: &Checker, stream: &Stream, queue: &Queue) -> Re
     }
     let records = checked.records();
     for mut finding in checked.findings(kernel.name, &facts, &buffer.read_words(records.start, records.len() / 8)?) {
-        if let Problem::OutOfBounds(place) | Problem::Misaligned(place) | Problem::Unwritten(place) = &mut finding.problem
+        if let Problem::OutOfBounds(place) | Problem::Misaligned(place) | Problem::Unwritten(place) =
+            &mut finding.problem
             && let Action::Access { space: Space::Global, .. } = finding.site.action
         {
             translate(place);

@@ -18,6 +18,8 @@ const INLINE_PRIVATE_BYTES: u32 = 64;
 pub struct Function {
     pub module: Arc<Module>,
     pub name: CString,
+    /// The same, for layers that know no functions.
+    pub(super) symbol: Arc<str>,
     /// What the program knows it by, once it has asked.
     pub handle: OnceLock<usize>,
     /// The host's address for it, unless it came from a loaded module.
@@ -46,6 +48,7 @@ impl Function {
         }
         Arc::new(Self {
             name: CString::new(module.bundle().kernels[index].name).unwrap_or_default(),
+            symbol: module.bundle().kernels[index].name.into(),
             module,
             handle: OnceLock::new(),
             stub: OnceLock::new(),

@@ -16,8 +16,8 @@ use crate::device::{Device, Settings};
 use crate::error::{Error, Result, ensure, valid};
 use crate::memory::{self, Allocation, Overflow, host_pointers, mirror};
 use crate::opencl::Queue;
-use crate::{check, profile};
 use crate::stream::Stream;
+use crate::{check, profile};
 
 /// The instructions, over all threads, that one core runs in about the time that it takes to wake the others.
 const INLINE_INSTRUCTIONS: u64 = 1 << 17;
@@ -161,7 +161,9 @@ impl Launch {
             let memory = match (extra, &mut *mode, &variant.instrumented) {
                 (Extra::AddressTable, ..) => table.clone().expect("the facts asked for it"),
                 (Extra::OverflowPool, ..) => Overflow::of(device).memory(device)?,
-                (Extra::Instruments, Mode::Instrumented(_, prepare), Some(instrumented)) => prepare(instrumented, bindings)?,
+                (Extra::Instruments, Mode::Instrumented(_, prepare), Some(instrumented)) => {
+                    prepare(instrumented, bindings)?
+                }
                 (Extra::Instruments, ..) => unreachable!("only the facts ask for them"),
             };
             bindings.add_extra(device, memory)?;
@@ -213,6 +215,7 @@ impl Launch {
             let handed_over = lent.iter().filter(|it| it.device == stream.device && it.moves_in_place());
             kernel.declare_storages(&Vec::from_iter(handed_over.filter_map(|it| Some(it.storage()?.address))))?;
         }
+        queue.note_kernel(&self.function.symbol);
         let launch = || match (profile::active(), mode) {
             (Some(profiler), &Mode::Plain(counts)) => {
                 let activity = self.activity(stream.device, counts);

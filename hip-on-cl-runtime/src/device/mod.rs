@@ -11,7 +11,7 @@ pub use per_device::PerDevice;
 pub use settings::Settings;
 
 use crate::error::{Error, Result};
-use crate::opencl::Context;
+use crate::opencl::{self, Context};
 use crate::thread;
 
 pub struct Device {
@@ -76,6 +76,7 @@ impl Device {
     pub fn context(&'static self) -> Result<&'static Context> {
         let context = self.context.get_or_init(|| {
             let opened = host::starting_drivers(|| Context::new(&self.info));
+            self.info.target.is_cpu.then(host::catch_kernel_faults);
             opened.inspect_err(|_| complain!("the driver of {} does not start", self.info.name))
         });
         let context = context.as_ref().map_err(|error| *error)?;
@@ -110,6 +111,7 @@ impl Device {
     }
 
     pub fn health(&self) -> Result<()> {
+        opencl::check_kernels()?;
         self.health.lock().fault.map_or(Ok(()), Err)
     }
 

@@ -10,8 +10,8 @@ use opencl_devices::host::{self, DefaultFloatMode};
 use crate::device::Device;
 use crate::memory::VectorClock;
 use crate::process::{self, IS_EXITING, IS_FORKED, IS_SHUT_DOWN};
-use crate::profile;
 use crate::stream::{Streams, completion};
+use crate::{opencl, profile};
 
 /// A kernel or host function that never ends must not keep the process alive.
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -82,7 +82,7 @@ fn begin() {
         }
         completion::settle(device, &VectorClock::default);
     }
-    if HAS_TIMED_OUT.load(Relaxed) {
+    if HAS_TIMED_OUT.load(Relaxed) || opencl::check_kernels().is_err() {
         host::skip_driver_destructors();
     }
     if let Some(profiler) = profile::active() {

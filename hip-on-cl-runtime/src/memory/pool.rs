@@ -82,7 +82,9 @@ impl Pool {
     pub fn allocate(self: &Arc<Self>, size: usize, timeline: &Timeline) -> Result<Arc<Allocation>> {
         let used = usize::try_from(self.state.lock().used.current).ok().and_then(|used| used.checked_add(size));
         ensure(used.is_some_and(|used| used <= self.max_bytes), Error::OutOfMemory)?;
-        let fits = |it: &Allocation| it.size == size && !it.is_watched() && it.pool.get().is_some_and(|pool| Arc::ptr_eq(pool, self));
+        let fits = |it: &Allocation| {
+            it.size == size && !it.is_watched() && it.pool.get().is_some_and(|pool| Arc::ptr_eq(pool, self))
+        };
         let allocation = match timeline.reuse_deferred(fits) {
             Some(allocation) => allocation,
             None => Allocation::new(self.device()?, Kind::Device, size, 0)?,

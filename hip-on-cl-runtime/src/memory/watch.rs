@@ -87,7 +87,9 @@ impl Allocation {
         };
         self.set_marks(all.start..bytes.end / MARKED, |done, marks| {
             // SAFETY: the marks lie in the source's block, and `marks` is borrowed for the whole copy.
-            unsafe { copy_now(source.device, Side::host(marks.as_mut_ptr() as usize), source.side(start + done), marks.len()) }
+            unsafe {
+                copy_now(source.device, Side::host(marks.as_mut_ptr() as usize), source.side(start + done), marks.len())
+            }
         })?;
         self.mark_written(bytes.end / MARKED * MARKED..bytes.end, None)
     }

@@ -11,12 +11,14 @@ use super::Object;
 use super::flusher::Burst;
 use super::pacer::Pacer;
 use super::storage::create_buffer;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 pub(super) struct Channel {
     pub burst: Mutex<Burst>,
     /// Stands for the memory of the last launch.
     pub launched_on: Mutex<u64>,
+    /// What it means when a wait fails.
+    pub failure: Error,
     object: Object,
     pacer: Option<Mutex<Pacer>>,
     /// A word to write, where faults are hidden.
@@ -31,7 +33,9 @@ impl Channel {
         let (burst, launched_on, commands, has_launches, has_failed) = Default::default();
         let scratch = info.target.has(Quirk::SilentFaults).then(|| create_buffer(context, 0, 4)).transpose()?;
         let pacer = info.target.has(Quirk::DroppedSubmissions).then(|| Pacer::new(context).into());
-        Ok(Self { burst, launched_on, object, pacer, scratch, commands, has_launches, has_failed })
+        // Traps and failed assertions end a kernel in good order, so all that NVIDIA's hardware reports is bad addresses.
+        let failure = if info.target.ptx.is_some() { Error::IllegalAddress } else { Error::LaunchFailure };
+        Ok(Self { burst, launched_on, failure, object, pacer, scratch, commands, has_launches, has_failed })
     }
 
     /// Only a marker's status shows a fault, and all commands after one are skipped.

@@ -14,6 +14,7 @@ use crate::error::{Error, Result};
 /// Completes when all that was before it in its queue has.
 pub struct Marker {
     event: Object,
+    failure: Error,
     /// Where success does not show that the GPU is well: the queue, and the count of its commands up to this one.
     doubt: Option<(Weak<Channel>, u64)>,
     /// By [`Moment`], where the host's clock stands in for the device's.
@@ -35,9 +36,14 @@ pub enum Moment {
 impl Marker {
     /// # Safety
     /// As for [`Object::adopt`].
-    pub(super) unsafe fn adopt(raw: cl_event) -> Self {
+    pub(super) unsafe fn adopt(raw: cl_event, channel: &Channel) -> Self {
         // SAFETY: the caller's promise is the same.
-        Self { event: unsafe { Object::adopt(raw, Class::Event) }, doubt: None, host_times: None }
+        Self {
+            event: unsafe { Object::adopt(raw, Class::Event) },
+            failure: channel.failure,
+            doubt: None,
+            host_times: None,
+        }
     }
 
     pub(super) fn enqueue(channel: &Arc<Channel>) -> Result<Self> {
@@ -45,7 +51,7 @@ impl Marker {
         // SAFETY: the list of events is empty, and the new event is ours.
         let marker = unsafe {
             checked!(clEnqueueMarkerWithWaitList(channel.for_command(), 0, null(), &raw mut raw))?;
-            Self::adopt(raw)
+            Self::adopt(raw, channel)
         };
         let doubt = channel.hides_faults().then(|| (Arc::downgrade(channel), channel.commands()));
         // OpenCL asks for this before an event is polled, or waited for in another queue.
@@ -105,7 +111,7 @@ impl Marker {
     /// that would wait for later work, whose own wait then asks.
     fn conclude(&self, has_succeeded: bool) -> Result<()> {
         let Some((channel, place)) = self.doubt.as_ref().and_then(|(it, place)| Some((it.upgrade()?, *place))) else {
-            return if has_succeeded { Ok(()) } else { Err(Error::LaunchFailure) };
+            return if has_succeeded { Ok(()) } else { Err(self.failure) };
         };
         let is_due = has_succeeded && channel.commands() == place && channel.take_launches();
         if !has_succeeded || is_due && !channel.touch_gpu().and_then(|()| Self::enqueue(&channel))?.succeeds() {

@@ -3,7 +3,9 @@
 /// Calls a function of the OpenCL loader. Like the two below, it needs an `unsafe` block.
 macro_rules! cl {
     ($function:ident($($argument:expr),* $(,)?)) => {
-        $crate::opencl::loader().and_then(|loader| loader.$function($($argument),*))
+        $crate::opencl::loader().and_then(|loader| {
+            opencl_devices::host::until_kernel_fault(|| loader.$function($($argument),*))?
+        })
     };
 }
 
@@ -29,6 +31,7 @@ macro_rules! created {
 mod address_probe;
 mod channel;
 mod context;
+mod faults;
 mod flusher;
 mod kernel;
 mod marker;
@@ -44,6 +47,7 @@ use cl3::ext::{
     CL_OUT_OF_RESOURCES, CL_SUCCESS, cl_int,
 };
 pub use context::Context;
+pub use faults::check_kernels;
 pub use kernel::{Kernel, Passing};
 pub use marker::{Marker, Moment};
 use object::{Class, Object};
@@ -63,10 +67,20 @@ unsafe fn loader() -> Option<&'static cl3::OpenClRuntime> {
     cl3::load_library().as_ref().ok()
 }
 
+/// As `checked!`, for a function of an extension that may wait.
+///
+/// # Safety
+/// See [`opencl_devices::host::until_kernel_fault`].
+unsafe fn check_waiting(function: &str, call: impl FnOnce() -> cl_int) -> Result<()> {
+    // SAFETY: the caller's promise is the same.
+    check(function, unsafe { opencl_devices::host::until_kernel_fault(call) }.unwrap_or(cl3::ext::CL_INVALID_OPERATION))
+}
+
 fn check(function: &str, status: cl_int) -> Result<()> {
     if status == CL_SUCCESS {
         return Ok(());
     }
+    check_kernels()?;
     log!("{function} failed with {} ({status})", cl3::error_codes::error_text(status));
     Err(match status {
         CL_OUT_OF_HOST_MEMORY | CL_MEM_OBJECT_ALLOCATION_FAILURE | CL_INVALID_BUFFER_SIZE => Error::OutOfMemory,

@@ -63,8 +63,10 @@ impl Program {
     fn build(&self, context: &Context, options: &str, name: &str) -> Result<Object> {
         let text = |text: &str| CString::new(text).map_err(|error| error.to_string());
         let (options, name, device) = (&text(options)?, &text(name)?, context.info.handle.id());
-        let built = host::building(|| cl3::program::build_program(self.0.raw(), &[device], options, None, null_mut()));
-        built.map_err(|status| {
+        let build = || cl3::program::build_program(self.0.raw(), &[device], options, None, null_mut());
+        // SAFETY: it only calls the driver, which may run earlier launches while it waits for its compiler.
+        let built = host::building(|| unsafe { host::until_kernel_fault(build) });
+        built.ok_or("an earlier kernel has faulted")?.map_err(|status| {
             let log = cl3::program::get_program_build_info(self.0.raw(), device, CL_PROGRAM_BUILD_LOG);
             format!("{}\n{}", explain(status), log.map(String::from).unwrap_or_default())
         })?;

@@ -9,8 +9,8 @@ use opencl_devices::{Device, Flushing, Quirk, host};
 
 use super::channel::Channel;
 use super::context::Extensions;
-use super::{Class, Context, Marker, Object, flusher};
-use crate::error::{Error, Result};
+use super::{Class, Context, Marker, Object, faults, flusher};
+use crate::error::Result;
 
 /// Of one kind. Further streams share them, as a GPU's share its channels: Mesa starts two threads for each queue.
 const MOST_QUEUES: usize = 256;
@@ -22,6 +22,7 @@ pub struct Queue {
     timed: OnceLock<Arc<Channel>>,
     /// All share one of the driver's, which cannot become a timed one beside the others.
     is_only_one: bool,
+    is_on_cpu: bool,
     priority: i32,
     flushing: Flushing,
     checkpoints: AtomicU64,
@@ -86,7 +87,16 @@ impl Queue {
     fn of(plain: Arc<Channel>, priority: i32, info: &Device, extensions: Extensions) -> Self {
         let (timed, checkpoints) = (OnceLock::new(), AtomicU64::new(0));
         let is_only_one = info.target.has(Quirk::RacingQueues);
-        Self { extensions, plain, timed, is_only_one, priority, flushing: info.flushing, checkpoints }
+        Self {
+            extensions,
+            plain,
+            timed,
+            is_only_one,
+            is_on_cpu: info.target.is_cpu,
+            priority,
+            flushing: info.flushing,
+            checkpoints,
+        }
     }
 
     pub(super) fn channel(&self) -> &Arc<Channel> {
@@ -148,7 +158,23 @@ impl Queue {
         }
         self.checkpoints.fetch_add(1, Relaxed);
         // SAFETY: the queue is live.
-        unsafe { checked!(clFinish(self.raw())) }.map_err(|_| Error::LaunchFailure)
+        unsafe { checked!(clFinish(self.raw())) }.map_err(|_| self.channel().failure)?;
+        self.is_on_cpu.then(|| self.note_finished());
+        Ok(())
+    }
+
+    /// Comes before a launch, so that a fault can be laid to it.
+    pub fn note_kernel(&self, name: &Arc<str>) {
+        self.is_on_cpu.then(|| faults::note_launch(self.identity(), name));
+    }
+
+    /// All its kernels have ended well.
+    pub fn note_finished(&self) {
+        faults::note_finished(self.identity());
+    }
+
+    fn identity(&self) -> usize {
+        std::ptr::from_ref(self) as usize
     }
 
     pub fn marker(&self) -> Result<Marker> {

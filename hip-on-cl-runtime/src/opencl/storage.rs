@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use cl3::ext::*;
 use opencl_devices::{Managed, MemoryRoute, Pinned, log};
 
-use super::{Class, Context, Object, Passing};
+use super::{Class, Context, Object, Passing, check_waiting};
 use crate::error::{Error, Result, ensure};
 use crate::process;
 
@@ -285,7 +285,7 @@ impl Drop for Storage {
         unsafe {
             match (&self.backing, self.context.extensions.free) {
                 (Backing::Pages | Backing::HostBuffer { .. }, _) => _ = libc::munmap(pointer, self.size),
-                (Backing::Usm, Some(free)) => _ = free(context, pointer),
+                (Backing::Usm, Some(free)) => _ = check_waiting("clMemBlockingFreeINTEL", || free(context, pointer)),
                 (Backing::Svm | Backing::HandedOverSvm { .. }, _) => _ = cl!(clSVMFree(context, pointer)),
                 (Backing::MappedBuffer(buffer), _) => {
                     cl!(clEnqueueUnmapMemObject(queue.raw(), buffer.raw(), pointer, 0, null(), null_mut()));

@@ -5,7 +5,7 @@ use std::ptr::{null, null_mut};
 
 use cl3::ext::*;
 
-use super::{Queue, Storage, check};
+use super::{Queue, Storage, check_waiting};
 use crate::error::{Error, Result};
 
 /// Where a transfer reads or writes.
@@ -69,9 +69,9 @@ impl Queue {
                     checked!(clEnqueueReadBuffer(queue, source, wait, start, bytes, target, 0, null(), null_mut()))?;
                     self.channel().note_mapping()
                 }
-                (None, None, Some(copy)) => {
-                    check("clEnqueueMemcpyINTEL", copy(queue, wait, target, source, bytes, 0, null(), null_mut()))
-                }
+                (None, None, Some(copy)) => check_waiting("clEnqueueMemcpyINTEL", || {
+                    copy(queue, wait, target, source, bytes, 0, null(), null_mut())
+                }),
                 (None, None, None) => {
                     checked!(clEnqueueSVMMemcpy(queue, wait, target, source, bytes, 0, null(), null_mut()))
                 }
@@ -132,9 +132,9 @@ impl Queue {
                 (Some((buffer, at)), _) => {
                     checked!(clEnqueueFillBuffer(queue, buffer, value, length, at, bytes, 0, null(), null_mut()))
                 }
-                (None, Some(fill)) => {
-                    check("clEnqueueMemFillINTEL", fill(queue, target, value, length, bytes, 0, null(), null_mut()))
-                }
+                (None, Some(fill)) => check_waiting("clEnqueueMemFillINTEL", || {
+                    fill(queue, target, value, length, bytes, 0, null(), null_mut())
+                }),
                 (None, None) => {
                     checked!(clEnqueueSVMMemFill(queue, target, value, length, bytes, 0, null(), null_mut()))
                 }

@@ -122,7 +122,7 @@ fn run(stream: &Stream, command: &Command) -> Result<()> {
         Command::Launch(launch) if launch.runs_inline(stream.device) => {
             let queue = stream.queue_in_caller()?;
             stream.finish_queue()?;
-            launch.execute(stream, queue)
+            launch.execute(stream, queue).map(|()| queue.note_finished())
         }
         Command::Copy(copy) => copy.run(stream),
         Command::Fill(fill) => fill.run(stream),

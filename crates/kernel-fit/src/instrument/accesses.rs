@@ -33,7 +33,14 @@ pub struct Guard {
 }
 
 impl Guard {
-    pub fn new(function: &Function, is_kernel: bool, runtime: Runtime, offsets: Offsets, checks: Checks, watcher: Option<Watcher>) -> Self {
+    pub fn new(
+        function: &Function,
+        is_kernel: bool,
+        runtime: Runtime,
+        offsets: Offsets,
+        checks: Checks,
+        watcher: Option<Watcher>,
+    ) -> Self {
         let (loops, members) = (LoopForest::new(&Cfg::new(function)), groups::find(function));
         let mut copies = FxHashMap::<_, Vec<Option<Value>>>::default();
         for block in function.block_ids().filter(|_| is_kernel) {
@@ -42,7 +49,16 @@ impl Guard {
             }
         }
         let single = copies.into_values().filter_map(|all| if let [only] = all[..] { only } else { None }).collect();
-        Self { runtime, offsets, checks, watcher, members, verdicts: FxHashMap::default(), single, volatile_is_atomic: false }
+        Self {
+            runtime,
+            offsets,
+            checks,
+            watcher,
+            members,
+            verdicts: FxHashMap::default(),
+            single,
+            volatile_is_atomic: false,
+        }
     }
 
     /// Gives what stands for the access's result.
@@ -61,7 +77,8 @@ impl Guard {
             if space == Space::Global && self.checks.contains(Checks::UNWRITTEN) {
                 let has_marks = b.compare_with(Compare::Ne, first_mark, UNMARKED);
                 b.if_then(has_marks, |b| {
-                    let mark = b.binary_with(Binary::Add, first_mark, u64::from(member.shift) / Extent::MARKED_BYTES as u64);
+                    let mark =
+                        b.binary_with(Binary::Add, first_mark, u64::from(member.shift) / Extent::MARKED_BYTES as u64);
                     self.use_marks(b, &inst, mark, [reads, writes], bounds, site);
                 });
             } else if let Some(watcher) = self.watcher.as_ref().filter(|_| space == Space::Shared) {
@@ -84,7 +101,8 @@ impl Guard {
         use Atomic::{And, CompareExchange, Load, Or, Xor};
         let bounds = Bounds { offset: b.binary_with(Binary::Sub, bounds.offset, member.shift.into()), ..bounds };
         // An atomic on a half or a byte works on its whole word, which may reach past the array.
-        let may_be_narrow = inst.ty == Type::I32 && matches!(inst.op, Op::Atomic(Load | CompareExchange | And | Or | Xor, _));
+        let may_be_narrow =
+            inst.ty == Type::I32 && matches!(inst.op, Op::Atomic(Load | CompareExchange | And | Or | Xor, _));
         let bytes = b.constant(Type::I64, if may_be_narrow { 1 } else { member.bytes.into() });
         let is_global = b.ty(inst.args[0]) == GLOBAL;
         let mut address = bounds.offset;
@@ -92,7 +110,8 @@ impl Guard {
             let own = b.cast(Cast::PtrToInt, inst.args[0], Type::I64);
             address = b.binary_with(Binary::Sub, own, member.shift.into());
         }
-        let (is_inside, excess) = (bounds.hold(b, bytes), b.binary_with(Binary::And, address, (member.bytes - 1).into()));
+        let (is_inside, excess) =
+            (bounds.hold(b, bytes), b.binary_with(Binary::And, address, (member.bytes - 1).into()));
         let is_aligned = b.compare_with(Compare::Eq, excess, 0);
         let is_right = b.binary(Binary::And, is_inside, is_aligned);
         let record = b.constant(Type::I64, self.offsets.record(site, Mistake::OutOfBounds));
@@ -106,7 +125,11 @@ impl Guard {
         }
         let args = [record, address, bounds.offset, bounds.size, bytes, b.constant(Type::I64, member.bytes.into())];
         let accept = |b: &mut Builder| {
-            let mark = if self.checks.contains(Checks::UNWRITTEN) { mark_of(b, bounds) } else { b.constant(Type::I64, UNMARKED) };
+            let mark = if self.checks.contains(Checks::UNWRITTEN) {
+                mark_of(b, bounds)
+            } else {
+                b.constant(Type::I64, UNMARKED)
+            };
             vec![b.constant(Type::Bool, 1), mark]
         };
         let resolve = |b: &mut Builder| {
@@ -118,7 +141,15 @@ impl Guard {
     }
 
     /// A read is wrong if none of its bytes was written.
-    fn use_marks(&self, b: &mut Builder, inst: &Inst, mark: Value, [reads, writes]: [bool; 2], bounds: Bounds, site: u64) {
+    fn use_marks(
+        &self,
+        b: &mut Builder,
+        inst: &Inst,
+        mark: Value,
+        [reads, writes]: [bool; 2],
+        bounds: Bounds,
+        site: u64,
+    ) {
         let ty = Type::int(8 * bytes_of(b.function, inst).div_ceil(Extent::MARKED_BYTES as u32));
         let place = b.cast(Cast::IntToPtr, mark, GLOBAL);
         if reads {

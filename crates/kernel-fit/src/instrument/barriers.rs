@@ -1,7 +1,7 @@
 //! Finds barriers that the threads of a block reach inconsistently.
 //!
-//! A slot's first word holds the latest barrier, as its epoch and site. The second holds the earliest end of a thread
-//! that may have passed one by, as its epoch, that site and its rank, inverted so that a cleared word is none.
+//! A slot's first two words hold the latest even and odd barrier, as its epoch and site. The third holds the earliest
+//! end of a thread that may have passed one by, as its epoch, that site and its rank, inverted so that zero is none.
 
 use kernel_ir::ssa::Variable;
 use kernel_ir::{Atomic, Binary, Builder, Compare, Function, Op, Scope, Type, Value};
@@ -43,10 +43,13 @@ impl Progress {
     pub fn arrive(&self, b: &mut Builder, site: u64) {
         self.if_counting(b, |b, start, words| {
             let own = b.binary_with(Binary::Or, start, site);
-            let known = b.load(Type::I64, words);
+            let epoch = self.epoch.get(b);
+            let parity = b.binary_with(Binary::And, epoch, 1);
+            let word = b.offset(words, parity, WORD as u32);
+            let known = b.load(Type::I64, word);
             let is_news = b.compare(Compare::Ne, known, own);
             b.if_then(is_news, |b| {
-                let seen = b.emit(Op::Atomic(Atomic::Exchange, Scope::Block), Type::I64, &[words, own]);
+                let seen = b.emit(Op::Atomic(Atomic::Exchange, Scope::Block), Type::I64, &[word, own]);
                 let (differs, is_current) = (b.compare(Compare::Ne, seen, own), b.compare(Compare::ULe, start, seen));
                 let is_wrong = b.binary(Binary::And, differs, is_current);
                 b.if_then(is_wrong, |b| {
@@ -63,10 +66,13 @@ impl Progress {
         let may_have = b.compare_with(Compare::Ne, bypassed, 0);
         b.if_then(may_have, |b| {
             self.if_counting(b, |b, start, words| {
-                let (end, rank) = (b.binary(Binary::Or, start, bypassed), b.binary_with(Binary::And, self.runtime.thread, (1 << RANK_BITS) - 1));
+                let (end, rank) = (
+                    b.binary(Binary::Or, start, bypassed),
+                    b.binary_with(Binary::And, self.runtime.thread, (1 << RANK_BITS) - 1),
+                );
                 let end = b.binary_with(Binary::Shl, end, RANK_BITS);
                 let end = b.binary(Binary::Or, end, rank);
-                let (earliest, inverted) = (b.offset_by(words, WORD as i64), b.not(end));
+                let (earliest, inverted) = (b.offset_by(words, 2 * WORD as i64), b.not(end));
                 b.emit(Op::Atomic(Atomic::UMax, Scope::Block), Type::I64, &[earliest, inverted]);
             })
         });
@@ -75,15 +81,16 @@ impl Progress {
     /// For the last thread: others have waited at a barrier after one had ended, which had gone past it.
     pub fn conclude(&self, b: &mut Builder) {
         let slot = b.offset(self.runtime.buffer, self.slot, 1);
-        let [latest, inverted] = [0, WORD as i64].map(|offset| {
-            let word = b.offset_by(slot, offset);
+        let [even, odd, inverted] = [0, 1, 2].map(|index| {
+            let word = b.offset_by(slot, index * WORD as i64);
             b.emit(Op::Atomic(Atomic::Load, Scope::Block), Type::I64, &[word])
         });
-        let ending = b.not(inverted);
+        let (latest, ending) = (b.binary(Binary::UMax, even, odd), b.not(inverted));
         let end = b.binary_with(Binary::LShr, ending, RANK_BITS);
         let [end_epoch, epoch] = [end, latest].map(|it| b.binary_with(Binary::LShr, it, SITE_BITS));
         let [bypassed, site] = [end, latest].map(|it| b.binary_with(Binary::And, it, SITE_MASK));
-        let (is_later, was_passed) = (b.compare(Compare::ULe, end_epoch, epoch), b.compare(Compare::ULt, site, bypassed));
+        let (is_later, was_passed) =
+            (b.compare(Compare::ULe, end_epoch, epoch), b.compare(Compare::ULt, site, bypassed));
         let is_wrong = b.binary(Binary::And, is_later, was_passed);
         b.if_then(is_wrong, |b| {
             let distance = b.binary_with(Binary::Mul, site, Offsets::SITE_BYTES);
@@ -97,10 +104,12 @@ impl Progress {
     /// `act` gets the epoch above a site of 0, and the slot.
     fn if_counting(&self, b: &mut Builder, act: impl FnOnce(&mut Builder, Value, Value)) {
         let epoch = self.epoch.get(b);
-        let (has_slot, counts) = (b.compare_with(Compare::Ne, self.slot, 0), b.compare_with(Compare::Ne, epoch, LAST_EPOCH));
+        let (has_slot, counts) =
+            (b.compare_with(Compare::Ne, self.slot, 0), b.compare_with(Compare::Ne, epoch, LAST_EPOCH));
         let is_counting = b.binary(Binary::And, has_slot, counts);
         b.if_then(is_counting, |b| {
-            let (start, slot) = (b.binary_with(Binary::Shl, epoch, SITE_BITS), b.offset(self.runtime.buffer, self.slot, 1));
+            let (start, slot) =
+                (b.binary_with(Binary::Shl, epoch, SITE_BITS), b.offset(self.runtime.buffer, self.slot, 1));
             act(b, start, slot);
         });
     }

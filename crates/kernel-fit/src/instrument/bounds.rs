@@ -83,7 +83,8 @@ impl Tracker {
                 Bounds::fixed(b.function, size, place)
             }
             Op::Offset { scale } => {
-                let (from, bytes) = (self.of(b.function, inst.args[0]), b.binary_with(Binary::Mul, inst.args[1], scale.into()));
+                let (from, bytes) =
+                    (self.of(b.function, inst.args[0]), b.binary_with(Binary::Mul, inst.args[1], scale.into()));
                 Bounds { offset: b.binary(Binary::Add, from.offset, bytes), ..from }
             }
             Op::Select if inst.ty.space().is_some() => {

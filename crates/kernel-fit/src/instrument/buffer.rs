@@ -64,7 +64,9 @@ pub enum Mistake {
 impl Mistake {
     fn possible_at(action: Action) -> &'static [Self] {
         match action {
-            Action::Access { .. } => &[Self::OutOfBounds, Self::Misaligned, Self::Unwritten, Self::Race, Self::RaceInStep],
+            Action::Access { .. } => {
+                &[Self::OutOfBounds, Self::Misaligned, Self::Unwritten, Self::Race, Self::RaceInStep]
+            }
             Action::Barrier => &[Self::OtherBarrier, Self::MissedBarrier],
             Action::WarpOperation => &[Self::OwnLaneUnnamed, Self::OtherMasks, Self::AbsentLanes],
         }
@@ -143,8 +145,16 @@ impl Checked {
         words.resize(words.len() + slots as usize, 0);
         let first_slot = words.len() as u64 * WORD;
         let rows = launch.extents.len() as u64 + 1;
-        words[..Header::End as usize]
-            .copy_from_slice(&[0, table, rows, launch.shared_bytes, locks, slots, first_slot, slot_bytes]);
+        words[..Header::End as usize].copy_from_slice(&[
+            0,
+            table,
+            rows,
+            launch.shared_bytes,
+            locks,
+            slots,
+            first_slot,
+            slot_bytes,
+        ]);
         (words, (first_slot + slots * slot_bytes) as usize)
     }
 

@@ -18,6 +18,7 @@ use super::races::{Stamp, Watcher};
 use super::slot::{self, Plan};
 use super::{Instrumented, Sites};
 use crate::Extra;
+use crate::lower::block_shape;
 use crate::pipeline::Unit;
 
 const PRIVATE: Type = Type::Ptr(Space::Private);
@@ -37,7 +38,8 @@ pub fn run(unit: &mut Unit, checks: Checks) {
     let shared = Vec::from_iter(module.shared[..sites.shared_variables].iter().map(place));
     let granule = smallest_shared_access(module).filter(|_| checks.intersects(Checks::RACES | Checks::UNWRITTEN));
     let has_probe = |probe: Probe| module.instructions().any(|inst| inst.op == Op::Probe(probe as u8));
-    let (has_own_order, compares_barriers) = (has_probe(Probe::OwnOrder), checks.contains(Checks::BARRIERS) && has_probe(Probe::Barrier));
+    let (has_own_order, compares_barriers) =
+        (has_probe(Probe::OwnOrder), checks.contains(Checks::BARRIERS) && has_probe(Probe::Barrier));
     let plan = (granule.is_some() || compares_barriers).then_some(Plan { granule: granule.unwrap_or(0), static_bytes });
     let variable = plan.map(|_| {
         module.shared.push(Layout::new(slot::VARIABLE_BYTES, 4));
@@ -46,13 +48,17 @@ pub fn run(unit: &mut Unit, checks: Checks) {
 
     let first_helper = module.functions.len() as u32;
     let warp_size = unit.warp_size;
-    let mut pass = Pass { checks, offsets, shared, static_bytes, granule, warp_size, first_helper, has_own_order, sites };
+    let mut pass =
+        Pass { checks, offsets, shared, static_bytes, granule, warp_size, first_helper, has_own_order, sites };
     let (kernel, callees) = module.functions.split_first_mut().expect("there is a kernel");
     pass.check_kernel(kernel, buffer, &module.parameters, variable, compares_barriers);
     callees.iter_mut().for_each(|callee| pass.check_callee(callee));
     module.functions.extend(helpers::build(first_helper, (!target.has(Quirk::FunctionCalls)).then_some(false)));
+    // Later passes take any query of the size for the work-group's.
+    unit.facts.block.into_iter().for_each(|block| block_shape::run(module, block));
     module.functions.iter_mut().for_each(simplify::run);
-    unit.instrumented = Some(Instrumented::Checked(Checked { offsets, sites: sites.describe(&module.locations), slot: plan }));
+    unit.instrumented =
+        Some(Instrumented::Checked(Checked { offsets, sites: sites.describe(&module.locations), slot: plan }));
 }
 
 fn smallest_shared_access(module: &Module) -> Option<u64> {
@@ -85,7 +91,14 @@ struct Context {
 }
 
 impl Pass<'_> {
-    fn check_kernel(&mut self, kernel: &mut Function, buffer: Value, infos: &[ParameterInfo], variable: Option<u32>, compares_barriers: bool) {
+    fn check_kernel(
+        &mut self,
+        kernel: &mut Function,
+        buffer: Value,
+        infos: &[ParameterInfo],
+        variable: Option<u32>,
+        compares_barriers: bool,
+    ) {
         let (mut tracker, stamp, mut started) = (Tracker::new(kernel), Stamp::new(kernel), None);
         kernel.values.iter_mut().for_each(|inst| inst.flags.remove(Flags::SHARED_ONLY));
         kernel.prepend(BlockId::ENTRY, |b| {
@@ -112,7 +125,8 @@ impl Pass<'_> {
         self.check_body(kernel, true, context, &mut tracker);
         kernel.rewrite(|b, value| {
             let Op::Probe(kind) = b.function[value].op else { return None };
-            let (probe, args) = (Probe::from_repr(kind).expect("only `probes` makes them"), b.function[value].args.clone());
+            let (probe, args) =
+                (Probe::from_repr(kind).expect("only `probes` makes them"), b.function[value].args.clone());
             self.expand(b, probe, &args, context, &progress);
             Some(value)
         });
@@ -197,8 +211,11 @@ impl Pass<'_> {
             Probe::WarpClock => stamp.set_clock(b, args[0]),
             Probe::OwnOrder => stamp.give_up(b),
             Probe::Mask => {
-                for (mistake, &lanes) in [Mistake::OwnLaneUnnamed, Mistake::OtherMasks, Mistake::AbsentLanes].into_iter().zip(&args[2..]) {
-                    let (is_wrong, record) = (b.compare_with(Compare::Ne, lanes, 0), self.offsets.record(site(b), mistake));
+                for (mistake, &lanes) in
+                    [Mistake::OwnLaneUnnamed, Mistake::OtherMasks, Mistake::AbsentLanes].into_iter().zip(&args[2..])
+                {
+                    let (is_wrong, record) =
+                        (b.compare_with(Compare::Ne, lanes, 0), self.offsets.record(site(b), mistake));
                     let record = b.constant(Type::I64, record);
                     b.if_then(is_wrong, |b| runtime.report(b, record, &[args[1], lanes]));
                 }

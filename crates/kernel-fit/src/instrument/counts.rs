@@ -16,6 +16,7 @@ use super::groups::bytes_of;
 use super::helpers::{GLOBAL, load_word};
 use crate::Extra;
 use crate::analysis::Origins;
+use crate::lower::block_shape;
 use crate::pipeline::Unit;
 
 /// The counters, as words. Each stream then has its bytes, its lowest address inverted, and the address past its last.
@@ -81,6 +82,7 @@ pub fn run(unit: &mut Unit) {
     });
     let exit = join_returns(kernel);
     hand_in(&mut kernel.at(exit), counters, buffer, counted.counters());
+    unit.facts.block.into_iter().for_each(|block| block_shape::run(&mut unit.module, block));
     unit.instrumented = Some(Instrumented::Counted(counted));
 }
 
@@ -151,7 +153,11 @@ fn hand_in(b: &mut Builder, counters: Value, buffer: Value, count: usize) {
     for counter in 0..count {
         let (own, place) = (load_word(b, counters, counter as u64), word(b, stripe, counter));
         let is_sum = counter < STREAMS || (counter - STREAMS).is_multiple_of(STREAM_WORDS);
-        let least = if is_sum { b.constant(Type::I64, 0) } else { b.emit(Op::Atomic(Atomic::Load, Scope::Device), Type::I64, &[place]) };
+        let least = if is_sum {
+            b.constant(Type::I64, 0)
+        } else {
+            b.emit(Op::Atomic(Atomic::Load, Scope::Device), Type::I64, &[place])
+        };
         let (matters, op) = (b.compare(Compare::ULt, least, own), if is_sum { Atomic::Add } else { Atomic::UMax });
         b.if_then(matters, |b| _ = b.emit(Op::Atomic(op, Scope::Device), Type::I64, &[place, own]));
     }

@@ -39,7 +39,8 @@ pub fn run(unit: &mut Unit, checks: Checks) {
         inst.flags.remove(Flags::IN_BOUNDS);
         inst.flags.set(Flags::CHECKED, matches!(inst.op, Op::Load { .. } | Op::Store { .. } | Op::Atomic(..)));
     }
-    let (kernel, shape) = (unit.module.kernel_mut(), unit.facts.block.map(|block| Shape { block, warp_size: unit.warp_size }));
+    let (kernel, shape) =
+        (unit.module.kernel_mut(), unit.facts.block.map(|block| Shape { block, warp_size: unit.warp_size }));
     simplify::run(kernel);
     let polls = checks.contains(Checks::RACES).then(|| warps::polls(kernel, shape, unit.warp_size));
     if checks.contains(Checks::BARRIERS) {
@@ -125,7 +126,8 @@ fn probe_masks(kernel: &mut Function, shape: Shape, sites: &mut Sites) {
         let named_here = b.binary(Binary::And, named, here);
         let absent = if may_be_missed { without(b, named, here) } else { none };
         let site = b.constant(Type::I64, sites.number(Action::WarpOperation, b.function.location));
-        let args = [site, named, without(b, own, named), without(b, named_here, agreeing), absent];
+        let mask = b.binary_with(Binary::And, mask, u64::MAX >> (64 - shape.warp_size));
+        let args = [site, mask, without(b, own, named), without(b, named_here, agreeing), absent];
         Probe::Mask.emit(b, &args);
         None
     });
@@ -140,8 +142,10 @@ fn without(b: &mut Builder, lanes: Value, others: Value) -> Value {
 fn probe_order(kernel: &mut Function, polls: &[Value], warp_size: u32) {
     let whole = u64::MAX >> (64 - warp_size);
     let syncs = kernel.body().filter(|&value| kernel[value].op == Op::Warp(Warp::Sync));
-    let may_differ = syncs.map(|it| kernel.as_constant(kernel[it].args[0])).any(|it| it.is_none_or(|it| it & whole != whole));
-    let signals = |value: Value| matches!(kernel[value].op, Op::Atomic(..)) || kernel[value].flags.contains(Flags::VOLATILE);
+    let may_differ =
+        syncs.map(|it| kernel.as_constant(kernel[it].args[0])).any(|it| it.is_none_or(|it| it & whole != whole));
+    let signals =
+        |value: Value| matches!(kernel[value].op, Op::Atomic(..)) || kernel[value].flags.contains(Flags::VOLATILE);
     let may_signal = kernel.body().any(signals);
     let clock = Variable::new(kernel, Type::I32);
     kernel.rewrite(|b, value| {

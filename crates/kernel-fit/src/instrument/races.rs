@@ -61,14 +61,16 @@ impl Stamp {
     }
 
     pub fn start_epoch(self, b: &mut Builder, runtime: Runtime, epoch: Value) {
-        let (rank, epoch) = (b.binary_with(Binary::And, runtime.thread, RANK.mask()), b.binary_with(Binary::Shl, epoch, EPOCH.shift));
+        let (rank, epoch) =
+            (b.binary_with(Binary::And, runtime.thread, RANK.mask()), b.binary_with(Binary::Shl, epoch, EPOCH.shift));
         let stamp = b.binary(Binary::Or, epoch, rank);
         self.0.set(b, stamp);
     }
 
     pub fn set_clock(self, b: &mut Builder, clock: Value) {
         let (stamp, clock) = (self.0.get(b), b.resize(clock, Type::I64));
-        let (rest, clock) = (b.binary_with(Binary::And, stamp, !CLOCK.mask()), b.binary_with(Binary::UMin, clock, CLOCK.most()));
+        let (rest, clock) =
+            (b.binary_with(Binary::And, stamp, !CLOCK.mask()), b.binary_with(Binary::UMin, clock, CLOCK.most()));
         let clock = b.binary_with(Binary::Shl, clock, CLOCK.shift);
         let stamp = b.binary(Binary::Or, rest, clock);
         self.0.set(b, stamp);
@@ -123,7 +125,12 @@ impl Watcher {
         let step = |b: &mut Builder, state: &[Value]| {
             let cells = b.offset(first, state[0], (CELLS * WORD) as u32);
             let (written, rivals) = self.visit(b, access, cells, own);
-            let mut next = vec![b.binary_with(Binary::Add, state[0], 1), b.binary(Binary::Or, state[1], written), state[2], state[3]];
+            let mut next = vec![
+                b.binary_with(Binary::Add, state[0], 1),
+                b.binary(Binary::Or, state[1], written),
+                state[2],
+                state[3],
+            ];
             for rival in rivals {
                 let gravity = self.gravity(b, access, own, rival);
                 let is_worse = b.compare(Compare::ULt, next[3], gravity);
@@ -150,7 +157,10 @@ impl Watcher {
         if self.checks.contains(Checks::RACES) {
             let is_wrong = b.compare_with(Compare::Ne, state[3], IN_ORDER);
             b.if_then(is_wrong, |b| {
-                let (is_racing, records) = (b.compare_with(Compare::Eq, state[3], RACING), [Mistake::Race, Mistake::RaceInStep].map(|it| record(b, it)));
+                let (is_racing, records) = (
+                    b.compare_with(Compare::Eq, state[3], RACING),
+                    [Mistake::Race, Mistake::RaceInStep].map(|it| record(b, it)),
+                );
                 let record = b.select(is_racing, records[0], records[1]);
                 self.runtime.report(b, record, &[state[2], offset, size]);
             });
@@ -158,7 +168,8 @@ impl Watcher {
     }
 
     fn stamp_for(&self, b: &mut Builder, access: &Access) -> Value {
-        let fixed = access.site.min(SITE.most()) << SITE.shift | u64::from(access.is_atomic) << IS_ATOMIC.shift | IS_SET.mask();
+        let fixed =
+            access.site.min(SITE.most()) << SITE.shift | u64::from(access.is_atomic) << IS_ATOMIC.shift | IS_SET.mask();
         let stamp = self.stamp.0.get(b);
         let stamp = b.binary_with(Binary::Or, stamp, fixed);
         let Some(stored) = access.stored.filter(|&it| b.ty(it).is_int() || b.ty(it).is_float()) else { return stamp };
@@ -183,7 +194,8 @@ impl Watcher {
             let difference = b.binary(Binary::Xor, written, own);
             let mut rival = written;
             if access.stored.is_some() {
-                let (is_same, zero) = (is_clear(b, difference, DIGEST.mask() | IS_ATOMIC.mask()), b.constant(Type::I64, 0));
+                let (is_same, zero) =
+                    (is_clear(b, difference, DIGEST.mask() | IS_ATOMIC.mask()), b.constant(Type::I64, 0));
                 rival = b.select(is_same, zero, written);
             }
             return (written, vec![rival, load_word(b, cells, 1), load_word(b, cells, 2)]);
@@ -191,7 +203,8 @@ impl Watcher {
         let written = load_word(b, cells, 0);
         if finds_races {
             let earlier = load_word(b, cells, 1);
-            let (keeps_earlier, cell) = (self.are_unordered(b, own, earlier).0, [2, 1].map(|it| b.constant(Type::I64, it)));
+            let (keeps_earlier, cell) =
+                (self.are_unordered(b, own, earlier).0, [2, 1].map(|it| b.constant(Type::I64, it)));
             let cell = b.select(keeps_earlier, cell[0], cell[1]);
             let cell = b.offset(cells, cell, WORD as u32);
             b.store(cell, own);
@@ -210,7 +223,9 @@ impl Watcher {
         let [other_epoch, other_clock] = [same_epoch, same_clock].map(|it| b.not(it));
         let clocks_order = b.binary(Binary::Or, other_clock, is_last_clock);
         let lanes_met = b.binary(Binary::And, same_warp, clocks_order);
-        let is_ordered = [same_thread, is_last_epoch, lanes_met].into_iter().fold(other_epoch, |any, it| b.binary(Binary::Or, any, it));
+        let is_ordered = [same_thread, is_last_epoch, lanes_met]
+            .into_iter()
+            .fold(other_epoch, |any, it| b.binary(Binary::Or, any, it));
         (b.not(is_ordered), same_warp)
     }
 

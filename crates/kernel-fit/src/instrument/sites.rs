@@ -18,7 +18,10 @@ impl Sites {
 
     pub(super) fn describe(&self, locations: &Locations) -> Vec<Site> {
         let lines = |location| locations.trace(location).map(|(file, line)| Line { file: file.into(), line });
-        let site = |&(action, at): &(Action, Option<Location>)| Site { action, lines: at.into_iter().flat_map(lines).collect() };
+        let site = |&(action, at): &(Action, Option<Location>)| Site {
+            action,
+            lines: at.into_iter().flat_map(lines).collect(),
+        };
         self.all.iter().map(site).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! The memory in which the threads of a block compare what they do. A grid may have any number of blocks, so each
 //! borrows a slot while it runs. One that finds none free goes without, since a wait could hold up a grid's barrier.
 //!
-//! A slot has two words for [`barriers`](super::barriers), and then the cells of [`races`](super::races).
+//! A slot has three words for [`barriers`](super::barriers), and then the cells of [`races`](super::races).
 
 use kernel_ir::{Atomic, Binary, Builder, Compare, Op, Query, Scope, Space, Type, Value};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use super::helpers::Runtime;
 use super::races::CELLS;
 use crate::lower::shared_overflow::{if_last_to_end, over_axes};
 
-pub const HEADER_BYTES: u64 = 2 * WORD;
+pub const HEADER_BYTES: u64 = 3 * WORD;
 const MOST_TRIES: u64 = 64;
 
 /// What the variable in shared memory holds: one more than the slot's index, or 0, and how many threads have ended.

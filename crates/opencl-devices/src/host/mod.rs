@@ -5,12 +5,14 @@
 mod affinity;
 mod children;
 pub(crate) mod environment;
+mod faults;
 mod float_mode;
 mod libraries;
 mod signals;
 pub(crate) mod stacks;
 mod teardown;
 
+pub use faults::{catch_kernel_faults, kernel_fault, until_kernel_fault};
 pub use float_mode::DefaultFloatMode;
 use parking_lot::Mutex;
 pub use teardown::{skip_driver_destructors, skip_driver_waits};

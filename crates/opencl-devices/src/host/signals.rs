@@ -69,7 +69,7 @@ impl Handlers {
     }
 }
 
-fn action(signal: c_int) -> sigaction {
+pub fn action(signal: c_int) -> sigaction {
     // SAFETY: zeros are the default action, and the call only writes it.
     unsafe {
         let mut action = zeroed();
@@ -78,8 +78,8 @@ fn action(signal: c_int) -> sigaction {
     }
 }
 
-fn set_action(signal: c_int, action: &sigaction) {
-    // SAFETY: the action is one that the process has had, or `Division::dispatch`.
+pub fn set_action(signal: c_int, action: &sigaction) {
+    // SAFETY: the action is one that the process has had, or a handler of ours.
     unsafe { sigaction(signal, action, null_mut()) };
 }
 
@@ -107,23 +107,28 @@ impl Division {
         let may_block = |signal: &c_int| ![libc::SIGKILL, libc::SIGSTOP].contains(signal);
         let is_drivers = STANDARD.filter(may_block).all(|signal| blocks(signal) != FAULTS.contains(&signal));
         let action = if is_drivers && info.si_code == INTEGER_DIVISION { driver } else { program };
-        let was_sent = info.si_code <= 0;
-        match action.sa_sigaction {
-            libc::SIG_IGN if was_sent => {}
-            libc::SIG_DFL | libc::SIG_IGN => {
-                set_action(signal, action);
-                // SAFETY: it has no preconditions. A fault needs no help, as it happens again.
-                was_sent.then(|| unsafe { libc::raise(signal) });
+        forward(signal, action, info, context);
+    }
+}
+
+/// Does in a handler of ours what `action` would have done.
+pub fn forward(signal: c_int, action: &sigaction, info: &mut siginfo_t, context: &mut libc::ucontext_t) {
+    let was_sent = info.si_code <= 0;
+    match action.sa_sigaction {
+        libc::SIG_IGN if was_sent => {}
+        libc::SIG_DFL | libc::SIG_IGN => {
+            set_action(signal, action);
+            // SAFETY: it has no preconditions. A fault needs no help, as it happens again.
+            was_sent.then(|| unsafe { libc::raise(signal) });
+        }
+        handler => {
+            if action.sa_flags & libc::SA_RESETHAND != 0 {
+                set_action(signal, &sigaction { sa_sigaction: libc::SIG_DFL, ..*action });
             }
-            handler => {
-                if action.sa_flags & libc::SA_RESETHAND != 0 {
-                    set_action(signal, &sigaction { sa_sigaction: libc::SIG_DFL, ..*action });
-                }
-                type Handler = extern "C" fn(c_int, *mut siginfo_t, *mut c_void);
-                // SAFETY: Linux on x86-64 calls every handler with these three arguments.
-                let handler = unsafe { std::mem::transmute::<usize, Handler>(handler) };
-                handler(signal, info, std::ptr::from_mut(context).cast());
-            }
+            type Handler = extern "C" fn(c_int, *mut siginfo_t, *mut c_void);
+            // SAFETY: Linux on x86-64 calls every handler with these three arguments.
+            let handler = unsafe { std::mem::transmute::<usize, Handler>(handler) };
+            handler(signal, info, std::ptr::from_mut(context).cast());
         }
     }
 }

@@ -29,7 +29,11 @@ pub fn run(module: &mut Module, parameters: &[Parameter], overlaps: &Overlaps, f
             // A CPU gains only where threads step by whole vectors, as they do through an array of `float4`.
             _ if target.is_cpu => false,
             (Op::SharedVariable(index), _) => realign(&mut shared[index as usize]),
-            (_, Some(index)) if matches!(parameters[index], Parameter::Segment(_) | Parameter::DynamicShared) => true,
+            (_, Some(index))
+                if matches!(parameters.get(index), Some(Parameter::Segment(_) | Parameter::DynamicShared)) =>
+            {
+                true
+            }
             (_, Some(index)) => facts.all_pointers(ParameterSet::of(index), |pointer| pointer.is_aligned),
             _ => false,
         };

@@ -46,6 +46,8 @@ impl Unit<'_> {
         clang.args(headers.iter().flat_map(|header| ["-include", header]));
         if pass == Pass::Host && self.source.language != "assembler" {
             self.add_tolerant_flags(&mut clang);
+            // `hipspv check` names the line of an allocation. The program's own -g or -g0 comes later.
+            clang.arg("-gline-tables-only");
         }
         clang.arg(options.optimisation.as_deref().unwrap_or("-O3"));
         clang.args(options.flags.iter().filter(|flag| self.source.accepts(flag)));

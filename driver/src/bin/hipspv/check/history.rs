@@ -7,7 +7,7 @@ use formats::check_log::{Event, Finding, Problem, Record, Site, Stack};
 use formats::profile_log::Memory;
 
 use super::explain::{self, Explanation};
-use super::report::{self, Kind, Report, counted};
+use super::report::{self, HostFrame, Kind, Report, counted};
 use super::symbols::Symbols;
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct History {
 enum Identity {
     /// Both sides of a race are one report, whichever came first.
     InKernel(Kind, String, Vec<Site>),
-    OnHost(Kind, Stack),
+    OnHost(Kind, Vec<HostFrame>),
     Unchecked(String),
 }
 
@@ -51,9 +51,12 @@ impl History {
             Event::Started => *process = Process::default(),
             Event::Allocated { address, size, memory, stack } => {
                 let below = process.allocations.range(..address + size).rev();
-                let overlapped = Vec::from_iter(below.take_while(|(_, it)| it.address + it.size > address).map(|it| *it.0));
+                let overlapped =
+                    Vec::from_iter(below.take_while(|(_, it)| it.address + it.size > address).map(|it| *it.0));
                 overlapped.iter().for_each(|start| drop(process.allocations.remove(start)));
-                process.allocations.insert(address, Allocation { address, size, memory, made_at: stack, freed_at: None });
+                process
+                    .allocations
+                    .insert(address, Allocation { address, size, memory, made_at: stack, freed_at: None });
             }
             Event::Freed { address, stack } => {
                 process.allocations.entry(address).and_modify(|it| it.freed_at = Some(stack));
@@ -79,18 +82,25 @@ impl History {
     pub fn conclude(mut self, has_exited: bool, lost_bytes: usize) -> Vec<Report> {
         for process in std::mem::take(&mut self.processes).into_values() {
             for (message, stack) in process.unread.into_values().flatten() {
-                let report = |symbols: &mut Symbols| Report { called_at: symbols.describe(&stack), ..Report::new(Kind::UnreadError, message, 0) };
-                self.add(Identity::OnHost(Kind::UnreadError, stack.clone()), 1, report);
+                let called_at = self.symbols.describe(&stack);
+                let identity = Identity::OnHost(Kind::UnreadError, called_at.clone());
+                self.add(identity, 1, |_| Report { called_at, ..Report::new(Kind::UnreadError, message, 0) });
             }
             for leak in process.allocations.values().filter(|it| has_exited && it.freed_at.is_none()) {
-                self.add(Identity::OnHost(Kind::Leak, leak.made_at.clone()), 1, |symbols| Report {
-                    allocation: Some(leak.describe(symbols)),
-                    ..Report::new(Kind::Leak, format!("leak of {}, which the program never freed", counted(leak.size, "byte")), 0)
+                let identity = Identity::OnHost(Kind::Leak, self.symbols.describe(&leak.made_at));
+                self.add(identity, 1, |symbols| Report {
+                    allocation: Some(leak.describe(Kind::Leak, symbols)),
+                    ..Report::new(
+                        Kind::Leak,
+                        format!("leak of {}, which the program never freed", counted(leak.size, "byte")),
+                        0,
+                    )
                 });
             }
         }
         if lost_bytes > 0 {
-            let message = format!("the last {lost_bytes} bytes of the log are unreadable: is the temporary folder full?");
+            let message =
+                format!("the last {lost_bytes} bytes of the log are unreadable: is the temporary folder full?");
             self.reports.push(Report::new(Kind::Unchecked, message, 1));
         }
         self.reports.sort_by_key(|report| report.severity);
@@ -106,7 +116,7 @@ impl History {
             sites.sort();
         }
         self.add(Identity::InKernel(report.kind, finding.kernel.clone(), sites), finding.count, |symbols| Report {
-            allocation: allocation.map(|it| it.describe(symbols)),
+            allocation: allocation.map(|it| it.describe(report.kind, symbols)),
             ..report
         });
         self.processes.extend([process]);
@@ -122,13 +132,18 @@ impl History {
 }
 
 impl Allocation {
-    fn describe(&self, symbols: &mut Symbols) -> report::Allocation {
+    /// A launch may be read after a free that followed it, which is then no news.
+    fn describe(&self, kind: Kind, symbols: &mut Symbols) -> report::Allocation {
         report::Allocation {
             address: format!("{:#x}", self.address),
             size: self.size,
             memory: self.memory.name(),
             made_at: symbols.describe(&self.made_at),
-            freed_at: self.freed_at.as_ref().map(|stack| symbols.describe(stack)),
+            freed_at: self
+                .freed_at
+                .as_ref()
+                .filter(|_| kind == Kind::UseAfterFree)
+                .map(|stack| symbols.describe(stack)),
         }
     }
 }

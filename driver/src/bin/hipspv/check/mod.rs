@@ -69,7 +69,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
 
     let mut text = io::stderr().lock();
     reports.iter().try_for_each(|report| writeln!(text, "\n{report}"))?;
-    let [found, warned] = [(errors, "error"), (warnings, "warning")].map(|(count, noun)| report::counted(count as u64, noun));
+    let [found, warned] =
+        [(errors, "error"), (warnings, "warning")].map(|(count, noun)| report::counted(count as u64, noun));
     writeln!(text, "\nhipspv check: {found}, {warned}; {} ended with {}", args.program.path().display(), run.status)?;
     if !was_used {
         writeln!(text, "It made no call to hipspv's runtime, so nothing was checked.")?;

@@ -71,7 +71,7 @@ pub struct Allocation {
     pub freed_at: Option<Vec<HostFrame>>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 pub struct HostFrame {
     pub function: Option<String>,
     /// The source, or else the program or library.
@@ -83,7 +83,17 @@ impl Report {
     pub fn new(kind: Kind, message: String, count: u64) -> Self {
         let warns = matches!(kind, Kind::RaceInStep | Kind::AbsentLanes | Kind::Leak | Kind::UnreadError);
         let severity = if warns { Severity::Warning } else { Severity::Error };
-        Self { severity, kind, message, count, thread: None, address: None, other: None, allocation: None, called_at: Vec::new() }
+        Self {
+            severity,
+            kind,
+            message,
+            count,
+            thread: None,
+            address: None,
+            other: None,
+            allocation: None,
+            called_at: Vec::new(),
+        }
     }
 }
 
@@ -107,7 +117,9 @@ impl Display for Report {
 }
 
 fn write_lines(f: &mut Formatter, lead: &str, lines: &[Line]) -> fmt::Result {
-    let Some((Line { file, line }, calls)) = lines.split_first() else { return write!(f, "\n  {lead} an unknown line") };
+    let Some((Line { file, line }, calls)) = lines.split_first() else {
+        return write!(f, "\n  {lead} an unknown line");
+    };
     write!(f, "\n  {lead} {file}:{line}")?;
     calls.iter().try_for_each(|Line { file, line }| write!(f, "\n    inlined at {file}:{line}"))
 }

@@ -14,25 +14,33 @@ use super::report::HostFrame;
 const MOST_FRAMES: usize = 8;
 
 #[derive(Default)]
-pub struct Symbols(HashMap<Vec<u8>, Option<Loader>>);
+pub struct Symbols {
+    loaders: HashMap<Vec<u8>, Option<Loader>>,
+    known: HashMap<Caller, Vec<HostFrame>>,
+}
+
+/// Whether a source is one of HIP's or CUDA's headers, whose lines would only hide the program's.
+pub fn is_ours(file: &str) -> bool {
+    ["/include/hip/", "/include/cuda/"].iter().any(|folder| file.contains(folder))
+}
 
 impl Symbols {
     /// From the program's own call up to `main`.
     pub fn describe(&mut self, stack: &[Caller]) -> Vec<HostFrame> {
-        let is_wrapper = |frame: &HostFrame| ["/include/hip/", "/include/cuda/"].iter().any(|it| frame.file.contains(it));
-        let mut frames = Vec::new();
-        for frame in stack.iter().flat_map(|caller| self.frames(caller)).skip_while(is_wrapper).take(MOST_FRAMES) {
-            if frames.push_mut(frame).function.as_deref() == Some("main") {
-                break;
-            }
-        }
-        frames
+        let is_below_main = |caller: &Caller| memchr::memmem::find(&caller.file, b"/libc.so").is_some();
+        let frames = stack.iter().take_while(|caller| !is_below_main(caller)).flat_map(|caller| {
+            self.known.entry(caller.clone()).or_insert_with(|| Self::frames(&mut self.loaders, caller)).clone()
+        });
+        frames.skip_while(|frame| is_ours(&frame.file)).take(MOST_FRAMES).collect()
     }
 
     /// The inlined ones come first.
-    fn frames(&mut self, &Caller { ref file, address }: &Caller) -> Vec<HostFrame> {
+    fn frames(
+        loaders: &mut HashMap<Vec<u8>, Option<Loader>>,
+        &Caller { ref file, address }: &Caller,
+    ) -> Vec<HostFrame> {
         let path = Path::new(OsStr::from_bytes(file));
-        let loader = self.0.entry(file.clone()).or_insert_with(|| Loader::new(path).ok()).as_ref();
+        let loader = loaders.entry(file.clone()).or_insert_with(|| Loader::new(path).ok()).as_ref();
         let symbol = loader.and_then(|it| it.find_symbol(address)).map(demangle);
         let mut found = loader.and_then(|it| it.find_frames(address).ok());
         let located = std::iter::from_fn(|| found.as_mut()?.next().ok()?).filter_map(|frame| {
@@ -44,7 +52,11 @@ impl Symbols {
         match frames.last_mut() {
             // Tables of lines name only the functions that hold inlined ones.
             Some(outermost) => outermost.function = symbol.or(outermost.function.take()),
-            None => frames.push(HostFrame { function: symbol, file: format!("{}+{address:#x}", path.display()), line: None }),
+            None => frames.push(HostFrame {
+                function: symbol,
+                file: format!("{}+{address:#x}", path.display()),
+                line: None,
+            }),
         }
         frames
     }

@@ -36,10 +36,14 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let program = args.program.path();
     let name = program.file_name().unwrap_or_default();
-    let path = |given: &Option<PathBuf>, suffix: &str| given.clone().unwrap_or(OsString::from_iter([name, suffix.as_ref()]).into());
-    let (trace_path, page_path) = (path(&args.output, ".trace.json"), args.roofline.as_ref().map(|it| path(it, ".roofline.html")));
+    let path = |given: &Option<PathBuf>, suffix: &str| {
+        given.clone().unwrap_or(OsString::from_iter([name, suffix.as_ref()]).into())
+    };
+    let (trace_path, page_path) =
+        (path(&args.output, ".trace.json"), args.roofline.as_ref().map(|it| path(it, ".roofline.html")));
     let (trace, page) = (Output::new(&trace_path)?, page_path.as_deref().map(Output::new).transpose()?);
-    let peaks = page.as_ref().map(|_| peaks::measure()).transpose().context("cannot measure the devices' peak rates")?;
+    let peaks =
+        page.as_ref().map(|_| peaks::measure()).transpose().context("cannot measure the devices' peak rates")?;
 
     let run = args.program.run(profile_log::VARIABLE, |command| {
         command.envs(page.as_ref().map(|_| (profile_log::COUNTS_VARIABLE, "1")));

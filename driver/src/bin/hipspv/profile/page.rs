@@ -15,14 +15,20 @@ const TOP: f64 = 16.0;
 
 pub fn write(program: &str, rooflines: &[Roofline], tables: &[Table], out: &mut dyn Write) -> io::Result<()> {
     let (program, style) = (encode_text(program), include_str!("page.css"));
-    writeln!(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>Profile of {program}</title>")?;
+    writeln!(
+        out,
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>Profile of {program}</title>"
+    )?;
     writeln!(out, "<style>\n{style}</style>\n<h1>Profile of {program}</h1>")?;
     for roofline in rooflines {
         let table = roofline.table();
         writeln!(out, "<h2>{}</h2>", encode_text(&table.title))?;
         plot(roofline, out)?;
         write_table(&table, true, out)?;
-        writeln!(out, "<p>Figures are for one launch. A kernel with no floating-point operation is not in the plot.</p>")?;
+        writeln!(
+            out,
+            "<p>Figures are for one launch. A kernel with no floating-point operation is not in the plot.</p>"
+        )?;
     }
     for table in tables {
         writeln!(out, "<h2>{}</h2>", encode_text(&table.title))?;
@@ -32,7 +38,9 @@ pub fn write(program: &str, rooflines: &[Roofline], tables: &[Table], out: &mut 
 }
 
 fn write_table(table: &Table, is_numbered: bool, out: &mut dyn Write) -> io::Result<()> {
-    let cells = |tag: &str, cells: &mut dyn Iterator<Item = &str>| String::from_iter(cells.map(|it| format!("<{tag}>{}</{tag}>", encode_text(it))));
+    let cells = |tag: &str, cells: &mut dyn Iterator<Item = &str>| {
+        String::from_iter(cells.map(|it| format!("<{tag}>{}</{tag}>", encode_text(it))))
+    };
     let number = |text: String| if is_numbered { format!("<th>{text}</th>") } else { String::new() };
     writeln!(out, "<table>\n<tr>{}{}</tr>", number(String::new()), cells("th", &mut table.headings.iter().copied()))?;
     for (index, row) in (1..).zip(&table.rows) {
@@ -69,32 +77,60 @@ fn plot(Roofline { peaks, kernels }: &Roofline, out: &mut dyn Write) -> io::Resu
     let ridges = roofs.iter().flat_map(|(_, peak)| [0.1, 5.0].map(|margin| margin * peak / peaks.bandwidth));
     let across = Axis::around(points.clone().map(|it| it.2).chain(ridges));
     let [least, most] = [across.low, across.high].map(|power| 10_f64.powi(power));
-    let up = Axis::around(points.clone().map(|it| it.1.rate()).chain([least * peaks.bandwidth, peaks.single, peaks.double]));
+    let up =
+        Axis::around(points.clone().map(|it| it.1.rate()).chain([least * peaks.bandwidth, peaks.single, peaks.double]));
     let (x, y) = (|value| LEFT + WIDTH * across.place(value), |value| TOP + HEIGHT * (1.0 - up.place(value)));
     let (right, bottom) = (LEFT + WIDTH, TOP + HEIGHT);
 
     writeln!(out, r#"<svg viewBox="0 0 {} {}" role="img" aria-label="Roofline plot">"#, right + 30.0, bottom + 50.0)?;
     for tick in across.ticks() {
         let (x, decimals) = (x(tick), -tick.log10().round().min(0.0) as usize);
-        writeln!(out, r#"<path class="grid" d="M{x:.1} {TOP}V{bottom}"/><text x="{x:.1}" y="{}">{tick:.decimals$}</text>"#, bottom + 18.0)?;
+        writeln!(
+            out,
+            r#"<path class="grid" d="M{x:.1} {TOP}V{bottom}"/><text x="{x:.1}" y="{}">{tick:.decimals$}</text>"#,
+            bottom + 18.0
+        )?;
     }
     for tick in up.ticks() {
         let (y, label) = (y(tick), operations(tick).replace(".00 ", " ").replace(".0 ", " "));
-        writeln!(out, r#"<path class="grid" d="M{LEFT} {y:.1}H{right}"/><text class="end" x="{}" y="{:.1}">{label}/s</text>"#, LEFT - 8.0, y + 4.0)?;
+        writeln!(
+            out,
+            r#"<path class="grid" d="M{LEFT} {y:.1}H{right}"/><text class="end" x="{}" y="{:.1}">{label}/s</text>"#,
+            LEFT - 8.0,
+            y + 4.0
+        )?;
     }
-    writeln!(out, r#"<text x="{}" y="{}">Operations for each distinct byte</text>"#, LEFT + WIDTH / 2.0, bottom + 42.0)?;
+    writeln!(
+        out,
+        r#"<text x="{}" y="{}">Operations for each distinct byte</text>"#,
+        LEFT + WIDTH / 2.0,
+        bottom + 42.0
+    )?;
     for ((name, peak), shift) in roofs.into_iter().zip([-7.0, 16.0]) {
         let (start, ridge, level) = (y(least * peaks.bandwidth), x(peak / peaks.bandwidth), y(peak));
         writeln!(out, r#"<path class="roof {name}" d="M{LEFT} {start:.1}L{ridge:.1} {level:.1}H{:.1}"/>"#, x(most))?;
-        writeln!(out, r#"<text class="end" x="{}" y="{:.1}">{name}: {}/s</text>"#, right - 6.0, level + shift, operations(peak))?;
+        writeln!(
+            out,
+            r#"<text class="end" x="{}" y="{:.1}">{name}: {}/s</text>"#,
+            right - 6.0,
+            level + shift,
+            operations(peak)
+        )?;
     }
     let (start, label) = (y(least * peaks.bandwidth), bytes(peaks.bandwidth));
     let angle = (y(most * peaks.bandwidth) - start).atan2(WIDTH).to_degrees();
-    writeln!(out, r#"<text transform="translate({LEFT} {start:.1}) rotate({angle:.1})" x="80" y="-8">memory: {label}/s</text>"#)?;
+    writeln!(
+        out,
+        r#"<text transform="translate({LEFT} {start:.1}) rotate({angle:.1})" x="80" y="-8">memory: {label}/s</text>"#
+    )?;
     // The longest are drawn last, on top.
     for (number, kernel, intensity) in Vec::from_iter(points).into_iter().rev() {
         let (x, y, name) = (x(intensity), y(kernel.rate()), encode_text(&kernel.name));
-        writeln!(out, r#"<g class="kernel"><title>{name}</title><circle cx="{x:.1}" cy="{y:.1}" r="9"/><text x="{x:.1}" y="{:.1}">{number}</text></g>"#, y + 4.0)?;
+        writeln!(
+            out,
+            r#"<g class="kernel"><title>{name}</title><circle cx="{x:.1}" cy="{y:.1}" r="9"/><text x="{x:.1}" y="{:.1}">{number}</text></g>"#,
+            y + 4.0
+        )?;
     }
     writeln!(out, "</svg>")
 }

@@ -39,7 +39,8 @@ impl<'a> Roofline<'a> {
             }
         }
         let roofline = |(device, kernels): (usize, BTreeMap<_, _>)| {
-            let mut kernels = Vec::from_iter(kernels.into_iter().map(|(name, times)| Kernel::new(String::from(name), times)));
+            let mut kernels =
+                Vec::from_iter(kernels.into_iter().map(|(name, times)| Kernel::new(String::from(name), times)));
             kernels.sort_by(|x, y| y.nanoseconds.total_cmp(&x.nanoseconds));
             Some(Self { peaks: peaks.get(device)?, kernels })
         };
@@ -68,7 +69,19 @@ impl<'a> Roofline<'a> {
         };
         Table {
             title: format!("Roofline of {device}: {single}/s in float, {double}/s in double, {bandwidth}/s"),
-            headings: &["Launches", "Time", "Operations", "Accessed", "Distinct", "FLOP/byte", "Rate", "Traffic", "Bound by", "Of roof", "Name"],
+            headings: &[
+                "Launches",
+                "Time",
+                "Operations",
+                "Accessed",
+                "Distinct",
+                "FLOP/byte",
+                "Rate",
+                "Traffic",
+                "Bound by",
+                "Of roof",
+                "Name",
+            ],
             rows: self.kernels.iter().map(row).collect(),
         }
     }
@@ -97,7 +110,8 @@ impl Kernel {
 
     /// Operations for each distinct byte.
     pub fn intensity(&self) -> Option<f64> {
-        (self.operations() > 0 && self.work.distinct_bytes > 0).then(|| self.operations() as f64 / self.work.distinct_bytes as f64)
+        (self.operations() > 0 && self.work.distinct_bytes > 0)
+            .then(|| self.operations() as f64 / self.work.distinct_bytes as f64)
     }
 
     /// Operations a second.
@@ -108,7 +122,8 @@ impl Kernel {
     /// What limits it, and the share of its time that the limit explains.
     pub fn bound(&self, peaks: &Peaks) -> (&'static str, f64) {
         let Work { single, double, distinct_bytes, .. } = self.work;
-        let (arithmetic, memory) = (single as f64 / peaks.single + double as f64 / peaks.double, distinct_bytes as f64 / peaks.bandwidth);
+        let (arithmetic, memory) =
+            (single as f64 / peaks.single + double as f64 / peaks.double, distinct_bytes as f64 / peaks.bandwidth);
         let share = arithmetic.max(memory) * 1e9 / self.nanoseconds;
         let bound = match memory >= arithmetic {
             _ if self.nanoseconds / (self.launches as f64) < SHORT_NANOSECONDS && share < 0.5 => "launch",

@@ -110,8 +110,13 @@ mod tests {
 
     #[test]
     fn rows_are_summed_and_ranked() {
-        let kernel =
-            |name: &str| Activity::Kernel { name: name.into(), grid: [1; 3], block: [1; 3], emulates_doubles: false, counts: None };
+        let kernel = |name: &str| Activity::Kernel {
+            name: name.into(),
+            grid: [1; 3],
+            block: [1; 3],
+            emulates_doubles: false,
+            counts: None,
+        };
         let copy = Activity::Copy { from: Memory::Pinned, to: Memory::Device, bytes: 6_000_000 };
         let spans = [(kernel("f"), 2_000), (kernel("_Z1gPi"), 1_000), (kernel("_Z1gPi"), 5_000), (copy, 500_000)];
         let track = Track::Thread(1);
