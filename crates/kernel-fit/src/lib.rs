@@ -55,8 +55,11 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
     if kernel.static_shared > target.shared.promised {
         return Err(Error::SharedMemory { needed: kernel.static_shared, available: target.shared.promised });
     }
+    let for_debugger = (facts.instrument == Some(Instrument::Lines)).then(|| target.by_source());
+    let target = for_debugger.as_ref().unwrap_or(target);
     let fit_with = |required_tier| {
-        let load = if facts.checks().is_some() { stored::load_with_locations } else { stored::load };
+        let load =
+            if facts.checks().is_some() || for_debugger.is_some() { stored::load_with_locations } else { stored::load };
         let module = load(&kernel.code).map_err(|error| Error::Damaged(error.to_string()))?;
         let mut unit = Unit { required_tier, ..Unit::new(module, kernel, warp_size, target, facts) };
         pipeline::run(&mut unit, PASSES, &HOOK)?;
@@ -70,9 +73,13 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
 }
 
 fn emit(
-    Unit { module, target, geometry, extras, warps, register_limit, instrumented, .. }: Unit,
+    Unit { mut module, target, facts, geometry, extras, warps, register_limit, instrumented, .. }: Unit,
 ) -> Result<Fitted, Error> {
     verify::check_lowered(&module).map_err(Error::Internal)?;
+    let is_debugged = facts.instrument == Some(Instrument::Lines);
+    for inst in module.functions.iter_mut().flat_map(|function| &mut function.values).filter(|_| !is_debugged) {
+        inst.location = None;
+    }
     let code = match target.route {
         Route::Spirv => Code::Spirv(spirv::write(&module)),
         Route::Source => Code::Source(opencl_c::print(&module)),
@@ -82,7 +89,7 @@ fn emit(
         static_shared: analysis::shared_bytes(&module),
         private_bytes: analysis::private_bytes(&module),
         code,
-        options: build_options(target, register_limit),
+        options: build_options(target, register_limit, is_debugged),
         entry_point: module.kernel().name.clone(),
         extras,
         geometry,
@@ -91,10 +98,14 @@ fn emit(
     })
 }
 
-fn build_options(target: &Target, register_limit: Option<u32>) -> String {
+fn build_options(target: &Target, register_limit: Option<u32>, is_debugged: bool) -> String {
     let rounding =
         (target.division == Division::ExactOnRequest).then(|| "-cl-fp32-correctly-rounded-divide-sqrt".into());
     let registers = register_limit.map(|limit| format!("-cl-nv-maxrregcount={limit}"));
     let addresses = target.has(Quirk::NarrowOffsets).then(|| "-cl-intel-greater-than-4GB-buffer-required".into());
-    [rounding, registers, addresses].into_iter().flatten().collect::<Vec<String>>().join(" ")
+    [rounding, registers, addresses, is_debugged.then(|| "-g".into())]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<String>>()
+        .join(" ")
 }

@@ -48,6 +48,7 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         shared: limits::shared_memory(probe),
         work_group_limit: limits::work_group_limit(probe, allows(Ability::LargeGroups)),
         sub_groups: sub_groups(probe, quirks, route),
+        carries_lines: probe.is_cpu() && matches!(probe.driver, Driver::Intel | Driver::Pocl),
         warp_tier: settings.warp_tier,
     }
 }

@@ -34,6 +34,8 @@ pub struct Target {
     /// The most work-items in a group, where that is less than a block may have.
     pub work_group_limit: Option<u32>,
     pub sub_groups: SubGroups,
+    /// A debugger finds the lines of OpenCL C that was built with `-g`.
+    pub carries_lines: bool,
     /// The cheapest tier that kernels may take, for testing the others.
     pub warp_tier: Option<WarpTier>,
 }
@@ -41,6 +43,12 @@ pub struct Target {
 impl Target {
     pub fn has(&self, quirk: Quirk) -> bool {
         self.quirks.contains(quirk)
+    }
+
+    /// Without what only SPIR-V can say.
+    pub fn by_source(&self) -> Self {
+        let sub_groups = if self.sub_groups.are_non_uniform { SubGroups::default() } else { self.sub_groups.clone() };
+        Self { route: Route::Source, clock: Clock::Missing, sub_groups, ..self.clone() }
     }
 }
 

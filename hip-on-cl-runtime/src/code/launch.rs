@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::bindings::Bindings;
 use super::variants::Variant;
-use super::{Function, GridBarrier, checked, counted};
+use super::{Function, GridBarrier, checked, counted, debugger};
 use crate::device::{Device, Settings};
 use crate::error::{Error, Result, ensure, valid};
 use crate::memory::{self, Allocation, Overflow, host_pointers, mirror};
@@ -137,7 +137,10 @@ impl Launch {
             stack_size: stack_size.unwrap_or(0),
             integer_pointers: bindings.has_integer_pointers(),
             fixes_shared: overflows(kernel.static_shared as usize),
-            instrument: if let Mode::Instrumented(instrument, _) = *mode { Some(instrument) } else { None },
+            instrument: match *mode {
+                Mode::Instrumented(instrument, _) => Some(instrument),
+                Mode::Plain(_) => debugger::instrument(kernel, device),
+            },
             arguments: &bindings.arguments,
             ..self.facts()
         };

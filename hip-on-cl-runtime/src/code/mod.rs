@@ -3,6 +3,7 @@
 mod bindings;
 mod checked;
 mod counted;
+mod debugger;
 mod function;
 mod grid_barrier;
 mod image;

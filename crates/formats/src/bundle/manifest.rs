@@ -144,6 +144,8 @@ bitflags::bitflags! {
         const INDIRECT_POINTERS = 1 << 3;
         /// Recurses, so its code depends on `hipLimitStackSize`.
         const STACK = 1 << 4;
+        /// Was compiled with `-g`, so a debugger should find its lines.
+        const LINES = 1 << 5;
     }
 }
 

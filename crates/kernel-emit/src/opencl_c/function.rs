@@ -3,7 +3,7 @@
 use kernel_ir::analysis::Cfg;
 use kernel_ir::{BlockId, Edge, Function, FunctionId, Module, Op, ParameterInfo, Space, Terminator, Type, Value};
 
-use crate::opencl_c::types;
+use crate::opencl_c::{line_directive, types};
 
 pub struct Printer<'m> {
     pub module: &'m Module,
@@ -26,20 +26,34 @@ impl<'m> Printer<'m> {
 
     pub fn print(&self) -> String {
         let cfg = Cfg::new(self.function);
-        let mut lines = vec![self.signature() + " {"];
+        // C counts on from a directive, so each line needs one, or it would take a number that is another's.
+        let mut place = self.function.body().find_map(|value| self.line_of(value));
+        let placed =
+            |place: &Option<String>, text: String| place.iter().map(|it| format!("{it}\n")).collect::<String>() + &text;
         let indented = |statement: String| format!("  {statement}");
+        let mut lines = vec![self.signature() + " {"];
         if self.is_kernel {
             lines.extend(self.kernel_declarations().into_iter().map(indented));
         }
         lines.extend(self.variables(&cfg).into_iter().map(indented));
+        lines = lines.into_iter().map(|line| placed(&place, line)).collect();
         for &block in cfg.order() {
             if block != BlockId::ENTRY {
-                lines.push(format!("b{}:", block.0));
+                lines.push(placed(&place, format!("b{}:", block.0)));
             }
-            lines.extend(self.function[block].body.iter().map(|&value| indented(self.statement(value))));
-            lines.push(indented(self.terminator(&self.function[block].terminator)));
+            for &value in &self.function[block].body {
+                place = self.line_of(value).or(place);
+                lines.push(placed(&place, indented(self.statement(value))));
+            }
+            lines.push(placed(&place, indented(self.terminator(&self.function[block].terminator))));
         }
         lines.join("\n") + "\n}\n"
+    }
+
+    /// `None` for one that the runtime has added, and in a module that was loaded without locations.
+    fn line_of(&self, value: Value) -> Option<String> {
+        let (file, line) = self.module.locations.trace(self.function[value].location?).next()?;
+        (line > 0).then(|| line_directive(file, line))
     }
 
     pub fn ty(&self, value: Value) -> Type {

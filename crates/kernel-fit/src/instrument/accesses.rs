@@ -15,14 +15,15 @@ use super::bounds::Bounds;
 use super::buffer::{Extent, Mistake, Offsets};
 use super::groups::{self, Member, bytes_of};
 use super::helpers::{GLOBAL, Helper, REFUSED, Runtime, UNMARKED, mark_of, refusal};
-use super::races::{self, Watcher};
+use super::races::{self, Stamp};
 
 /// For one function.
 pub struct Guard {
     runtime: Runtime,
     offsets: Offsets,
     checks: Checks,
-    watcher: Option<Watcher>,
+    /// The block's slot and the thread's stamp, if shared memory is watched.
+    watched: Option<(Value, Stamp)>,
     members: FxHashMap<Value, Member>,
     /// By a group's leader: whether it may be carried out, and the address of its first mark.
     verdicts: FxHashMap<Value, (Value, Value)>,
@@ -39,7 +40,7 @@ impl Guard {
         runtime: Runtime,
         offsets: Offsets,
         checks: Checks,
-        watcher: Option<Watcher>,
+        watched: Option<(Value, Stamp)>,
     ) -> Self {
         let (loops, members) = (LoopForest::new(&Cfg::new(function)), groups::find(function));
         let mut copies = FxHashMap::<_, Vec<Option<Value>>>::default();
@@ -53,7 +54,7 @@ impl Guard {
             runtime,
             offsets,
             checks,
-            watcher,
+            watched,
             members,
             verdicts: FxHashMap::default(),
             single,
@@ -81,14 +82,14 @@ impl Guard {
                         b.binary_with(Binary::Add, first_mark, u64::from(member.shift) / Extent::MARKED_BYTES as u64);
                     self.use_marks(b, &inst, mark, [reads, writes], bounds, site);
                 });
-            } else if let Some(watcher) = self.watcher.as_ref().filter(|_| space == Space::Shared) {
+            } else if let Some((slot, stamp)) = self.watched.filter(|_| space == Space::Shared) {
                 let is_flag = self.volatile_is_atomic && inst.flags.contains(Flags::VOLATILE);
                 let is_atomic = is_flag || matches!(inst.op, Op::Atomic(..));
                 let stored = (writes && !is_atomic).then(|| inst.args[1]);
                 let (bytes, runs_once) = (bytes.into(), self.single.contains(&value));
-                let access = races::Access { site, bounds, bytes, reads, writes, is_atomic, stored, runs_once };
-                let has_slot = b.compare_with(Compare::Ne, watcher.slot, 0);
-                b.if_then(has_slot, |b| watcher.watch(b, &access));
+                let record = b.constant(Type::I64, self.offsets.record(site, Mistake::OutOfBounds));
+                let access = races::Access { site, record, bounds, bytes, reads, writes, is_atomic, stored, runs_once };
+                access.watch(b, self.runtime, slot, stamp);
             }
             let result = b.push(inst.clone());
             Vec::from_iter((inst.ty != Type::Void).then_some(result))

@@ -5,7 +5,6 @@ use formats::check_log::Checks;
 use kernel_ir::canonicalise::join_returns;
 use kernel_ir::{Binary, BlockId, Builder, Compare, Flags, Function, Layout, Module, Op, ParameterInfo, Query, Space};
 use kernel_ir::{Terminator, Type, Value, simplify, ssa};
-use opencl_devices::Quirk;
 
 use super::accesses::Guard;
 use super::barriers::Progress;
@@ -24,11 +23,13 @@ use crate::pipeline::Unit;
 const PRIVATE: Type = Type::Ptr(Space::Private);
 /// So that no access spans two variables' granules.
 const WIDEST_GRANULE: u64 = 8;
+/// With more accesses to shared memory than this, watching each in place takes a driver too long to build.
+const MOST_INLINED: usize = 48;
 
 pub fn run(unit: &mut Unit, checks: Checks) {
     unit.module.functions.iter_mut().for_each(simplify::run);
     let (offsets, buffer) = (Offsets(unit.module.parameters.len()), unit.add_parameter(Extra::Instruments));
-    let Unit { module, sites, target, .. } = unit;
+    let Unit { module, sites, .. } = unit;
     let mut static_bytes = 0;
     let place = |layout: &Layout| {
         let (size, start) = (u64::from(layout.size), static_bytes);
@@ -36,7 +37,12 @@ pub fn run(unit: &mut Unit, checks: Checks) {
         [size, start]
     };
     let shared = Vec::from_iter(module.shared[..sites.shared_variables].iter().map(place));
-    let granule = smallest_shared_access(module).filter(|_| checks.intersects(Checks::RACES | Checks::UNWRITTEN));
+    let sizes = shared_access_sizes(module);
+    let granule = sizes
+        .iter()
+        .min()
+        .map(|&bytes| WIDEST_GRANULE.min(bytes.into()))
+        .filter(|_| checks.intersects(Checks::RACES | Checks::UNWRITTEN));
     let has_probe = |probe: Probe| module.instructions().any(|inst| inst.op == Op::Probe(probe as u8));
     let (has_own_order, compares_barriers) =
         (has_probe(Probe::OwnOrder), checks.contains(Checks::BARRIERS) && has_probe(Probe::Barrier));
@@ -47,13 +53,21 @@ pub fn run(unit: &mut Unit, checks: Checks) {
     });
 
     let first_helper = module.functions.len() as u32;
-    let warp_size = unit.warp_size;
-    let mut pass =
-        Pass { checks, offsets, shared, static_bytes, granule, warp_size, first_helper, has_own_order, sites };
+    let watcher = granule.map(|granule| Watcher { checks, granule, warp_size: unit.warp_size });
+    let mut pass = Pass {
+        checks,
+        offsets,
+        shared,
+        static_bytes,
+        is_watched: watcher.is_some(),
+        first_helper,
+        has_own_order,
+        sites,
+    };
     let (kernel, callees) = module.functions.split_first_mut().expect("there is a kernel");
     pass.check_kernel(kernel, buffer, &module.parameters, variable, compares_barriers);
     callees.iter_mut().for_each(|callee| pass.check_callee(callee));
-    module.functions.extend(helpers::build(first_helper, (!target.has(Quirk::FunctionCalls)).then_some(false)));
+    module.functions.extend(helpers::build(first_helper, watcher, sizes.len() <= MOST_INLINED));
     // Later passes take any query of the size for the work-group's.
     unit.facts.block.into_iter().for_each(|block| block_shape::run(module, block));
     module.functions.iter_mut().for_each(simplify::run);
@@ -61,12 +75,14 @@ pub fn run(unit: &mut Unit, checks: Checks) {
         Some(Instrumented::Checked(Checked { offsets, sites: sites.describe(&module.locations), slot: plan }));
 }
 
-fn smallest_shared_access(module: &Module) -> Option<u64> {
-    let smallest = |function: &Function| {
+fn shared_access_sizes(module: &Module) -> Vec<u32> {
+    let mut sizes = Vec::new();
+    for function in &module.functions {
         let checked = function.body().map(|value| &function[value]).filter(|inst| inst.flags.contains(Flags::CHECKED));
-        checked.filter(|it| function[it.args[0]].ty == Type::Ptr(Space::Shared)).map(|it| bytes_of(function, it)).min()
-    };
-    module.functions.iter().filter_map(smallest).min().map(|bytes| WIDEST_GRANULE.min(bytes.into()))
+        let shared = checked.filter(|inst| function[inst.args[0]].ty == Type::Ptr(Space::Shared));
+        sizes.extend(shared.map(|inst| bytes_of(function, inst)));
+    }
+    sizes
 }
 
 struct Pass<'a> {
@@ -75,8 +91,7 @@ struct Pass<'a> {
     /// The size and the place of each of the program's shared variables.
     shared: Vec<[u64; 2]>,
     static_bytes: u64,
-    granule: Option<u64>,
-    warp_size: u32,
+    is_watched: bool,
     first_helper: u32,
     has_own_order: bool,
     sites: &'a mut Sites,
@@ -166,11 +181,16 @@ impl Pass<'_> {
     }
 
     fn check_body(&mut self, function: &mut Function, is_kernel: bool, context: Context, tracker: &mut Tracker) {
-        let (Self { checks, offsets, warp_size, .. }, Context { runtime, slot, stamp }) = (&*self, context);
-        let (checks, offsets, warp_size) = (*checks, *offsets, *warp_size);
-        let watcher = self.granule.map(|granule| Watcher { runtime, offsets, checks, granule, warp_size, slot, stamp });
+        let Context { runtime, slot, stamp } = context;
         let result_bounds = function.add_to_entry(Op::Alloca(Layout::new((ROW * WORD) as u32, 8)), PRIVATE);
-        let mut guard = Guard::new(function, is_kernel, runtime, offsets, checks, watcher);
+        let mut guard = Guard::new(
+            function,
+            is_kernel,
+            runtime,
+            self.offsets,
+            self.checks,
+            self.is_watched.then_some((slot, stamp)),
+        );
         guard.volatile_is_atomic = self.has_own_order;
         function.rewrite(|b, value| {
             tracker.follow(b, value, runtime, &self.shared);

@@ -1,4 +1,4 @@
-//! The functions that checked code calls when something is amiss, or when it meets a new pointer. They stand apart so
+//! The functions that checked code calls. They stand apart so
 //! that each access grows by only a few instructions.
 
 use kernel_ir::{Atomic, Binary, BlockId, Builder, Cast, Compare, Function, FunctionId, Op, Scope, Space};
@@ -6,6 +6,7 @@ use kernel_ir::{Terminator, Type, Value};
 
 use super::bounds::Bounds;
 use super::buffer::{Extent, Header, Mistake, Offsets, ROW, WORD};
+use super::races::Watcher;
 use crate::lower::host_pointers::find_row;
 
 pub const GLOBAL: Type = Type::Ptr(Space::Global);
@@ -17,6 +18,9 @@ pub const UNMARKED: u64 = 1;
 /// In the order in which they follow the module's own functions: callers first.
 #[derive(Clone, Copy)]
 pub enum Helper {
+    /// See [`super::races::Access::watch`].
+    WatchRead,
+    WatchWrite,
     /// `[record, address, offset, size, bytes, alignment]`: the mark for a global access that failed its own bounds.
     Resolve,
     /// `[record, mark, address, offset, size]`: reports a read, unless its mark was only stale in a cache.
@@ -88,23 +92,33 @@ pub fn refusal(b: &mut Builder, record: Value, is_inside: Value) -> Value {
     b.select(is_inside, misaligned, record)
 }
 
-/// One for each [`Helper`].
-pub fn build(first_helper: u32, inline: Option<bool>) -> [Function; 4] {
-    let define = |name: &str, count: usize, body: fn(&mut Builder, Runtime, &[Value]) -> Option<Value>| {
+/// One for each [`Helper`]. The first two are only called if there is a watcher, and are inlined if `are_few`.
+pub fn build(first_helper: u32, watcher: Option<Watcher>, are_few: bool) -> [Function; 6] {
+    let define = |name: &str, count: usize, body: &dyn Fn(&mut Builder, Runtime, &[Value]) -> Option<Value>| {
         let mut function = Function::new(name, Type::Void);
         let runtime = Runtime::passed_to(&mut function, first_helper);
         let params = Vec::from_iter((0..count).map(|_| function.add_param(BlockId::ENTRY, Type::I64)));
         let mut b = function.at(BlockId::ENTRY);
         let result = body(&mut b, runtime, &params);
         b.terminate(Terminator::Return(result));
-        (function.result, function.inline) = (result.map_or(Type::Void, |it| function[it].ty), inline);
+        (function.result, function.inline) = (result.map_or(Type::Void, |it| function[it].ty), Some(false));
+        function
+    };
+    let watch = |name, writes| {
+        let mut function = define(name, Watcher::PARAMETERS, &|b, runtime, params| {
+            watcher?.build(b, runtime, params, writes);
+            None
+        });
+        function.inline = Some(are_few);
         function
     };
     [
-        define("resolve", 6, resolve),
-        define("confirm_unwritten", 5, confirm_unwritten),
-        define("find_row", 1, find_table_row),
-        define("report", 4, report),
+        watch("watch_read", false),
+        watch("watch_write", true),
+        define("resolve", 6, &resolve),
+        define("confirm_unwritten", 5, &confirm_unwritten),
+        define("find_row", 1, &find_table_row),
+        define("report", 4, &report),
     ]
 }
 

@@ -28,6 +28,8 @@ pub use sites::Sites;
 pub enum Instrument {
     Check(Checks),
     Count,
+    /// The driver gets OpenCL C with the source's line numbers, for a debugger.
+    Lines,
 }
 
 /// How to fill and read the memory of [`crate::Extra::Instruments`].

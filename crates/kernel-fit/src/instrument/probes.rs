@@ -150,6 +150,9 @@ fn probe_order(kernel: &mut Function, polls: &[Value], warp_size: u32) {
     let clock = Variable::new(kernel, Type::I32);
     kernel.rewrite(|b, value| {
         match b.function[value].op {
+            op if op.is_barrier() => clock.clear(b),
+            // One lane may have waited for its whole warp.
+            Op::Warp(_) if !polls.is_empty() => Probe::OwnOrder.emit(b, &[]),
             Op::Warp(Warp::Sync) => {
                 let (mask, mut latest) = (b.function[value].args[0], clock.get(b));
                 if may_differ {
@@ -161,7 +164,6 @@ fn probe_order(kernel: &mut Function, polls: &[Value], warp_size: u32) {
                 clock.set(b, next);
                 Probe::WarpClock.emit(b, &[next]);
             }
-            op if op.is_barrier() => clock.clear(b),
             Op::Fence(_) if may_signal => Probe::OwnOrder.emit(b, &[]),
             _ if polls.contains(&value) => Probe::OwnOrder.emit(b, &[]),
             _ => {}

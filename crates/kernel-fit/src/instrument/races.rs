@@ -86,6 +86,8 @@ impl Stamp {
 /// An access to shared memory that is within its bounds.
 pub struct Access {
     pub site: u64,
+    /// That of [`Mistake::OutOfBounds`], which is the site's first.
+    pub record: Value,
     pub bounds: Bounds,
     pub bytes: u64,
     pub reads: bool,
@@ -97,82 +99,23 @@ pub struct Access {
     pub runs_once: bool,
 }
 
-pub struct Watcher {
-    pub runtime: Runtime,
-    pub offsets: Offsets,
-    pub checks: Checks,
-    pub granule: u64,
-    pub warp_size: u32,
-    /// Where the slot lies in the buffer.
-    pub slot: Value,
-    pub stamp: Stamp,
-}
-
-/// How bad two accesses are.
-const IN_ORDER: u64 = 0;
-const IN_STEP: u64 = 1;
-const RACING: u64 = 2;
-
-impl Watcher {
-    pub fn watch(&self, b: &mut Builder, access: &Access) {
-        let (own, zero) = (self.stamp_for(b, access), b.constant(Type::I64, 0));
-        let place = b.binary(Binary::Add, access.bounds.shadow, access.bounds.offset);
-        let granule = b.binary_with(Binary::LShr, place, self.granule.ilog2().into());
-        let slot = b.offset(self.runtime.buffer, self.slot, 1);
-        let slot = b.offset_by(slot, HEADER_BYTES as i64);
-        let first = b.offset(slot, granule, (CELLS * WORD) as u32);
-        // The state is the granule, the writes so far, and the worst rival with its gravity.
-        let step = |b: &mut Builder, state: &[Value]| {
-            let cells = b.offset(first, state[0], (CELLS * WORD) as u32);
-            let (written, rivals) = self.visit(b, access, cells, own);
-            let mut next = vec![
-                b.binary_with(Binary::Add, state[0], 1),
-                b.binary(Binary::Or, state[1], written),
-                state[2],
-                state[3],
-            ];
-            for rival in rivals {
-                let gravity = self.gravity(b, access, own, rival);
-                let is_worse = b.compare(Compare::ULt, next[3], gravity);
-                (next[2], next[3]) = (b.select(is_worse, rival, next[2]), b.select(is_worse, gravity, next[3]));
-            }
-            (b.compare_with(Compare::ULt, next[0], access.bytes / self.granule), next)
-        };
-        let state = if access.bytes == self.granule { step(b, &[zero; 4]).1 } else { b.repeat(&[zero; 4], step) };
-
-        let Bounds { offset, size, .. } = access.bounds;
-        let record = |b: &mut Builder, mistake| b.constant(Type::I64, self.offsets.record(access.site, mistake));
-        if self.checks.contains(Checks::UNWRITTEN) && access.reads {
-            let is_unwritten = b.compare(Compare::Eq, state[1], zero);
-            b.if_then(is_unwritten, |b| {
-                let (record, cell) = (record(b, Mistake::Unwritten), b.cast(Cast::PtrToInt, first, Type::I64));
-                // A write has seen the cell by an atomic, which no cache deceives.
-                if access.writes {
-                    return self.runtime.report(b, record, &[zero, offset, size]);
-                }
-                let mark = b.binary_with(Binary::Add, cell, IS_SET.shift / 8);
-                self.runtime.call(b, Helper::ConfirmUnwritten, &[record, mark, zero, offset, size]);
-            });
-        }
-        if self.checks.contains(Checks::RACES) {
-            let is_wrong = b.compare_with(Compare::Ne, state[3], IN_ORDER);
-            b.if_then(is_wrong, |b| {
-                let (is_racing, records) = (
-                    b.compare_with(Compare::Eq, state[3], RACING),
-                    [Mistake::Race, Mistake::RaceInStep].map(|it| record(b, it)),
-                );
-                let record = b.select(is_racing, records[0], records[1]);
-                self.runtime.report(b, record, &[state[2], offset, size]);
-            });
-        }
+impl Access {
+    /// `slot` is where that lies in the buffer, or 0.
+    pub fn watch(&self, b: &mut Builder, runtime: Runtime, slot: Value, stamp: Stamp) {
+        let own = self.stamp(b, stamp);
+        let [bytes, reads, runs_once] =
+            [self.bytes, self.reads.into(), self.runs_once.into()].map(|it| b.constant(Type::I64, it));
+        let Bounds { offset, size, shadow } = self.bounds;
+        let helper = if self.writes { Helper::WatchWrite } else { Helper::WatchRead };
+        runtime.call(b, helper, &[slot, own, self.record, offset, size, shadow, bytes, reads, runs_once]);
     }
 
-    fn stamp_for(&self, b: &mut Builder, access: &Access) -> Value {
+    fn stamp(&self, b: &mut Builder, stamp: Stamp) -> Value {
         let fixed =
-            access.site.min(SITE.most()) << SITE.shift | u64::from(access.is_atomic) << IS_ATOMIC.shift | IS_SET.mask();
-        let stamp = self.stamp.0.get(b);
+            self.site.min(SITE.most()) << SITE.shift | u64::from(self.is_atomic) << IS_ATOMIC.shift | IS_SET.mask();
+        let stamp = stamp.0.get(b);
         let stamp = b.binary_with(Binary::Or, stamp, fixed);
-        let Some(stored) = access.stored.filter(|&it| b.ty(it).is_int() || b.ty(it).is_float()) else { return stamp };
+        let Some(stored) = self.stored.filter(|&it| b.ty(it).is_int() || b.ty(it).is_float()) else { return stamp };
         let bits = b.cast(Cast::Bitcast, stored, Type::int(b.ty(stored).bits()));
         let bits = b.resize(bits, Type::I64);
         // Fibonacci hashing, whose top bits depend on all of the value's.
@@ -181,39 +124,99 @@ impl Watcher {
         let digest = b.binary_with(Binary::Shl, digest, DIGEST.shift);
         b.binary(Binary::Or, stamp, digest)
     }
+}
+
+/// Builds the helpers that [`Access::watch`] calls.
+#[derive(Clone, Copy)]
+pub struct Watcher {
+    pub checks: Checks,
+    pub granule: u64,
+    pub warp_size: u32,
+}
+
+/// How bad two accesses are.
+const IN_ORDER: u64 = 0;
+const IN_STEP: u64 = 1;
+const RACING: u64 = 2;
+
+impl Watcher {
+    pub const PARAMETERS: usize = 9;
+
+    pub fn build(self, b: &mut Builder, runtime: Runtime, params: &[Value], writes: bool) {
+        let &[slot, own, record, offset, size, shadow, bytes, reads, runs_once] = params else { unreachable!() };
+        let [has_slot, reads, runs_once] = [slot, reads, runs_once].map(|it| b.compare_with(Compare::Ne, it, 0));
+        b.if_then(has_slot, |b| {
+            let (place, zero) = (b.binary(Binary::Add, shadow, offset), b.constant(Type::I64, 0));
+            let [start, count] = [place, bytes].map(|it| b.binary_with(Binary::LShr, it, self.granule.ilog2().into()));
+            let slot = b.offset(runtime.buffer, slot, 1);
+            let slot = b.offset_by(slot, HEADER_BYTES as i64);
+            let first = b.offset(slot, start, (CELLS * WORD) as u32);
+            // The state is the granule, the writes so far, and the worst rival with its gravity.
+            let state = b.repeat(&[zero; 4], |b, state| {
+                let cells = b.offset(first, state[0], (CELLS * WORD) as u32);
+                let (written, rivals) = if writes { self.write(b, cells, own) } else { self.read(b, cells, own) };
+                let (next, written) =
+                    (b.binary_with(Binary::Add, state[0], 1), b.binary(Binary::Or, state[1], written));
+                let (mut worst, mut worst_gravity) = (state[2], state[3]);
+                for rival in rivals.into_iter().filter(|_| self.checks.contains(Checks::RACES)) {
+                    let gravity = self.gravity(b, own, rival, runs_once);
+                    let is_worse = b.compare(Compare::ULt, worst_gravity, gravity);
+                    (worst, worst_gravity) =
+                        (b.select(is_worse, rival, worst), b.select(is_worse, gravity, worst_gravity));
+                }
+                (b.compare(Compare::ULt, next, count), vec![next, written, worst, worst_gravity])
+            });
+
+            let record_of =
+                |b: &mut Builder, mistake| b.binary_with(Binary::Add, record, Offsets::within_site(mistake));
+            if self.checks.contains(Checks::UNWRITTEN) {
+                let is_unwritten = b.compare(Compare::Eq, state[1], zero);
+                let is_wrong = b.binary(Binary::And, is_unwritten, reads);
+                b.if_then(is_wrong, |b| {
+                    let (record, cell) = (record_of(b, Mistake::Unwritten), b.cast(Cast::PtrToInt, first, Type::I64));
+                    // A write has seen the cell by an atomic, which no cache deceives.
+                    if writes {
+                        return runtime.report(b, record, &[zero, offset, size]);
+                    }
+                    let mark = b.binary_with(Binary::Add, cell, IS_SET.shift / 8);
+                    runtime.call(b, Helper::ConfirmUnwritten, &[record, mark, zero, offset, size]);
+                });
+            }
+            let is_wrong = b.compare_with(Compare::Ne, state[3], IN_ORDER);
+            b.if_then(is_wrong, |b| {
+                let is_racing = b.compare_with(Compare::Eq, state[3], RACING);
+                let [racing, in_step] = [Mistake::Race, Mistake::RaceInStep].map(|it| record_of(b, it));
+                let record = b.select(is_racing, racing, in_step);
+                runtime.report(b, record, &[state[2], offset, size]);
+            });
+        });
+    }
 
     /// Leaves the stamp in a granule's cells. Gives the last write, and the accesses that this one may race with.
-    fn visit(&self, b: &mut Builder, access: &Access, cells: Value, own: Value) -> (Value, Vec<Value>) {
-        let finds_races = self.checks.contains(Checks::RACES);
-        if access.writes {
-            // The lanes of a CPU's vector would all load before any stores.
-            let written = b.emit(Op::Atomic(Atomic::Exchange, Scope::Block), Type::I64, &[cells, own]);
-            if !finds_races {
-                return (written, Vec::new());
-            }
-            let difference = b.binary(Binary::Xor, written, own);
-            let mut rival = written;
-            if access.stored.is_some() {
-                let (is_same, zero) =
-                    (is_clear(b, difference, DIGEST.mask() | IS_ATOMIC.mask()), b.constant(Type::I64, 0));
-                rival = b.select(is_same, zero, written);
-            }
-            return (written, vec![rival, load_word(b, cells, 1), load_word(b, cells, 2)]);
-        }
+    fn write(self, b: &mut Builder, cells: Value, own: Value) -> (Value, Vec<Value>) {
+        // The lanes of a CPU's vector would all load before any stores.
+        let written = b.emit(Op::Atomic(Atomic::Exchange, Scope::Block), Type::I64, &[cells, own]);
+        let (difference, zero) = (b.binary(Binary::Xor, written, own), b.constant(Type::I64, 0));
+        let is_same = is_clear(b, difference, DIGEST.mask() | IS_ATOMIC.mask());
+        (written, vec![b.select(is_same, zero, written), load_word(b, cells, 1), load_word(b, cells, 2)])
+    }
+
+    /// Likewise.
+    fn read(self, b: &mut Builder, cells: Value, own: Value) -> (Value, Vec<Value>) {
         let written = load_word(b, cells, 0);
-        if finds_races {
+        if self.checks.contains(Checks::RACES) {
             let earlier = load_word(b, cells, 1);
-            let (keeps_earlier, cell) =
-                (self.are_unordered(b, own, earlier).0, [2, 1].map(|it| b.constant(Type::I64, it)));
-            let cell = b.select(keeps_earlier, cell[0], cell[1]);
+            let (keeps_earlier, _) = self.are_unordered(b, own, earlier);
+            let [first, second] = [1, 2].map(|it| b.constant(Type::I64, it));
+            let cell = b.select(keeps_earlier, second, first);
             let cell = b.offset(cells, cell, WORD as u32);
             b.store(cell, own);
         }
-        (written, Vec::from_iter(finds_races.then_some(written)))
+        (written, vec![written])
     }
 
     /// Also gives whether they are of one warp.
-    fn are_unordered(&self, b: &mut Builder, own: Value, other: Value) -> (Value, Value) {
+    fn are_unordered(self, b: &mut Builder, own: Value, other: Value) -> (Value, Value) {
         let difference = b.binary(Binary::Xor, own, other);
         let warp = RANK.mask() & !u64::from(self.warp_size - 1);
         let [same_epoch, same_thread, same_warp, same_clock] =
@@ -229,21 +232,16 @@ impl Watcher {
         (b.not(is_ordered), same_warp)
     }
 
-    fn gravity(&self, b: &mut Builder, access: &Access, own: Value, other: Value) -> Value {
-        let (mut is_unordered, mut is_in_step) = self.are_unordered(b, own, other);
-        if access.is_atomic {
-            let is_plain = is_clear(b, other, IS_ATOMIC.mask());
-            is_unordered = b.binary(Binary::And, is_unordered, is_plain);
-        }
-        if access.writes && access.runs_once {
-            let difference = b.binary(Binary::Xor, own, other);
-            let at_once = is_clear(b, difference, SITE.mask());
-            let apart = b.not(at_once);
-            is_in_step = b.binary(Binary::And, is_in_step, apart);
-        }
+    fn gravity(self, b: &mut Builder, own: Value, other: Value, runs_once: Value) -> Value {
+        let (is_unordered, same_warp) = self.are_unordered(b, own, other);
+        let (both, difference) = (b.binary(Binary::And, own, other), b.binary(Binary::Xor, own, other));
+        let (one_is_plain, same_site) = (is_clear(b, both, IS_ATOMIC.mask()), is_clear(b, difference, SITE.mask()));
+        let (conflicts, at_once) =
+            (b.binary(Binary::And, is_unordered, one_is_plain), b.binary(Binary::And, same_site, runs_once));
         let [in_order, in_step, racing] = [IN_ORDER, IN_STEP, RACING].map(|it| b.constant(Type::I64, it));
-        let gravity = b.select(is_in_step, in_step, racing);
-        b.select(is_unordered, gravity, in_order)
+        let within_warp = b.select(at_once, racing, in_step);
+        let gravity = b.select(same_warp, within_warp, racing);
+        b.select(conflicts, gravity, in_order)
     }
 }
 

@@ -57,7 +57,7 @@ fn link_device_code(session: &Session, words: &[OsString]) -> Result<Option<OsSt
     }
     let is_wanted = !device.is_empty() || session.options.goal == Goal::DeviceLink;
     if is_wanted {
-        session::write(&carrier, device.finish()?)?;
+        session::write(&carrier, device.finish(session)?)?;
     }
     Ok(is_wanted.then(|| carrier.into()))
 }

@@ -6,6 +6,7 @@
 //! ```
 
 mod carrier;
+mod debugging;
 mod dependencies;
 mod diagnostics;
 mod host_object;

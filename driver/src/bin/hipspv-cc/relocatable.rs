@@ -11,8 +11,10 @@ use object::{Object, ObjectSection};
 use serde::{Deserialize, Serialize};
 
 use crate::carrier::{self, BITCODE_SECTION, UNITS_SECTION};
+use crate::debugging;
 use crate::lowering::{self, Settings};
 use crate::session;
+use crate::session::Session;
 
 /// One translation unit's device code, as an object stores it.
 #[derive(Serialize, Deserialize)]
@@ -86,7 +88,7 @@ impl DeviceLink {
 
     /// Stands in for the device code in a trial link.
     pub fn placeholder(&self) -> Result<Vec<u8>> {
-        self.carrier(&[0])
+        carrier::for_bundle(&[0], &self.ids())
     }
 
     /// Takes the members that the host linker took for this program.
@@ -122,7 +124,7 @@ impl DeviceLink {
     }
 
     /// The object that completes the link.
-    pub fn finish(mut self) -> Result<Vec<u8>> {
+    pub fn finish(mut self, session: &Session) -> Result<Vec<u8>> {
         if self.has_spare_members() {
             self.take_members_for_device_code()?;
         }
@@ -131,10 +133,10 @@ impl DeviceLink {
         let Some(warp_size) = lowering::common_warp_size(&sizes)? else { return self.placeholder() };
         let optimise = self.modules.iter().any(|module| module.record.settings.optimise);
         let bitcode: Vec<&[u8]> = self.modules.iter().map(|module| &*module.record.bitcode).collect();
-        self.carrier(&lowering::lower(&bitcode, Settings { warp_size, optimise })?)
+        debugging::carrier(session, &lowering::lower(&bitcode, Settings { warp_size, optimise })?, &self.ids())
     }
 
-    fn carrier(&self, bundle: &[u8]) -> Result<Vec<u8>> {
-        carrier::for_bundle(bundle, &self.modules.iter().map(|module| &*module.record.id).collect::<Vec<_>>())
+    fn ids(&self) -> Vec<&str> {
+        self.modules.iter().map(|module| &*module.record.id).collect()
     }
 }

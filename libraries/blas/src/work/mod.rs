@@ -53,6 +53,8 @@ impl Queue {
         let route = match env::var("HIPSPV_BLAS").as_deref() {
             Ok("kernels") => Route::Kernels,
             Ok("gpu") => Route::Gpu,
+            // `hipspv check` would not see what OpenBLAS writes.
+            _ if env::var_os(formats::check_log::VARIABLE).is_some() => Route::Kernels,
             _ => Route::Fastest,
         };
         Self::new(stream, current_device()?, route)

@@ -26,7 +26,7 @@ const SWITCHES: &[(Names, Names)] = &[
     (&["--generate-dependency-targets"], &["-MP"]),
     (&["--relocatable-link"], &["-r"]),
     (&["--keep"], &["-save-temps"]),
-    (&["--debug"], &["-g"]),
+    (&["--debug", "-G", "--device-debug"], &["-g"]),
     (&["--profile"], &["-pg"]),
     (&["--m64"], &["-m64"]),
     (&["-noeh", "--no-exceptions"], &["-fno-exceptions"]),
@@ -41,7 +41,7 @@ const SWITCHES: &[(Names, Names)] = &[
 ];
 
 /// Flags that mean nothing here: they tune, report on or debug NVIDIA's tools, or ask for what we always do.
-const IGNORED_SWITCHES: &str = "--link -G --device-debug -lineinfo --generate-line-info -src-in-ptx --source-in-ptx \
+const IGNORED_SWITCHES: &str = "--link -lineinfo --generate-line-info -src-in-ptx --source-in-ptx \
     --restrict -res-usage --resource-usage -dlto --dlink-time-opt --lto --gen-opt-lto --extra-device-vectorization \
     --forward-unknown-to-host-compiler --forward-unknown-to-host-linker --forward-unknown-opts \
     --allow-unsupported-compiler --Wno-deprecated-gpu-targets --Wdefault-stream-launch --Wmissing-launch-bounds \

@@ -135,6 +135,15 @@ struct Parser {
 }
 
 impl Options {
+    /// Whether the last flag that sets the level of debug information asks for more than lines.
+    pub fn debugs_device_code(&self) -> bool {
+        let level = |flag: &OsString| match flag.to_str()?.strip_prefix("-g")?.trim_start_matches("gdb") {
+            "0" | "1" | "mlt" | "line-tables-only" => Some(false),
+            rest => (["", "2", "3"].contains(&rest) || rest.starts_with("dwarf")).then_some(true),
+        };
+        self.host_flags.iter().rev().find_map(level).unwrap_or(false)
+    }
+
     /// `program` is the name that the driver was started under.
     pub fn parse(arguments: Vec<OsString>, program: &str) -> Result<Self> {
         let arguments = words::expand_response_files(arguments, 0)?;

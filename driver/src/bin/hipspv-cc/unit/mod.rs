@@ -19,7 +19,7 @@ use crate::host_object::{self, HostObject};
 use crate::options::{Goal, Passes, Source};
 use crate::relocatable::Record;
 use crate::session::{self, Session};
-use crate::{carrier, diagnostics, link, lowering, openmp, template_kernels};
+use crate::{debugging, diagnostics, link, lowering, openmp, template_kernels};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Pass {
@@ -154,7 +154,7 @@ impl<'a> Unit<'a> {
             if options.saved_temps.is_some() {
                 session::write(&self.temporary("hipfb"), &device_code)?;
             }
-            carrier::for_bundle(&device_code, &[&id])?
+            debugging::carrier(self.session, &device_code, &[&id])?
         } else {
             return Ok(None);
         };

@@ -56,9 +56,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
     let json_file = args.json.iter().flatten().next().map(|path| Output::new(path)).transpose()?;
     let checks = args.only.as_ref().map_or(Checks::all(), |only| only.iter().copied().map(Checks::from).collect());
     let run = args.program.run(check_log::VARIABLE, |command| {
-        // OpenBLAS would write device memory unseen.
-        let blas = std::env::var_os("HIPSPV_BLAS").unwrap_or("kernels".into());
-        command.env(check_log::CHECKS_VARIABLE, checks.bits().to_string()).env("HIPSPV_BLAS", blas);
+        command.env(check_log::CHECKS_VARIABLE, checks.bits().to_string());
     })?;
 
     let (mut history, mut log) = (History::default(), &run.log[..]);

@@ -27,10 +27,14 @@ pub fn is_ours(file: &str) -> bool {
 impl Symbols {
     /// From the program's own call up to `main`.
     pub fn describe(&mut self, stack: &[Caller]) -> Vec<HostFrame> {
-        let is_below_main = |caller: &Caller| memchr::memmem::find(&caller.file, b"/libc.so").is_some();
-        let frames = stack.iter().take_while(|caller| !is_below_main(caller)).flat_map(|caller| {
-            self.known.entry(caller.clone()).or_insert_with(|| Self::frames(&mut self.loaders, caller)).clone()
-        });
+        let name = |caller: &Caller| {
+            Path::new(OsStr::from_bytes(&caller.file)).file_name().map(OsStr::display).map(|it| it.to_string())
+        };
+        let own = stack.iter().skip_while(|caller| name(caller).is_some_and(|it| driver::libraries::is_ours(&it)));
+        let frames =
+            own.take_while(|caller| name(caller).is_none_or(|it| !it.starts_with("libc.so"))).flat_map(|caller| {
+                self.known.entry(caller.clone()).or_insert_with(|| Self::frames(&mut self.loaders, caller)).clone()
+            });
         frames.skip_while(|frame| is_ours(&frame.file)).take(MOST_FRAMES).collect()
     }
 
