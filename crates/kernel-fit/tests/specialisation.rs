@@ -88,6 +88,7 @@ fn builds(code: &bundle::Code, target: &Target, calls: impl IntoIterator<Item = 
             host_pointers: false,
             fixes_shared: false,
             instrument: None,
+            extents: &[],
             grid: [call.blocks, 1, 1],
             block: [call.threads, 1, 1],
             shared_bytes: 0,

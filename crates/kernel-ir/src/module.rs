@@ -37,6 +37,26 @@ impl Module {
         self.functions.iter_mut().for_each(|function| function.rewrite(&mut expand));
     }
 
+    /// Drops the functions that the kernel does not reach.
+    pub fn remove_uncalled(&mut self) {
+        let mut is_reached = vec![false; self.functions.len()];
+        is_reached[FunctionId::KERNEL.index()] = true;
+        for (caller, function) in self.functions.iter().enumerate() {
+            for value in function.body() {
+                if let Op::Call(callee) = function[value].op {
+                    is_reached[callee.index()] |= is_reached[caller];
+                }
+            }
+        }
+        let mut flags = is_reached.iter();
+        self.functions.retain(|_| flags.next() == Some(&true));
+        for inst in self.functions.iter_mut().flat_map(|function| &mut function.values) {
+            if let Op::Call(callee) = &mut inst.op {
+                callee.0 = is_reached.iter().take(callee.index()).filter(|&&is_kept| is_kept).count() as u32;
+            }
+        }
+    }
+
     /// The size of sub-group that the kernel requires, if any.
     pub fn sub_group_size(&self) -> Option<u32> {
         let required = |inst: &Inst| if let Op::SubGroup { size, .. } = inst.op { Some(size) } else { None };

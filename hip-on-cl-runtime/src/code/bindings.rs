@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use formats::bundle::Parameter;
-use kernel_fit::Extra;
+use kernel_fit::{Extent, Extra};
 use smallvec::SmallVec;
 
 use super::variants::Variant;
@@ -25,6 +25,8 @@ pub struct Bindings<'a> {
     pub loans: Vec<Arc<Allocation>>,
     /// Made for this launch alone.
     pub temporaries: Vec<Arc<Allocation>>,
+    /// What a checked launch may access.
+    pub extents: Vec<Extent>,
     /// In the order of their parameters, the extras last.
     pointers: SmallVec<[Pointer; 8]>,
     report: Option<Lease<'a>>,

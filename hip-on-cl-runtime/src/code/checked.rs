@@ -8,7 +8,7 @@ use super::bindings::Bindings;
 use super::launch::{Mode, Shape};
 use crate::check::Checker;
 use crate::error::Result;
-use crate::memory::{self, Allocation, Kind, watch};
+use crate::memory::{self, Allocation, Kind};
 use crate::opencl::Queue;
 use crate::stream::Stream;
 
@@ -24,8 +24,7 @@ fn run(launch: &Launch, checker: &Checker, stream: &Stream, queue: &Queue) -> Re
     let mut prepared = None;
     let mut prepare = |instrumented: &Instrumented, bindings: &Bindings| {
         let Instrumented::Checked(checked) = instrumented else { unreachable!("the facts asked for checks") };
-        (facts.extents, facts.pointers) =
-            (watch::extents(device, launch.made_at), bindings.addresses(&kernel.parameters));
+        (facts.extents, facts.pointers) = (bindings.extents.clone(), bindings.addresses(&kernel.parameters));
         let (words, size) = checked.buffer(&facts, &device.info.target);
         let buffer = Allocation::new(device, Kind::Device, size, 0)?;
         buffer.write(0, bytemuck::cast_slice(&words))?;

@@ -14,7 +14,7 @@ use super::variants::Variant;
 use super::{Function, GridBarrier, checked, counted, debugger};
 use crate::device::{Device, Settings};
 use crate::error::{Error, Result, ensure, valid};
-use crate::memory::{self, Allocation, Overflow, host_pointers, mirror};
+use crate::memory::{self, Allocation, Overflow, host_pointers, mirror, watch};
 use crate::opencl::Queue;
 use crate::stream::Stream;
 use crate::{check, profile};
@@ -112,6 +112,9 @@ impl Launch {
     pub(super) fn execute_as(&self, stream: &Stream, queue: &Queue, mut mode: Mode) -> Result<()> {
         let (device, timeline) = (stream.device, &*stream.timeline);
         let mut bindings = Bindings::bind(self, timeline)?;
+        if let Mode::Instrumented(Instrument::Check(_), _) = mode {
+            bindings.extents = watch::extents(device, self.made_at);
+        }
         // A build can take seconds, so it comes before `lend` locks any memory.
         let build = self.build(device, &mut bindings, &mut mode)?;
         let mut loans = std::mem::take(&mut bindings.loans);
@@ -141,6 +144,7 @@ impl Launch {
                 Mode::Instrumented(instrument, _) => Some(instrument),
                 Mode::Plain(_) => debugger::instrument(kernel, device),
             },
+            extents: &bindings.extents,
             arguments: &bindings.arguments,
             ..self.facts()
         };
@@ -187,6 +191,7 @@ impl Launch {
             host_pointers: false,
             fixes_shared: false,
             instrument: None,
+            extents: &[],
             arguments: &self.arguments,
             constants: self.function.module.constants(),
         }

@@ -16,6 +16,8 @@ use super::buffer::{Extent, Mistake, Offsets};
 use super::groups::{self, Member, bytes_of};
 use super::helpers::{GLOBAL, Helper, REFUSED, Runtime, UNMARKED, mark_of, refusal};
 use super::races::{self, Stamp};
+use crate::Facts;
+use crate::analysis::{Address, ParameterSet};
 
 /// For one function.
 pub struct Guard {
@@ -29,6 +31,8 @@ pub struct Guard {
     verdicts: FxHashMap<Value, (Value, Value)>,
     /// The instructions that a thread runs once at most, and that are the only copy of their line.
     single: FxHashSet<Value>,
+    /// The leaders of groups that no launch with the kernel's facts gets wrong.
+    safe: FxHashSet<Value>,
     /// The kernel synchronises by flags, for which old code has only `volatile`.
     pub volatile_is_atomic: bool,
 }
@@ -58,8 +62,19 @@ impl Guard {
             members,
             verdicts: FxHashMap::default(),
             single,
+            safe: FxHashSet::default(),
             volatile_is_atomic: false,
         }
+    }
+
+    pub fn find_safe(&mut self, kernel: &Function, facts: &Facts) {
+        let is_safe = |member: &&Member| {
+            let address = Address::new(kernel, kernel[member.leader].args[0]);
+            let parameter = kernel.params().iter().position(|&param| param == address.root);
+            parameter.is_some_and(|index| facts.all_pointers(ParameterSet::of(index), |pointer| pointer.is_safe))
+                && address.aligned_bits(kernel).min(address.offset.trailing_zeros()) >= member.bytes.ilog2()
+        };
+        self.safe = self.members.values().filter(is_safe).map(|member| member.leader).collect();
     }
 
     /// Gives what stands for the access's result.
@@ -101,6 +116,13 @@ impl Guard {
     fn judge(&self, b: &mut Builder, inst: &Inst, member: Member, bounds: Bounds, site: u64) -> (Value, Value) {
         use Atomic::{And, CompareExchange, Load, Or, Xor};
         let bounds = Bounds { offset: b.binary_with(Binary::Sub, bounds.offset, member.shift.into()), ..bounds };
+        let mark = |b: &mut Builder| match self.checks.contains(Checks::UNWRITTEN) {
+            true => mark_of(b, bounds),
+            false => b.constant(Type::I64, UNMARKED),
+        };
+        if self.safe.contains(&member.leader) {
+            return (b.constant(Type::Bool, 1), mark(b));
+        }
         // An atomic on a half or a byte works on its whole word, which may reach past the array.
         let may_be_narrow =
             inst.ty == Type::I32 && matches!(inst.op, Op::Atomic(Load | CompareExchange | And | Or | Xor, _));
@@ -125,14 +147,7 @@ impl Guard {
             return (is_right, address);
         }
         let args = [record, address, bounds.offset, bounds.size, bytes, b.constant(Type::I64, member.bytes.into())];
-        let accept = |b: &mut Builder| {
-            let mark = if self.checks.contains(Checks::UNWRITTEN) {
-                mark_of(b, bounds)
-            } else {
-                b.constant(Type::I64, UNMARKED)
-            };
-            vec![b.constant(Type::Bool, 1), mark]
-        };
+        let accept = |b: &mut Builder| vec![b.constant(Type::Bool, 1), mark(b)];
         let resolve = |b: &mut Builder| {
             let mark = self.runtime.call(b, Helper::Resolve, &args);
             vec![b.compare_with(Compare::Ne, mark, REFUSED), mark]

@@ -15,8 +15,8 @@ use formats::check_log::{Action, Finding, Place, Problem, Site, Space};
 use opencl_devices::Target;
 use serde::{Deserialize, Serialize};
 
-use super::races::Stamp;
-use super::slot::Plan;
+use super::races::{CELLS, Stamp};
+use super::slot::{HEADER_BYTES, Plan};
 
 pub const WORD: u64 = 8;
 /// The words of a parameter's bounds, and of a row of the table.
@@ -40,6 +40,7 @@ pub enum Header {
     Slots,
     FirstSlot,
     SlotBytes,
+    Granules,
     End,
 }
 
@@ -104,6 +105,12 @@ pub struct Extent {
 
 impl Extent {
     pub const MARKED_BYTES: usize = 4;
+
+    /// The one that holds an address, or ends there.
+    pub(crate) fn around(sorted: &[Self], address: u64) -> Option<Self> {
+        let below = sorted.partition_point(|it| it.start <= address).checked_sub(1)?;
+        Some(sorted[below]).filter(|it| address - it.start <= it.size)
+    }
 }
 
 pub struct CheckedLaunch {
@@ -129,15 +136,15 @@ impl Checked {
     pub fn buffer(&self, launch: &CheckedLaunch, target: &Target) -> (Vec<u64>, usize) {
         let mut words = vec![0; Header::End as usize];
         for &address in &launch.pointers {
-            let below = launch.extents.partition_point(|it| it.start <= address).checked_sub(1);
-            let own = below.map(|index| launch.extents[index]).filter(|it| address - it.start <= it.size);
+            let own = Extent::around(&launch.extents, address);
             words.extend(own.map_or([0; 3], |it| [address - it.start, it.size, it.marks]));
         }
         words.resize(self.records().end / WORD as usize, 0);
         let table = words.len() as u64 * WORD;
         words.extend([Extent::default()].iter().chain(&launch.extents).flat_map(|it| [it.start, it.size, it.marks]));
 
-        let slot_bytes = self.slot.map_or(0, |plan| plan.bytes(launch.shared_bytes));
+        let granules = self.slot.map(|plan| plan.granules(launch.shared_bytes));
+        let (slot_bytes, granules) = (granules.map_or(0, |it| HEADER_BYTES + it * CELLS * WORD), granules.unwrap_or(0));
         let blocks = launch.grid.iter().fold(1, |all: u64, &size| all.saturating_mul(size.into()));
         let resident = u64::from(target.compute_units + 1) * if target.is_cpu { 2 } else { 16 };
         let slots = MOST_SLOT_BYTES.checked_div(slot_bytes).unwrap_or(0).min(resident).min(blocks);
@@ -154,6 +161,7 @@ impl Checked {
             slots,
             first_slot,
             slot_bytes,
+            granules,
         ]);
         (words, (first_slot + slots * slot_bytes) as usize)
     }

@@ -16,9 +16,9 @@ use super::probes::Probe;
 use super::races::{Stamp, Watcher};
 use super::slot::{self, Plan};
 use super::{Instrumented, Sites};
-use crate::Extra;
 use crate::lower::block_shape;
 use crate::pipeline::Unit;
+use crate::{Extra, Facts};
 
 const PRIVATE: Type = Type::Ptr(Space::Private);
 /// So that no access spans two variables' granules.
@@ -44,8 +44,7 @@ pub fn run(unit: &mut Unit, checks: Checks) {
         .map(|&bytes| WIDEST_GRANULE.min(bytes.into()))
         .filter(|_| checks.intersects(Checks::RACES | Checks::UNWRITTEN));
     let has_probe = |probe: Probe| module.instructions().any(|inst| inst.op == Op::Probe(probe as u8));
-    let (has_own_order, compares_barriers) =
-        (has_probe(Probe::OwnOrder), checks.contains(Checks::BARRIERS) && has_probe(Probe::Barrier));
+    let (has_own_order, compares_barriers) = (has_probe(Probe::OwnOrder), sites.barriers_may_differ);
     let plan = (granule.is_some() || compares_barriers).then_some(Plan { granule: granule.unwrap_or(0), static_bytes });
     let variable = plan.map(|_| {
         module.shared.push(Layout::new(slot::VARIABLE_BYTES, 4));
@@ -62,6 +61,8 @@ pub fn run(unit: &mut Unit, checks: Checks) {
         is_watched: watcher.is_some(),
         first_helper,
         has_own_order,
+        is_cpu: unit.target.is_cpu,
+        facts: unit.facts,
         sites,
     };
     let (kernel, callees) = module.functions.split_first_mut().expect("there is a kernel");
@@ -71,6 +72,7 @@ pub fn run(unit: &mut Unit, checks: Checks) {
     // Later passes take any query of the size for the work-group's.
     unit.facts.block.into_iter().for_each(|block| block_shape::run(module, block));
     module.functions.iter_mut().for_each(simplify::run);
+    module.remove_uncalled();
     unit.instrumented =
         Some(Instrumented::Checked(Checked { offsets, sites: sites.describe(&module.locations), slot: plan }));
 }
@@ -94,6 +96,8 @@ struct Pass<'a> {
     is_watched: bool,
     first_helper: u32,
     has_own_order: bool,
+    is_cpu: bool,
+    facts: &'a Facts,
     sites: &'a mut Sites,
 }
 
@@ -149,7 +153,9 @@ impl Pass<'_> {
             let exit = join_returns(kernel);
             let b = &mut kernel.at(exit);
             compares_barriers.then(|| progress.end(b));
-            slot::give_back(b, context.runtime, variable, |b| _ = compares_barriers.then(|| progress.conclude(b)));
+            slot::give_back(b, context.runtime, variable, self.is_cpu, |b| {
+                _ = compares_barriers.then(|| progress.conclude(b))
+            });
             b.terminate(Terminator::Return(None));
         }
         ssa::promote(kernel);
@@ -192,6 +198,7 @@ impl Pass<'_> {
             self.is_watched.then_some((slot, stamp)),
         );
         guard.volatile_is_atomic = self.has_own_order;
+        is_kernel.then(|| guard.find_safe(function, self.facts));
         function.rewrite(|b, value| {
             tracker.follow(b, value, runtime, &self.shared);
             let inst = b.function[value].clone();
@@ -218,7 +225,7 @@ impl Pass<'_> {
         let site = |b: &Builder| b.function.as_constant(args[0]).expect("a site is a constant");
         match probe {
             Probe::Barrier => {
-                if self.checks.contains(Checks::BARRIERS) {
+                if self.sites.barriers_may_differ {
                     progress.arrive(b, site(b));
                 }
                 let epoch = progress.advance(b);

@@ -44,6 +44,7 @@ pub fn run(unit: &mut Unit, checks: Checks) {
     simplify::run(kernel);
     let polls = checks.contains(Checks::RACES).then(|| warps::polls(kernel, shape, unit.warp_size));
     if checks.contains(Checks::BARRIERS) {
+        unit.sites.barriers_may_differ = warps::may_miss_barrier(kernel, shape);
         shape.into_iter().for_each(|shape| probe_masks(kernel, shape, &mut unit.sites));
     }
     if checks.intersects(Checks::RACES | Checks::BARRIERS) {

@@ -8,8 +8,8 @@ use kernel_ir::ssa::Variable;
 use kernel_ir::{Atomic, Binary, Builder, Cast, Compare, Function, Op, Scope, Type, Value};
 
 use super::bounds::Bounds;
-use super::buffer::{Mistake, Offsets, RANK_BITS, WORD};
-use super::helpers::{Helper, Runtime, load_word};
+use super::buffer::{Header, Mistake, Offsets, RANK_BITS, WORD};
+use super::helpers::{Helper, Runtime};
 use super::slot::HEADER_BYTES;
 
 pub const CELLS: u64 = 3;
@@ -150,10 +150,11 @@ impl Watcher {
             let [start, count] = [place, bytes].map(|it| b.binary_with(Binary::LShr, it, self.granule.ilog2().into()));
             let slot = b.offset(runtime.buffer, slot, 1);
             let slot = b.offset_by(slot, HEADER_BYTES as i64);
-            let first = b.offset(slot, start, (CELLS * WORD) as u32);
+            let (first, granules) = (b.offset(slot, start, WORD as u32), runtime.header(b, Header::Granules));
             // The state is the granule, the writes so far, and the worst rival with its gravity.
             let state = b.repeat(&[zero; 4], |b, state| {
-                let cells = b.offset(first, state[0], (CELLS * WORD) as u32);
+                let write = b.offset(first, state[0], WORD as u32);
+                let cells = [write, b.offset(write, granules, WORD as u32), b.offset(write, granules, 2 * WORD as u32)];
                 let (written, rivals) = if writes { self.write(b, cells, own) } else { self.read(b, cells, own) };
                 let (next, written) =
                     (b.binary_with(Binary::Add, state[0], 1), b.binary(Binary::Or, state[1], written));
@@ -193,24 +194,25 @@ impl Watcher {
     }
 
     /// Leaves the stamp in a granule's cells. Gives the last write, and the accesses that this one may race with.
-    fn write(self, b: &mut Builder, cells: Value, own: Value) -> (Value, Vec<Value>) {
+    fn write(self, b: &mut Builder, cells: [Value; CELLS as usize], own: Value) -> (Value, Vec<Value>) {
         // The lanes of a CPU's vector would all load before any stores.
-        let written = b.emit(Op::Atomic(Atomic::Exchange, Scope::Block), Type::I64, &[cells, own]);
+        let written = b.emit(Op::Atomic(Atomic::Exchange, Scope::Block), Type::I64, &[cells[0], own]);
         let (difference, zero) = (b.binary(Binary::Xor, written, own), b.constant(Type::I64, 0));
         let is_same = is_clear(b, difference, DIGEST.mask() | IS_ATOMIC.mask());
-        (written, vec![b.select(is_same, zero, written), load_word(b, cells, 1), load_word(b, cells, 2)])
+        (written, vec![b.select(is_same, zero, written), b.load(Type::I64, cells[1]), b.load(Type::I64, cells[2])])
     }
 
     /// Likewise.
-    fn read(self, b: &mut Builder, cells: Value, own: Value) -> (Value, Vec<Value>) {
-        let written = load_word(b, cells, 0);
+    fn read(self, b: &mut Builder, cells: [Value; CELLS as usize], own: Value) -> (Value, Vec<Value>) {
+        let written = b.load(Type::I64, cells[0]);
         if self.checks.contains(Checks::RACES) {
-            let earlier = load_word(b, cells, 1);
+            let earlier = b.load(Type::I64, cells[1]);
             let (keeps_earlier, _) = self.are_unordered(b, own, earlier);
-            let [first, second] = [1, 2].map(|it| b.constant(Type::I64, it));
-            let cell = b.select(keeps_earlier, second, first);
-            let cell = b.offset(cells, cell, WORD as u32);
-            b.store(cell, own);
+            let store = |b: &mut Builder, cell| {
+                b.store(cell, own);
+                Vec::new()
+            };
+            b.if_else(keeps_earlier, |b| store(b, cells[2]), |b| store(b, cells[1]));
         }
         (written, vec![written])
     }

@@ -9,6 +9,8 @@ pub struct Sites {
     all: IndexSet<(Action, Option<Location>)>,
     /// How many shared variables are the program's. Later ones serve the emulation of warps.
     pub(super) shared_variables: usize,
+    /// Barriers are to be checked, and analysis cannot show that all threads reach each.
+    pub(super) barriers_may_differ: bool,
 }
 
 impl Sites {

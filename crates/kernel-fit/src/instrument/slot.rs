@@ -1,14 +1,13 @@
 //! The memory in which the threads of a block compare what they do. A grid may have any number of blocks, so each
 //! borrows a slot while it runs. One that finds none free goes without, since a wait could hold up a grid's barrier.
 //!
-//! A slot has three words for [`barriers`](super::barriers), and then the cells of [`races`](super::races).
+//! A slot has three words for [`barriers`](super::barriers), and then an array for each of the cells of [`races`](super::races).
 
 use kernel_ir::{Atomic, Binary, Builder, Compare, Op, Query, Scope, Space, Type, Value};
 use serde::{Deserialize, Serialize};
 
 use super::buffer::{Header, RANK_BITS, WORD};
 use super::helpers::Runtime;
-use super::races::CELLS;
 use crate::lower::shared_overflow::{if_last_to_end, over_axes};
 
 pub const HEADER_BYTES: u64 = 3 * WORD;
@@ -28,8 +27,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn bytes(self, dynamic_bytes: u64) -> u64 {
-        HEADER_BYTES + (self.static_bytes + dynamic_bytes).checked_div(self.granule).unwrap_or(0) * CELLS * WORD
+    pub fn granules(self, dynamic_bytes: u64) -> u64 {
+        (self.static_bytes + dynamic_bytes).checked_div(self.granule).unwrap_or(0)
     }
 }
 
@@ -47,7 +46,7 @@ fn lock(b: &mut Builder, runtime: Runtime, index: Value) -> Value {
 /// Gives where the slot lies in the buffer, or 0.
 pub fn borrow(b: &mut Builder, runtime: Runtime, variable: u32) -> Value {
     let rank = b.binary_with(Binary::And, runtime.thread, (1 << RANK_BITS) - 1);
-    let is_first = b.compare_with(Compare::Eq, rank, 0);
+    let is_first = is_first(b, runtime);
     b.if_then(is_first, |b| {
         let (number, zero) = (find_free(b, runtime), b.constant(Type::I32, 0));
         for (offset, value) in [(NUMBER, number), (ENDED_COUNT, zero)] {
@@ -94,10 +93,9 @@ fn find_free(b: &mut Builder, runtime: Runtime) -> Value {
     })[1]
 }
 
-/// The last thread of a block that has a slot runs `conclude` first.
-pub fn give_back(b: &mut Builder, runtime: Runtime, variable: u32, conclude: impl FnOnce(&mut Builder)) {
-    let count = field(b, variable, ENDED_COUNT);
-    if_last_to_end(b, count, |b| {
+/// One thread of a block that has a slot runs `conclude` first.
+pub fn give_back(b: &mut Builder, runtime: Runtime, variable: u32, is_cpu: bool, conclude: impl FnOnce(&mut Builder)) {
+    let release = |b: &mut Builder| {
         let number = field(b, variable, NUMBER);
         let number = b.load(Type::I32, number);
         let has_one = b.compare_with(Compare::Ne, number, 0);
@@ -107,5 +105,21 @@ pub fn give_back(b: &mut Builder, runtime: Runtime, variable: u32, conclude: imp
             let lock = lock(b, runtime, index);
             b.emit(Op::Atomic(Atomic::Exchange, Scope::Device), Type::I32, &[lock, zero]);
         });
+    };
+    if !is_cpu {
+        let count = field(b, variable, ENDED_COUNT);
+        return if_last_to_end(b, count, release);
+    }
+    // On a CPU all threads come here, and a fence for each would cost more than most kernels.
+    b.emit(Op::Barrier, Type::Void, &[]);
+    let is_first = is_first(b, runtime);
+    b.if_then(is_first, |b| {
+        b.emit(Op::Fence(Scope::Device), Type::Void, &[]);
+        release(b);
     });
+}
+
+fn is_first(b: &mut Builder, runtime: Runtime) -> Value {
+    let rank = b.binary_with(Binary::And, runtime.thread, (1 << RANK_BITS) - 1);
+    b.compare_with(Compare::Eq, rank, 0)
 }

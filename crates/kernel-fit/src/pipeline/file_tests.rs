@@ -6,7 +6,7 @@
 //! | `; target: NAME` | `intel`, `mesa`, `pocl`, `nvidia`, `turing`, `zink`, `xe` (Iris Xe), or by default a GPU with no optional ability |
 //! | `; block: X Y Z` | The launch's block, if it is known |
 //! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `integer-pointers`, `host-pointers`, `fixed-shared`, `counted`, `checked`, `bounds-checked` |
-//! | `; parameters: FACT…` | For each: `unknown`, `small`, a number, `array` (small, aligned, disjoint), or `table` (constant bytes 1, 2, 3…) |
+//! | `; parameters: FACT…` | For each: `unknown`, `small`, a number, `array` (small, aligned, disjoint), `safe`, or `table` (constant bytes 1, 2, 3…) |
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -93,7 +93,8 @@ impl File {
         let fact = |word: &&str| match *word {
             "unknown" | "table" => Fact::Unknown,
             "small" => Fact::Small,
-            "array" => Fact::Pointer(Pointer { is_aligned: true, is_small: true, overlaps: Default::default() }),
+            "array" => Fact::Pointer(Pointer { is_aligned: true, is_small: true, ..Pointer::default() }),
+            "safe" => Fact::Pointer(Pointer { is_safe: true, ..Pointer::default() }),
             number => Fact::Exactly(number.parse().unwrap()),
         };
         Facts {

@@ -84,12 +84,14 @@ pub enum Fact {
     Pointer(Pointer),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pointer {
     /// To [`WIDE_ALIGNMENT`].
     pub is_aligned: bool,
     /// Every index by which it is accessed lies within ±[`SMALL`].
     pub is_small: bool,
+    /// In a checked launch: it is aligned, and all that is accessed through it lies in its own allocation.
+    pub is_safe: bool,
     /// The other pointer arguments through which the launch may access the same bytes.
     pub overlaps: ParameterSet,
 }
@@ -103,6 +105,7 @@ impl Fact {
             (Self::Pointer(x), Self::Pointer(y)) => Self::Pointer(Pointer {
                 is_aligned: x.is_aligned && y.is_aligned,
                 is_small: x.is_small && y.is_small,
+                is_safe: x.is_safe && y.is_safe,
                 overlaps: x.overlaps | y.overlaps,
             }),
             _ if is_small(self) && is_small(other) => Self::Small,

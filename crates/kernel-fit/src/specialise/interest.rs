@@ -71,7 +71,7 @@ impl Interest {
 
 /// Neighbours are often recognised only once their indices are known not to wrap.
 fn alignments(kernel: &Function) -> ParameterSet {
-    let small = Fact::Pointer(Pointer { is_aligned: false, is_small: true, overlaps: ParameterSet::default() });
+    let small = Fact::Pointer(Pointer { is_small: true, ..Pointer::default() });
     let mut kernel = kernel.clone();
     let facts = Facts { parameters: vec![small; kernel.params().len()], ..Facts::default() };
     displacements::run(&mut kernel, &facts);

@@ -6,9 +6,9 @@ use formats::bundle::{Kernel, Parameter};
 
 use super::facts::{Constants, Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WIDE_ALIGNMENT, WIDEST_VECTOR};
 use super::interest::Interest;
-use crate::Instrument;
 use crate::analysis::{self, ParameterSet, Reach};
 use crate::lower::registers;
+use crate::{Extent, Instrument};
 
 /// The longest loop that a driver is likely to unroll in full once it knows the count.
 const SHORT_LOOP: u64 = 64;
@@ -27,6 +27,8 @@ pub struct Launch<'a> {
     /// Asks for [`Facts::fixed_shared`].
     pub fixes_shared: bool,
     pub instrument: Option<Instrument>,
+    /// What a checked launch may access, sorted. Otherwise it is empty.
+    pub extents: &'a [Extent],
     /// The packed arguments, which `Parameter::Value` and `Parameter::Pointer` index.
     pub arguments: &'a [u8],
     /// Known for as long as the host has had no way to write to them.
@@ -102,7 +104,7 @@ impl Observer {
             });
         }
         for pointer in &self.pointers {
-            parameters[pointer.index] = Fact::Pointer(self.pointer_fact(interest, pointer));
+            parameters[pointer.index] = Fact::Pointer(self.pointer_fact(interest, pointer, launch.extents));
         }
         let ([_, y, z], width) = (launch.grid, u64::from(launch.grid[0]) * u64::from(launch.block[0]));
         self.facts = Facts {
@@ -119,13 +121,18 @@ impl Observer {
         };
     }
 
-    fn pointer_fact(&self, interest: &Interest, pointer: &PointerArgument) -> Pointer {
+    fn pointer_fact(&self, interest: &Interest, pointer: &PointerArgument, extents: &[Extent]) -> Pointer {
         let others = self.pointers.iter().filter(|other| other.index != pointer.index);
         let overlapping = others.filter(|other| pointer.overlaps(other));
         let is_small = matches!(pointer.reach, Reach::Nothing | Reach::Within { has_small_indices: true, .. });
+        let is_aligned = pointer.address.is_multiple_of(WIDE_ALIGNMENT.into());
+        let holds_all = |own: Extent| {
+            let bytes = pointer.reach.from(pointer.address);
+            bytes.is_some_and(|it| it.low >= own.start.into() && it.high < (own.start + own.size).into())
+        };
         Pointer {
-            is_aligned: interest.alignments.contains(pointer.index)
-                && pointer.address.is_multiple_of(WIDE_ALIGNMENT.into()),
+            is_aligned: is_aligned && interest.alignments.contains(pointer.index),
+            is_safe: is_aligned && Extent::around(extents, pointer.address).is_some_and(holds_all),
             is_small: interest.extents && (is_small || pointer.address == 0),
             overlaps: overlapping.map(|other| ParameterSet::of(other.index)).collect(),
         }

@@ -98,6 +98,13 @@ pub fn run(
     Ok(Some(choice))
 }
 
+/// Whether threads of a block may reach different barriers. Assumes a simplified kernel.
+pub fn may_miss_barrier(kernel: &Function, shape: Option<Shape>) -> bool {
+    let mut copy = kernel.clone();
+    let analysis = Analysis::new(&mut copy, shape);
+    plan::may_miss_barrier(&copy, &analysis)
+}
+
 /// The reads by which a thread waits for another of its block. Assumes a simplified kernel.
 pub fn polls(kernel: &Function, shape: Option<Shape>, warp_size: u32) -> Vec<Value> {
     let mut copy = kernel.clone();

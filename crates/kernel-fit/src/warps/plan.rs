@@ -67,7 +67,7 @@ fn least_divergence(team: Team) -> Variation {
     if team == Team::Warp { Variation::ByLane } else { Variation::ByWarp }
 }
 
-fn may_miss_barrier(kernel: &Function, analysis: &Analysis) -> bool {
+pub fn may_miss_barrier(kernel: &Function, analysis: &Analysis) -> bool {
     analysis
         .divergences
         .iter()
