@@ -88,9 +88,9 @@ __global__ void misaligned(char *bytes, float *out, int shift) {
 }
 
 __global__ void host(int *heap, int *stack, int **inside, int *out) {
-  *heap = 1;        // FINDS: host-pointer
-  *out = *stack;    // FINDS: host-pointer
-  **inside = 1;     // FINDS: host-pointer
+  *heap = 1;      // FINDS: host-pointer
+  *out = *stack;  // FINDS: host-pointer
+  **inside = 1;   // FINDS: host-pointer
 }
 
 __global__ void from_one(int *shifted) { shifted[threadIdx.x + 500] = 1; }
@@ -327,9 +327,9 @@ int run() {
   atexit([] { cudaFree(kept); });
   nothing<<<1, 5000>>>();
   cudaGetLastError();
-  nothing<<<1, 5000>>>();                                 // FINDS: unread-error
-  cudaMemcpy(kept, memory, 1000, cudaMemcpyDefault);      // FINDS: unread-error
-  cudaSetDevice(99);                                      // FINDS: unread-error
+  nothing<<<1, 5000>>>();                             // FINDS: unread-error
+  cudaMemcpy(kept, memory, 1000, cudaMemcpyDefault);  // FINDS: unread-error
+  cudaSetDevice(99);                                  // FINDS: unread-error
   return 0;
 }
 

@@ -130,3 +130,21 @@ fn without_the_tool_a_bad_address_on_a_cpu_is_an_error() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn gdb_stops_at_a_kernels_line_or_nowhere() -> Result<()> {
+    let line = line_with("void from_one");
+    PROJECT.cc("-w -g mistakes.cu -o debugged").succeeds()?;
+    PROJECT.cc("-w -g -rdc=true faults.cu -o linked").succeeds()?;
+    let gdb = |setting: &str, place: &str, program: &str| {
+        let mut gdb = Setting::named(setting).command("gdb");
+        gdb.args(["-nx", "-batch", "-ex", &format!("break {place}"), "-ex", "run", "--args"]);
+        gdb.args(program.split(' ')).current_dir(PROJECT.path("")).outcome()
+    };
+    for setting in ["intel", "system"] {
+        gdb(setting, "faults.cu:9", "./linked host")?.says(["hit Breakpoint", "innocent", "at faults.cu:9"])?;
+    }
+    let blind = gdb("mesa", &format!("mistakes.cu:{line}"), "./debugged host")?;
+    blind.says([format!("mistakes.cu, line {line}."), "exited normally".into()])?;
+    gdb("mesa", "faults.cu:9", "./linked host")?.says(["no breakpoint stops a kernel", "SIGSEGV"])
+}

@@ -1,5 +1,6 @@
 //! The records that the runtime [logs](crate::log) for `hipspv check`.
 
+use std::ffi::CStr;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -10,6 +11,8 @@ use crate::profile_log::Memory;
 pub const VARIABLE: &str = "HIPSPV_CHECK_LOG";
 /// Holds the bits of the [`Checks`], in decimal.
 pub const CHECKS_VARIABLE: &str = "HIPSPV_CHECKS";
+/// What hipFFT calls the code that VkFFT generates, in which idle threads read shared memory and throw the value away.
+pub const VKFFT_SOURCE: &CStr = c"hipfft-vkfft.hip";
 
 bitflags::bitflags! {
     /// What is checked besides bounds and alignment, which the others need.

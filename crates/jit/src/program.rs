@@ -79,7 +79,7 @@ impl Program {
         let folder = workspace.folder();
         let mut arguments: Vec<OsString> = DEFAULTS.iter().map(OsString::from).collect();
         arguments.push(joined(&["-I".as_ref(), folder]));
-        arguments.push(joined(&["-fmacro-prefix-map=".as_ref(), folder, "/=".as_ref()]));
+        arguments.push(joined(&["-ffile-prefix-map=".as_ref(), folder, "/=".as_ref()]));
         // A header's name can lead anywhere, so nothing is written there: clang is told where to read instead.
         for (index, header) in self.headers.iter().enumerate() {
             let stored = workspace.write(&format!(".header{index}"), &header.text)?;

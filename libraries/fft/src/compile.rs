@@ -67,7 +67,14 @@ fn compile(source: &str) -> Result<Vec<u8>, String> {
     // SAFETY: the strings outlive the calls, each buffer has the size that hiprtc asked for, and hiprtc refuses the
     // null program.
     unsafe {
-        hiprtcCreateProgram(&raw mut program, source.as_ptr(), c"fft.hip".as_ptr(), 0, null(), null());
+        hiprtcCreateProgram(
+            &raw mut program,
+            source.as_ptr(),
+            formats::check_log::VKFFT_SOURCE.as_ptr(),
+            0,
+            null(),
+            null(),
+        );
         let succeeded = hiprtcCompileProgram(program, options.len() as i32, options.as_ptr()) == HIPRTC_SUCCESS;
         (if succeeded { hiprtcGetCodeSize } else { hiprtcGetProgramLogSize })(program, &raw mut size);
         let mut bytes = vec![0_u8; size];

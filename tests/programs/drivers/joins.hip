@@ -77,6 +77,7 @@ int main() {
   unsigned *results, *marks;
   CHECK(hipMallocManaged(&results, THREADS * sizeof(unsigned)));
   CHECK(hipMalloc(&marks, ROWS * THREADS * sizeof(unsigned)));
+  CHECK(hipMemset(marks, 0, ROWS * THREADS * sizeof(unsigned)));
   check_flow<loop_on_both_sides>(results, marks);
   check_flow<branch_on_both_sides>(results, marks);
   check_flow<same_test_in_each_round>(results, marks);

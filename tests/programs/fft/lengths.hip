@@ -1,6 +1,7 @@
 // A length for each of VkFFT's algorithms.
 // FLAGS: -lhipfft
 // SLOW-ON: intel mesa zink pocl system source separate radeonsi neo
+// NOT-ON: checked, as its kernels then take minutes to build
 #include "problem.h"
 
 int main() {

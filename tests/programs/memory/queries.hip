@@ -1,4 +1,5 @@
 // What a program can learn about its memory: attributes, ranges, advice, free space, symbols and pools.
+// NOT-ON: checked, as freed memory then rests before it counts as free
 #include "gate.h"
 
 __device__ int table[5] = {1, 2, 3, 4, 5};

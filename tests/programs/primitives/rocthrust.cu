@@ -1,5 +1,6 @@
 // rocThrust, in a file that ends in .cu and includes Thrust before any header of HIP's.
 // SLOW-ON: mesa zink pocl system source separate radeonsi neo
+// NOT-ON: checked, as reduce_by_key stores its count at an address that only AMD's GPUs take
 #include <thrust/device_vector.h>
 #include <thrust/host_vector.h>
 #include <thrust/reduce.h>

@@ -33,6 +33,7 @@ int main(int argument_count, char **arguments) {
 
   int *out;
   CHECK(hipMalloc(&out, sizeof *out));
+  CHECK(hipMemset(out, 0, sizeof *out));
   count<<<64, 64>>>(out, 100);
   CHECK(hipLaunchHostFunc(nullptr, [](void *cores) { *(cpu_set_t *)cores = cores_of(0); }, &one));
   CHECK(hipDeviceSynchronize());

@@ -1,5 +1,6 @@
 // Each shape of texture at its base level, a given level and the level of its gradients; each shape of surface.
 // SLOW-ON: intel pocl system source separate
+// NOT-ON: checked, as its kernels then take minutes to build
 #include <vector>
 
 #include "check.h"

@@ -4,6 +4,7 @@
 // ALSO-ENV: HIPSPV_WARP_TIER=native
 // ALSO-ENV: HIPSPV_WARP_TIER=predicated
 // ALSO-ENV: HIPSPV_WARP_TIER=state-machine
+// CHECK-FINDS: barrier, as threads meet at different ones
 #include "observations.h"
 
 __device__ __noinline__ int sum_of_pair(int value) { return value + __shfl_xor(value, 2); }

@@ -82,7 +82,9 @@ impl Guard {
         let inst = Inst { flags: b.function[value].flags - Flags::CHECKED, ..b.function[value].clone() };
         let (bytes, space) = (bytes_of(b.function, &inst), b.ty(inst.args[0]).space().expect("it is a pointer"));
         let member = self.members.get(&value).copied().unwrap_or(Member { leader: value, shift: 0, bytes });
-        let site = sites.number(action(&inst, space, member.bytes), inst.location);
+        // An access that LLVM has made of two has no line, and its address may.
+        let location = inst.location.or(b.function[inst.args[0]].location);
+        let site = sites.number(action(&inst, space, member.bytes), location);
         let known = self.verdicts.get(&member.leader).copied();
         let (is_right, first_mark) = known.unwrap_or_else(|| self.judge(b, &inst, member, bounds, site));
         self.verdicts.insert(member.leader, (is_right, first_mark));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use formats::bundle::demangle;
-use formats::check_log::{AccessKind, Action, Finding, Line, Place, Problem, Site, Space};
+use formats::check_log::{AccessKind, Action, Finding, Line, Place, Problem, Site, Space, VKFFT_SOURCE};
 
 use super::history::Allocation;
 use super::report::{Kind, Other, Report, Thread, counted, place};
@@ -16,6 +16,12 @@ const NEAR: u64 = 4096;
 pub struct Explanation<'a> {
     pub report: Report,
     pub allocation: Option<&'a Allocation>,
+}
+
+/// Whether it is one of our own libraries', which a user could not mend.
+pub fn is_harmless(Finding { site, problem, .. }: &Finding) -> bool {
+    matches!((problem, site.action), (Problem::Unwritten(_), Action::Access { space: Space::Shared, .. }))
+        && site.lines.last().is_some_and(|line| line.file.as_bytes() == VKFFT_SOURCE.to_bytes())
 }
 
 pub fn finding<'a>(finding: &Finding, allocations: &'a BTreeMap<u64, Allocation>) -> Explanation<'a> {

@@ -66,6 +66,7 @@ impl History {
                 process.unread.entry(thread).or_default().push((message, stack));
             }
             Event::ErrorRead { thread } => drop(process.unread.remove(&thread)),
+            Event::Found(finding) if explain::is_harmless(&finding) => {}
             Event::Found(finding) => self.add_finding(id, &finding),
             Event::Unchecked { kernel } => {
                 let message = format!("a launch of {} failed, so it was not checked", short_name(&kernel));

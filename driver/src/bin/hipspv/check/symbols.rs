@@ -21,7 +21,7 @@ pub struct Symbols {
 
 /// Whether a source is one of HIP's or CUDA's headers, whose lines would only hide the program's.
 pub fn is_ours(file: &str) -> bool {
-    ["/include/hip/", "/include/cuda/"].iter().any(|folder| file.contains(folder))
+    ["include/hip/", "include/cuda/"].iter().any(|folder| file.contains(folder))
 }
 
 impl Symbols {

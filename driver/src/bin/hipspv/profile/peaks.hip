@@ -66,8 +66,8 @@ int main() {
       if (hipMalloc(&array, bytes) || hipMemset(array, 0, bytes)) return 1;
     double streamed = 3 * bytes / seconds(6, [&] { stream<<<blocks, BLOCK>>>(arrays[0], arrays[1], arrays[2]); });
     double updated = 6 * bytes / seconds(4, [&] {
-      for (auto array : arrays) update<<<blocks, BLOCK>>>(array);
-    });
+                       for (auto array : arrays) update<<<blocks, BLOCK>>>(array);
+                     });
     int units = device.multiProcessorCount;
     printf("%g %g %g %s\n", operations<float>(arrays[0], units), operations<double>(arrays[0], units),
            std::max(streamed, updated), device.name);
