@@ -36,6 +36,13 @@ typedef struct {
   long lines;
 } Keys;
 
+// Lets the device choose between launches, since the host may not wait: a kernel runs only if the word at `flag` is
+// `wanted`, or if there is no flag.
+typedef struct {
+  Address flag;
+  int wanted;
+} Gate;
+
 // A sparse matrix, row by row. Entry i has the value `values[order[i]]`, or `values[i]` if there is no order.
 typedef struct {
   Indices offsets, columns;
@@ -71,6 +78,7 @@ typedef struct {
   Address starts, carries, x, y;
   long tiles, tile_items;
   Scalar alpha, beta;
+  Gate gate;
 } SpmvArguments;
 
 typedef struct {
@@ -78,6 +86,7 @@ typedef struct {
   Dense b, c;
   long columns;
   Scalar alpha, beta;
+  Gate gate;
 } SpmmArguments;
 
 typedef struct {
@@ -138,20 +147,23 @@ typedef struct {
   Indices items;
   Address totals;
   long count;
+  Gate gate;
 } ScanArguments;
 
 typedef struct {
   Keys keys;
   Address from, to, counts;
   int count, shift;
+  Gate gate;
 } SortArguments;
 
-// Both kernels see the keys in the given order, if there is one.
+// The kernels see the keys in the given order, if there is one.
 typedef struct {
   Keys keys;
   Address order;
   Indices result;
   long entries, lines;
+  Gate gate;
 } KeyArguments;
 
 typedef struct {

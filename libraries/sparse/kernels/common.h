@@ -62,6 +62,8 @@ INLINE T &at(Address array, int64_t i) {
   return static_cast<T *>(array)[i];
 }
 
+INLINE bool is_shut(Gate gate) { return gate.flag && at<int32_t>(gate.flag, 0) != gate.wanted; }
+
 template <class T>
 INLINE T value_of(Scalar scalar) {
   if (scalar.address) return at<T>(scalar.address, 0);

@@ -3,6 +3,7 @@
 
 // Each block scans its tile in place, exclusively, and gives the total if there is an array for those.
 KERNEL scan_tiles(ScanArguments a) {
+  if (is_shut(a.gate)) return;
   constexpr int kItems = SCAN_TILE / BLOCK, kGroup = 16;
   __shared__ int64_t threads[BLOCK], groups[BLOCK / kGroup];
   int thread = threadIdx.x;
@@ -24,12 +25,14 @@ KERNEL scan_tiles(ScanArguments a) {
 }
 
 KERNEL scan_add_totals(ScanArguments a) {
+  if (is_shut(a.gate)) return;
   for_each(a.count, [&](int64_t i) { store(a.items, i, load(a.items, i) + at<int64_t>(a.totals, i / SCAN_TILE)); });
 }
 
 // One digit of a sort of positions by their keys. Without `to`, each block counts its tile's digits. With it, the
 // counts have been scanned, and it moves the positions. A thread has a run of the tile and counters of its own.
 KERNEL sort_pass(SortArguments a) {
+  if (is_shut(a.gate)) return;
   constexpr int kDigits = 1 << SORT_BITS, kRun = SORT_TILE / SORT_BLOCK;
   // Rows are padded to an odd number of banks.
   __shared__ uint16_t counters[kDigits][SORT_BLOCK + 2];
@@ -66,11 +69,20 @@ KERNEL sort_pass(SortArguments a) {
 }
 
 KERNEL copy_keys(KeyArguments a) {
+  if (is_shut(a.gate)) return;
   for_each(a.entries, [&](int64_t i) { store(a.result, i, key_of(a.keys, in_order(a.order, i))); });
+}
+
+// Sets the result's one item if a key is below the one before it.
+KERNEL find_descent(KeyArguments a) {
+  for_each(a.entries - 1, [&](int64_t i) {
+    if (load(a.keys.indices, i + 1) < load(a.keys.indices, i)) store(a.result, 0, 1);
+  });
 }
 
 // Where each line starts among sorted keys.
 KERNEL find_offsets(KeyArguments a) {
+  if (is_shut(a.gate)) return;
   for_each(a.lines + 1, [&](int64_t line) {
     auto is_before = [&](int64_t i) { return load(a.keys.indices, in_order(a.order, i)) < line; };
     store(a.result, line, partition_point(0, a.entries, is_before));

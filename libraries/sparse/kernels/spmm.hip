@@ -5,6 +5,7 @@
 // these are adjacent in B, and otherwise the next rows.
 template <class T>
 INLINE void spmm(SpmmArguments a) {
+  if (is_shut(a.gate)) return;
   T alpha = value_of<T>(a.alpha), beta = value_of<T>(a.beta);
   int64_t groups = (a.columns + SPMM_COLUMNS - 1) / SPMM_COLUMNS;
   for_each(a.a.rows, groups, a.b.column_stride == 1, [&](int64_t row, int64_t group) {

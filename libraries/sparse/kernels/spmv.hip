@@ -56,6 +56,7 @@ INLINE T sum_segment(Segment segment, int lanes, Read read) {
 // For GPUs: a block takes a tile. A plain matrix has 32-bit indices and no order.
 template <class T, bool kIsPlain>
 INLINE void tile_by_block(SpmvArguments a) {
+  if (is_shut(a.gate)) return;
   constexpr int kTile = sizeof(T) > 8 ? SPMV_TILE / 2 : SPMV_TILE, kItems = kTile / BLOCK;
   // Padded, or rows whose length is a power of two would meet in one bank.
   __shared__ T products[kTile + kTile / kWarp];
@@ -120,6 +121,7 @@ INLINE void tile_by_block(SpmvArguments a) {
 // For CPUs: a thread takes a tile.
 template <class T>
 INLINE void tile_by_thread(SpmvArguments a) {
+  if (is_shut(a.gate)) return;
   T alpha = value_of<T>(a.alpha), beta = value_of<T>(a.beta);
   TileStart start = at<TileStart>(a.starts, blockIdx.x), next = at<TileStart>(a.starts, blockIdx.x + 1);
   for (int64_t row = start.row, entry = start.entry; row <= next.row; row++) {

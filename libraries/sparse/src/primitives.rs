@@ -28,7 +28,8 @@ impl Scan {
     }
 
     pub fn run(&self, queue: &Queue, items: Indices) -> Result {
-        let arguments = ScanArguments { items, totals: self.totals.as_ref().map_or(0, |it| it.0), count: self.count };
+        let totals = self.totals.as_ref().map_or(0, |it| it.0);
+        let arguments = ScanArguments { items, totals, count: self.count, gate: queue.gate };
         queue.launch(&KERNELS, "scan_tiles", blocks(tiles(self.count, SCAN_TILE), BLOCK), &arguments)?;
         let Some((totals, scan)) = &self.totals else { return Ok(()) };
         scan.run(queue, Indices::wide(*totals))?;
@@ -58,9 +59,10 @@ impl Sort {
         let shifts = |bound: i64| (0..=(bound - 1).max(1).ilog2() as i32).step_by(SORT_BITS as usize);
         let passes = Vec::from_iter(keys.iter().flat_map(|&(keys, bound)| shifts(bound).map(move |it| (keys, it))));
         let (shape, mut from) = (blocks(tiles(self.count, SORT_TILE), SORT_BLOCK), 0);
+        let (count, gate) = (self.count as i32, queue.gate);
         for (index, &(keys, shift)) in passes.iter().enumerate() {
             let to = if (passes.len() - index) % 2 == 1 { self.order } else { self.spare };
-            let counting = SortArguments { keys, from, to: 0, counts: self.counts, count: self.count as i32, shift };
+            let counting = SortArguments { keys, from, to: 0, counts: self.counts, count, shift, gate };
             queue.launch(&KERNELS, "sort_pass", shape, &counting)?;
             self.scan.run(queue, Indices::narrow(self.counts))?;
             queue.launch(&KERNELS, "sort_pass", shape, &SortArguments { to, ..counting })?;
@@ -78,11 +80,20 @@ impl Sort {
 
 /// Lists the keys, in `order` unless that is null.
 pub fn copy_keys(queue: &Queue, keys: Keys, order: Address, entries: i64, result: Indices) -> Result {
-    queue.for_each(&KERNELS, "copy_keys", entries, &KeyArguments { keys, order, result, entries, lines: 0 })
+    let arguments = KeyArguments { keys, order, result, entries, lines: 0, gate: queue.gate };
+    queue.for_each(&KERNELS, "copy_keys", entries, &arguments)
+}
+
+/// Makes the word at `flag` 0 if the indices are sorted, and otherwise 1.
+pub fn find_descent(queue: &Queue, of: Indices, entries: i64, flag: Address) -> Result {
+    let (keys, result) = (Keys::listed(of), Indices::narrow(flag));
+    let arguments = KeyArguments { keys, order: 0, result, entries, lines: 0, gate: Gate::OPEN };
+    queue.fill(flag, 0, 4)?;
+    queue.for_each(&KERNELS, "find_descent", entries, &arguments)
 }
 
 /// Compresses indices that are sorted, or that `order` sorts, to the offsets of so many lines.
 pub fn find_offsets(queue: &Queue, of: Indices, order: Address, entries: i64, lines: i64, result: Indices) -> Result {
-    let arguments = KeyArguments { keys: Keys::listed(of), order, result, entries, lines };
+    let arguments = KeyArguments { keys: Keys::listed(of), order, result, entries, lines, gate: queue.gate };
     queue.for_each(&KERNELS, "find_offsets", lines + 1, &arguments)
 }

@@ -46,12 +46,12 @@ impl Product {
     }
 
     fn plan(&self, layout: &mut Layout, a: &SparseMatrix) -> Plan {
-        let view = RowView::new(layout, a, self.ops[0]);
+        let view = RowView::with_forms(layout, a, self.ops[0]);
         let tile_items = i64::from(if self.kind.bytes() > 8 { SPMV_TILE / 2 } else { SPMV_TILE });
         let tiles = tiles(view.rows.rows + a.entries, tile_items);
         let starts = layout.take(tiles + 1, size_of::<TileStart>() as i64);
-        let (alpha, beta) = (Scalar::ZERO, Scalar::ZERO);
-        let spmv = SpmvArguments { a: view.rows, starts, carries: 0, x: 0, y: 0, tiles, tile_items, alpha, beta };
+        let (alpha, beta, gate) = (Scalar::ZERO, Scalar::ZERO, Gate::OPEN);
+        let spmv = SpmvArguments { a: view.rows, starts, carries: 0, x: 0, y: 0, tiles, tile_items, alpha, beta, gate };
         Plan { view, spmv }
     }
 
@@ -121,24 +121,29 @@ impl Product {
                 }
             }
             if is_vector {
-                self.spmv(&SpmvArguments { x: b.values, y: c.values, alpha, beta, ..plan.spmv })?;
+                self.spmv(&plan.view, &SpmvArguments { x: b.values, y: c.values, alpha, beta, ..plan.spmv })?;
             } else {
-                let arguments = SpmmArguments { a: plan.view.rows, b, c, columns, alpha, beta };
                 let threads = self.c.size[0] * tiles(columns, SPMM_COLUMNS);
-                queue.for_each(&SPMM, &self.kind.kernel("spmm")?, threads, &arguments)?;
+                for (a, gate) in plan.view.forms() {
+                    let arguments = SpmmArguments { a, b, c, columns, alpha, beta, gate };
+                    queue.for_each(&SPMM, &self.kind.kernel("spmm")?, threads, &arguments)?;
+                }
             }
         }
         Ok(())
     }
 
-    fn spmv(&self, arguments: &SpmvArguments) -> Result {
-        let Rows { order, offsets, columns, .. } = arguments.a;
-        let (products, threads, carries) = match (order, offsets.is_wide, columns.is_wide) {
-            _ if self.queue.is_cpu => ("spmv_serial", 1, "spmv_serial_carries"),
-            (0, 0, 0) => ("spmv_plain", BLOCK, "spmv_carries"),
-            _ => ("spmv_general", BLOCK, "spmv_carries"),
-        };
-        self.queue.launch(&SPMV, &self.kind.kernel(products)?, blocks(arguments.tiles, threads), arguments)?;
+    fn spmv(&self, view: &RowView, arguments: &SpmvArguments) -> Result {
+        for (a, gate) in view.forms() {
+            let (products, threads) = match (a.order, a.offsets.is_wide, a.columns.is_wide) {
+                _ if self.queue.is_cpu => ("spmv_serial", 1),
+                (0, 0, 0) => ("spmv_plain", BLOCK),
+                _ => ("spmv_general", BLOCK),
+            };
+            let arguments = SpmvArguments { a, gate, ..*arguments };
+            self.queue.launch(&SPMV, &self.kind.kernel(products)?, blocks(arguments.tiles, threads), &arguments)?;
+        }
+        let carries = if self.queue.is_cpu { "spmv_serial_carries" } else { "spmv_carries" };
         let count = if arguments.tiles > 1 { tiles(arguments.tiles, BLOCK) } else { 0 };
         self.queue.launch(&SPMV, &self.kind.kernel(carries)?, blocks(count, BLOCK), arguments)
     }

@@ -6,7 +6,7 @@
 use hip_abi::boundary::In;
 use library_support::{Kernels, Shape, Stream};
 
-use crate::abi::{Address, BLOCK, Indices, Scalar};
+use crate::abi::{Address, BLOCK, Gate, Indices, Scalar};
 use crate::error::{Error, Result, Vendor, valid};
 use crate::types::check_array;
 
@@ -17,6 +17,12 @@ pub struct Queue {
     pub has_device_scalars: bool,
     pub is_cpu: bool,
     pub vendor: Vendor,
+    /// For the scan, the sort and their searches.
+    pub gate: Gate,
+}
+
+impl Gate {
+    pub const OPEN: Self = Self { flag: 0, wanted: 0 };
 }
 
 pub fn blocks(count: i64, threads: u32) -> Shape {

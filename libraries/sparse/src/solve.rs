@@ -62,7 +62,8 @@ impl Triangle {
     pub fn analyse(&self, buffer: Address) -> Result<Analysis> {
         self.a.check_pattern()?;
         if self.a.format == Format::Coo && !self.queue.stream.is_capturing()? {
-            valid(self.queue.download(self.a.major, self.a.entries)?.is_sorted())?;
+            let rows = self.queue.download(self.a.major, self.a.entries)?;
+            valid(rows.iter().all(|row| (0..self.a.size[0]).contains(row)))?;
         }
         let kept = Kept::for_analysis(&self.queue, buffer, self.analysis_size())?;
         let (view, mut schedule) = self.plan(&mut Layout::at(kept.address));

@@ -136,7 +136,7 @@ void bad_patterns() {
   CHECK(hipsparseSpSV_createDescr(&descr));
   CHECK_ERROR(spsv(hipsparseSpSV_solve, kAsIs, a, descr), kInvalid);
   CHECK_ERROR(spsv(hipsparseSpSV_analysis, kAsIs, bad, descr, nullptr), kInvalid);
-  CHECK(hipsparseCreateCoo(&c, 3, 3, 5, upload({0, 1, 2, 1, 2}), columns, values, kInt, kZero, HIP_R_32F));
+  CHECK(hipsparseCreateCoo(&c, 3, 3, 5, upload({0, 1, 3, 1, 2}), columns, values, kInt, kZero, HIP_R_32F));
   CHECK_ERROR(spsv(hipsparseSpSV_analysis, kAsIs, c, descr, nullptr), kInvalid);
   CHECK(spsv(hipsparseSpSV_analysis, kAsIs, a, descr, nullptr));
   CHECK_ERROR(spsv(hipsparseSpSV_solve, kTransposed, a, descr), kInvalid);

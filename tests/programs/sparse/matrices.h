@@ -162,6 +162,12 @@ struct Matrix {
     return result;
   }
 
+  Matrix shuffled() const {
+    Matrix result = *this;
+    for (size_t i = 1; i < entries.size(); i++) std::swap(result.entries[i], result.entries[random_below(i + 1)]);
+    return result;
+  }
+
   Integers offsets() const {
     Integers offsets(rows + 1);
     for (const Entry &entry : entries) offsets[entry.row + 1]++;
@@ -210,11 +216,18 @@ struct Storage {
   cusparseFormat_t format = kCsr;
   bool is_wide = false;
   int base = 0;
+  bool is_shuffled = false;
 };
 
 // Each format, with each width of index and each base.
 inline const Storage kStorages[] = {{kCsr, false, 0}, {kCsr, true, 1},  {kCsc, false, 1},
                                     {kCsc, true, 0},  {kCoo, false, 1}, {kCoo, true, 0}};
+
+#ifdef __HIPSPV__
+inline const Storage kUnsorted{kCoo, false, 1, true};
+#else
+inline const Storage kUnsorted{kCoo, false, 1};
+#endif
 
 inline std::vector<cusparseOperation_t> operations() {
   if (kIsComplex) return {kAsIs, kTransposed, kAdjoint};
@@ -227,7 +240,7 @@ struct Sparse {
   cusparseSpMatDescr_t descr;
 
   Sparse(const Matrix &matrix, Storage as = {})
-      : stored(matrix.apply(as.format == kCsc ? kTransposed : kAsIs)),
+      : stored(as.is_shuffled ? matrix.shuffled() : matrix.apply(as.format == kCsc ? kTransposed : kAsIs)),
         major(as.format == kCoo ? stored.list(&Entry::row) : stored.offsets(), as.is_wide, as.base),
         minor(stored.list(&Entry::column), as.is_wide, as.base),
         values(stored.values()) {

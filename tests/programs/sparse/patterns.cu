@@ -87,6 +87,7 @@ void spgemm() {
 #ifdef __HIPSPV__
   // NVIDIA's takes only CSR, as it is.
   for (Storage storage : kStorages) check_spgemm(left, right, storage, storage.base ? operations().back() : kAsIs);
+  check_spgemm(left, random_matrix(60, 1, 40), kUnsorted, kAsIs);
 #endif
 }
 

@@ -49,6 +49,7 @@ void spmv() {
   for (Storage storage : kStorages) {
     for (auto op : operations()) check_spmv(skewed, storage, op);
   }
+  for (auto op : operations()) check_spmv(skewed, kUnsorted, op);
   Matrix long_row{3, 80000};
   for (int column = 0; column < long_row.columns; column++) long_row.add(1, column);
   for (const Matrix &matrix :
@@ -103,6 +104,7 @@ void spmm() {
   for (Storage storage : kStorages) {
     for (auto op : operations()) check_spmm(storage, op, op == kAsIs ? 9 : 1 + random_below(4));
   }
+  check_spmm(kUnsorted, kAsIs, 9);
 }
 
 // One pattern, two sets of values, and one B.

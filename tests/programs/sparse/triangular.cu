@@ -79,6 +79,7 @@ void spsv() {
   for (Storage storage : kStorages) {
     for (auto op : operations()) check_spsv(matrix, storage, op, random_below(2), round++ % 3 == 1);
   }
+  check_spsv(matrix, kUnsorted, kAsIs, false, false);
   // Levels that take several blocks.
   for (bool is_upper : {false, true}) check_spsv(square_matrix(9000, 40), {}, kAsIs, is_upper, false);
   check_spsv(square_matrix(0, 0), {}, kAsIs, false, false);

@@ -21,7 +21,10 @@ pub fn classic_queue(handle: Handle) -> Result<Queue> {
 fn create(handle: &Out<Handle>, vendor: Vendor) -> Result {
     handle.check()?;
     let is_cpu = device_facts(current_device()?)?.is_cpu;
-    QUEUES.create(handle, Queue { stream: Stream::default(), has_device_scalars: false, is_cpu, vendor })
+    QUEUES.create(
+        handle,
+        Queue { stream: Stream::default(), has_device_scalars: false, is_cpu, vendor, gate: Gate::OPEN },
+    )
 }
 
 export! {
