@@ -99,11 +99,11 @@ int main(int argc, char **argv) {
     self.several_rounds();
     calls_return_at_once(self);
   }
+  subset();
   CHECK(MPI_Send(&process, 1, MPI_INT, process, 0, MPI_COMM_WORLD));
   CHECK(MPI_Wait(&anything, MPI_STATUS_IGNORE));
   CHECK_EQ(mail, process);
 
-  subset();
   two_ranks_in_each_process();
   MPI_Errhandler handler;
   CHECK(MPI_Comm_get_errhandler(MPI_COMM_WORLD, &handler));

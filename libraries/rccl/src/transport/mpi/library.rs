@@ -57,6 +57,7 @@ macro_rules! library {
 library! {
     world = "ompi_mpi_comm_world",
     own_process = "ompi_mpi_comm_self",
+    no_one = "ompi_mpi_group_empty",
     byte = "ompi_mpi_byte",
     no_info = "ompi_mpi_info_null",
     errors_return = "ompi_mpi_errors_return",
@@ -109,7 +110,7 @@ fn open(flags: c_int) -> bool {
 }
 
 /// From the whole process: a program that uses one of the objects has the copy that counts.
-fn symbol(name: &str) -> Result<usize> {
+pub fn symbol(name: &str) -> Result<usize> {
     let text = CString::new(name).expect("a name has no null");
     // SAFETY: it is a C string.
     match unsafe { libc::dlsym(libc::RTLD_DEFAULT, text.as_ptr()) }.addr() {

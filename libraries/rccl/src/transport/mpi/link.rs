@@ -11,14 +11,11 @@ use parking_lot::Mutex;
 use super::Mpi;
 use super::library::{ANY_SOURCE, Handle, Library, STATUS_IGNORE, mpi};
 use crate::error::Result;
-use crate::transport::hash;
 use crate::transport::mailbox::Mailbox;
 use crate::transport::message::{Header, Kind, Payload};
 
 const HEADER_TAG: c_int = 0;
 const PAYLOAD_TAG: c_int = 1;
-/// Every MPI has so many.
-const TAGS: u64 = 32767;
 /// A peer that is not in MPI may hold up even a short message, which then goes with a later call.
 const FLUSH_TIME: Duration = Duration::from_secs(1);
 
@@ -59,17 +56,22 @@ impl Receipt {
 impl Link {
     pub(super) fn new(mpi: &'static Mpi, processes: Vec<i32>) -> Result<Self> {
         let [mut all, mut group, mut communicator] = [Handle::default(); 3];
-        // SAFETY: the handles are MPI's own, the list has its length, and each call writes at most one handle.
+        // SAFETY: the handles are MPI's own, the list has its length, and each call writes one handle.
         mpi.call(|it| unsafe {
             mpi!(it.MPI_Comm_group(it.world, &raw mut all))?;
-            mpi!(it.MPI_Group_incl(all, processes.len() as c_int, processes.as_ptr(), &raw mut group))?;
-            // In Open MPI a pending receive for any tag takes the messages of the second, so that is only for subsets.
-            if processes.len() == mpi.processes {
-                mpi!(it.MPI_Comm_create(it.world, group, &raw mut communicator))?;
-            } else {
-                let tag = (hash(&processes) % TAGS) as c_int;
-                mpi!(it.MPI_Comm_create_group(it.world, group, tag, &raw mut communicator))?;
-            }
+            mpi!(it.MPI_Group_incl(all, processes.len() as c_int, processes.as_ptr(), &raw mut group))
+        })?;
+        if processes.len() == mpi.processes {
+            // SAFETY: as above.
+            mpi.call(|it| unsafe { mpi!(it.MPI_Comm_create(it.world, group, &raw mut communicator)) })?;
+        } else {
+            // SAFETY: as above.
+            mpi.with_tag(&processes, |it, tag| unsafe {
+                mpi!(it.MPI_Comm_create_group(it.world, group, tag, &raw mut communicator))
+            })?;
+        }
+        // SAFETY: the handles are those from above.
+        mpi.call(|it| unsafe {
             mpi!(it.MPI_Group_free(&raw mut group))?;
             mpi!(it.MPI_Group_free(&raw mut all))?;
             mpi!(it.MPI_Comm_set_errhandler(communicator, it.errors_return))

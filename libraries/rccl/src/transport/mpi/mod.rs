@@ -7,6 +7,7 @@ mod library;
 mod lifetime;
 mod link;
 mod names;
+mod tags;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
@@ -31,7 +32,7 @@ pub struct Mpi {
     has_ended: RwLock<bool>,
     /// Held during calls, unless MPI is thread-safe.
     turn: Mutex<()>,
-    /// Contexts and ranks. Held during calls to the name service.
+    /// Contexts and ranks. Held during calls to the name service, and others that replace the error handlers.
     published: Mutex<BTreeSet<(u64, usize)>>,
     /// By their processes. They are never freed, as that would need all of those again.
     links: Mutex<BTreeMap<Vec<i32>, Arc<LinkOnce>>>,

@@ -44,7 +44,7 @@ fn c_string(text: String) -> CString {
 
 /// An unknown name is an error, which would end the job. It goes to the handler of `MPI_COMM_WORLD`, or from MPI 4 on
 /// to that of `MPI_COMM_SELF`.
-fn returning_errors<T>(library: &Library, call: impl FnOnce(&Library) -> T) -> Result<T> {
+pub(super) fn returning_errors<T>(library: &Library, call: impl FnOnce(&Library) -> T) -> Result<T> {
     let mut saved = [(library.world, Handle::default()), (library.own_process, Handle::default())];
     for (communicator, handler) in &mut saved {
         // SAFETY: the handles are MPI's own, and the first call writes one.
