@@ -9,7 +9,7 @@
 #define __AMDGCN_WAVEFRONT_SIZE__ __HIPSPV_WARP_SIZE__
 #endif
 
-// Loads and stores with cache modifiers are AMD's assembly.
+// Loads and stores with cache modifiers are AMD's assembly. The compiler makes their stand-ins volatile.
 #ifndef ROCPRIM_THREAD_LOAD_USE_CACHE_MODIFIERS
 #define ROCPRIM_THREAD_LOAD_USE_CACHE_MODIFIERS 0
 #endif

@@ -29,6 +29,11 @@ impl<'m> Ty<'m> {
         let int = ffi!(LLVMIntTypeInContext(LLVMGetTypeContext(self.raw), bits));
         Self::new(if let Shape::Vector(_, count) = self.shape() { ffi!(LLVMVectorType(int, count)) } else { int })
     }
+
+    /// A vector of so many, or the scalar itself for one.
+    pub fn repeated(self, count: u32) -> Self {
+        if count == 1 { self } else { Self::new(ffi!(LLVMVectorType(self.raw, count))) }
+    }
 }
 
 /// Inserts instructions before one, with its source location.

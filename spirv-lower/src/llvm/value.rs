@@ -169,6 +169,12 @@ impl<'m> Value<'m> {
         Self::of(ffi!(LLVMGetBasicBlockParent(LLVMGetInstructionParent(self.raw))))
     }
 
+    /// Of a load or a store.
+    pub fn set_access(self, align: u32, is_volatile: bool) {
+        ffi!(LLVMSetAlignment(self.raw, align));
+        ffi!(LLVMSetVolatile(self.raw, is_volatile.into()));
+    }
+
     /// Of an instruction. Gives whether it had metadata of this kind.
     pub fn remove_metadata(self, name: &str) -> bool {
         let context = ffi!(LLVMGetTypeContext(self.ty().raw));

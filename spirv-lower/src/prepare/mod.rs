@@ -2,6 +2,7 @@
 
 mod arguments;
 pub mod assembly;
+mod cache_modifiers;
 mod denormals;
 mod inlining;
 pub mod library;
@@ -29,6 +30,7 @@ pub fn run<'c>(context: &'c Context, sources: &[&[u8]], options: &Options) -> Re
     }
     variables::resolve_managed(&module);
     arguments::repair_pointers(&module);
+    cache_modifiers::make_volatile(&module);
     denormals::flush(&module);
     // After the two passes that give C++ its meaning, since PTX has its own.
     assembly::translate(context, &mut module, options)?;
