@@ -1,5 +1,5 @@
 // A load that no thread reaches is not made, though all threads would use one address: after a test for null, and
-// after the `break` of a loop.
+// after the `break` of a loop. Nor is a volatile one, which zink gets as an atomic.
 #include "check.h"
 
 struct Node {
@@ -10,6 +10,7 @@ struct Node {
 
 __global__ void weigh(const Node *node, int *totals) {
   int total = node->weight ? *node->weight : 100;
+  total += node->weight ? *(const volatile int *)node->weight : 0;
   for (;; node = node->next) {
     total += node->value;
     if (!node->next) break;
