@@ -174,8 +174,8 @@ pub const TABLE: &[Row] = &[
         quirk: PointerCycles,
         driver: IntelGpu,
         versions: ALL_VERSIONS,
-        fault: "Overflows its stack on a pointer to shared memory that a loop carries through joins alone",
-        workaround: "The pointer takes a hidden step",
+        fault: "Overflows its stack on a part of an address that a loop carries through joins and selects alone",
+        workaround: "It takes a hidden step",
         reproducer: "warps/in_step",
     },
     Row {
