@@ -37,6 +37,15 @@ extern "C" __global__ void warp_sums(int *numbers) {
   if (threadIdx.x % warpSize == 0) numbers[threadIdx.x] = sum;
 }
 
+extern "C" __global__ void many_sums(int *numbers) {
+#pragma unroll
+  for (int row = 0; row < 50; row++) {
+    int sum = numbers[row * 256 + threadIdx.x];
+    for (int distance = warpSize / 2; distance > 0; distance /= 2) sum += __shfl_xor(sum, distance);
+    numbers[row * 256 + threadIdx.x] = sum;
+  }
+}
+
 extern "C" __global__ void two_barriers(int *numbers) {
   if (threadIdx.x < warpSize) {
     atomicAdd(numbers, 1);

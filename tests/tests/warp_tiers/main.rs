@@ -26,6 +26,7 @@ fn inspect_gives_the_tier_and_the_reason() -> Result<()> {
         ("early_return", "", "predicated tier: some threads may return before a barrier"),
         ("early_return", "state-machine", "state machine tier: it is forced"),
         ("warp_sums", "", "reductions and scans fused: 1"),
+        ("many_sums", "", "reductions and scans fused: 50"),
         ("warp_sums", "native", "32 lanes, native tier: a sub-group can run each warp"),
         ("two_barriers", "native", "state machine tier: threads may wait for each other at different barriers"),
     ];

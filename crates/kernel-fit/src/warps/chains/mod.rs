@@ -20,9 +20,9 @@ use serial::Serial;
 
 /// The most 32-bit words of input, and of output, for each thread.
 const MOST_WORDS: u32 = 4;
-/// The most instructions that one chain, and that all together, may add to a kernel.
+/// The most instructions that a chain may add. A kernel may have any number of chains, since drivers take longer to build
+/// the barriers that each saves.
 const MOST_FOR_CHAIN: usize = 1000;
-const MOST_FOR_KERNEL: usize = 5000;
 
 /// Until the control passes have run, each chain is one `Sync` site, with its words of input as further operands.
 #[derive(Default)]
@@ -43,15 +43,14 @@ impl Chains {
     ) -> Self {
         let mut chains = Self::default();
         let most_words = MOST_WORDS.min(room / (shape.threads() * Type::I32.bytes()));
-        let (mut fused, mut dropped, mut budget) = (FxHashMap::default(), FxHashSet::default(), MOST_FOR_KERNEL);
+        let (mut fused, mut dropped) = (FxHashMap::default(), FxHashSet::default());
         for chain in find::chains(function, analysis).into_iter().filter(|chain| chain.words(function) <= most_words) {
             let (mut words, mut grown) = (chains.words.clone(), shared.clone());
             let needed = words.len().max(chain.words(function) as usize);
             words.resize_with(needed, || Scratch::new(&mut grown, Type::I32, shape.threads()));
             let serial = serial::build(function, analysis, shape, &chain, &words);
-            let size = serial.code.body().count();
-            if size <= MOST_FOR_CHAIN.min(budget) {
-                (chains.words, *shared, budget) = (words, grown, budget - size);
+            if serial.code.body().count() <= MOST_FOR_CHAIN {
+                (chains.words, *shared) = (words, grown);
                 dropped.extend(chain.members.iter().copied());
                 fused.insert(chain.place, (chain, serial));
             }
