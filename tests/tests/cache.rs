@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use conformance::{INTEL, Project, Run, SETTINGS, Setting, artifact};
 
 const BUILT: &str = "built kernel scale(int*)";
@@ -106,4 +106,59 @@ fn a_build_that_the_driver_refuses_is_an_error_with_its_log() -> Result<()> {
     let mut program = program(&project, system);
     program.env_remove("HIPSPV_LOG").env("POCL_EXTRA_BUILD_FLAGS", "-Dreturn=sabotage");
     program.refuses()?.says(["cannot build kernel scale(int*)", "undeclared identifier 'sabotage'"])
+}
+
+fn prebuild(project: &Project, setting: Setting, arguments: &str) -> Command {
+    let mut hipspv = setting.command(artifact("hipspv"));
+    hipspv.arg("prebuild").args(arguments.split(' ')).current_dir(project.path(""));
+    hipspv.env("HIPSPV_CACHE_DIR", "cache").env_remove("HIPSPV_CACHE_SIZE");
+    hipspv
+}
+
+#[test]
+fn after_prebuild_no_launch_builds() -> Result<()> {
+    let project = Project::new()?;
+    project.cc("-shared -fPIC prebuilt.hip -o libwhole.so").succeeds()?;
+    project.cc("-L. -lwhole -Wl,-rpath,$ORIGIN").succeeds()?;
+    for (setting, arguments) in [(INTEL, "a.out"), (Setting::named("system"), "a.out --block 64")] {
+        prebuild(&project, setting, arguments).succeeds()?.says(["Prebuilt 2 of 2"])?;
+        let outcome = program(&project, setting).succeeds()?;
+        outcome.says(["stands in for fill", "stands in for rotate"])?;
+        ensure!(!outcome.text().contains("built kernel fill") && !outcome.text().contains("built kernel rotate"));
+    }
+    prebuild(&project, INTEL, "a.out --no-libraries").succeeds()?.says(["Prebuilt 0 of 0"])?;
+    prebuild(&project, INTEL, "a.out --kernel absent").refuses()?.says(["no kernel's name holds"])?;
+    prebuild(&project, INTEL, "main.c").refuses()?.says(["main.c: not an object"])?;
+    prebuild(&project, INTEL, "a.out").env("HIPSPV_CACHE_SIZE", "0").refuses()?.says(["nothing would be kept"])?;
+    let mut sabotaged = prebuild(&project, Setting::named("system"), "a.out --block 32");
+    sabotaged.env("POCL_EXTRA_BUILD_FLAGS", "-Dreturn=sabotage").refuses()?.says(["cannot build", "Prebuilt 0 of 2"])
+}
+
+#[test]
+fn a_prebuilt_kernel_is_specialised_in_the_background() -> Result<()> {
+    const SPECIALISED: &str = "built kernel fill";
+    let project = Project::new()?;
+    project.cc("prebuilt.hip").succeeds()?;
+    prebuild(&project, INTEL, "a.out --block 64").succeeds()?;
+    fs::rename(project.path("cache"), project.path("prebuilt"))?;
+    let fresh = |ending| -> Result<Command> {
+        project.command("rm", "-rf cache").succeeds()?;
+        project.command("cp", "-a prebuilt cache").succeeds()?;
+        let mut program = program(&project, INTEL);
+        program.arg(ending);
+        Ok(program)
+    };
+    // It ends beside the build.
+    fresh("return")?.succeeds()?;
+    fresh("thread")?.succeeds()?.says(["in the background", SPECIALISED])?;
+
+    let mut child = fresh("input")?.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let mut lines = BufReader::new(child.stderr.take().context("no output")?).lines().map_while(Result::ok);
+    assert!(lines.any(|line| line.contains("no longer needs its stand-in") && line.contains("fill")));
+    drop(child.stdin.take());
+    lines.for_each(drop);
+    assert!(child.wait()?.success());
+    let next_run = program(&project, INTEL).arg("return").succeeds()?.text();
+    ensure!(next_run.contains("loaded kernel fill") && !next_run.contains("stands in for fill"), "{next_run}");
+    Ok(())
 }

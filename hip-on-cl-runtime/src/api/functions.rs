@@ -8,8 +8,8 @@ use hip_abi::handles::Handles;
 use hip_abi::*;
 
 use super::properties::compute_capability;
-use super::{Out, entry};
-use crate::code::{Function, Module, registry};
+use super::{In, Out, entry};
+use crate::code::{Function, Module, prebuild, registry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::lifecycle;
@@ -50,6 +50,21 @@ extern "C" fn hipKernelNameRefByPtr(stub: usize, _stream: hipStream_t) -> *const
     // A kernel is made for the devices that there are, but has a name with none too.
     _ = lifecycle::start();
     registry::kernel(stub).map_or(std::ptr::null(), |function| function.name.as_ptr())
+}
+
+/// For `hipspv prebuild`, on every device. `is_by_block` says whether each block took a build of its own.
+#[unsafe(no_mangle)]
+extern "C" fn __hipspvPrebuild(
+    function: hipFunction_t,
+    blocks: In<[u32; 3]>,
+    count: usize,
+    is_by_block: Out<bool>,
+) -> Status {
+    entry(|| {
+        let (function, blocks) = (find(function)?, blocks.slice(count)?);
+        let any = Device::all()?.iter().try_fold(false, |any, device| Ok(prebuild(&function, device, blocks)? || any));
+        is_by_block.write(any?)
+    })
 }
 
 fn attributes(function: &Function) -> Result<hipFuncAttributes> {

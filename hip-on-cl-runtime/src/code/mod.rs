@@ -1,5 +1,6 @@
 //! Device code: bundles, the kernels and variables in them, and launches.
 
+pub mod background;
 mod bindings;
 mod function;
 mod grid_barrier;
@@ -9,6 +10,7 @@ mod module;
 mod notice;
 mod occupancy;
 mod polling;
+mod prebuilt;
 mod preload;
 pub mod registry;
 mod variants;
@@ -17,4 +19,5 @@ pub use function::Function;
 pub use grid_barrier::GridBarrier;
 pub use launch::{Arguments, Launch, Shape};
 pub use module::Module;
+pub use prebuilt::prebuild;
 pub use preload::Preloaded;

@@ -13,6 +13,7 @@ use opencl_devices::{complain, log};
 use parking_lot::Mutex;
 
 use super::notice::Notice;
+use super::prebuilt::{Offer, Request, StandIns};
 use super::{Function, Preloaded};
 use crate::cache::{self, Key};
 use crate::device::Device;
@@ -25,6 +26,7 @@ pub struct Variants {
     specialiser: Specialiser,
     /// Few, so a search beats hashing the facts.
     built: Vec<(Facts, Result<Arc<Variant>>)>,
+    stand_ins: StandIns,
 }
 
 pub struct Variant {
@@ -37,8 +39,15 @@ pub struct Variant {
     pub integer_pointers: bool,
     pub fixes_shared: bool,
     pub extras: Vec<Extra>,
-    /// In work-items.
+    /// In threads. One for a known block has no limit.
     largest_work_group: usize,
+}
+
+impl Variant {
+    /// Radeonsi allows 512 work-items to a kernel that does not fix their number.
+    pub(super) fn takes(&self, block: [u32; 3]) -> bool {
+        self.largest_work_group >= block.iter().product::<u32>() as usize
+    }
 }
 
 /// With `HIPSPV_STRICT=1`, a specialised build that fails is not tried again in the general form.
@@ -61,7 +70,12 @@ impl Variants {
         self.specialiser.shows_addresses(kernel, &device.info.target)
     }
 
-    pub fn choose(&mut self, function: &Function, device: &'static Device, launch: &Launch) -> Result<Arc<Variant>> {
+    pub fn choose(
+        &mut self,
+        function: &Arc<Function>,
+        device: &'static Device,
+        launch: &Launch,
+    ) -> Result<Arc<Variant>> {
         let (kernel, target) = (function.kernel(), &device.info.target);
         loop {
             let facts = self.specialiser.facts(kernel, target, launch);
@@ -73,11 +87,8 @@ impl Variants {
                     self.add(function, device, launch, facts)
                 }
             };
-            // Radeonsi allows 512 work-items to a kernel that does not fix their number.
-            let is_too_small =
-                |it: &Arc<Variant>| it.largest_work_group < launch.block.iter().product::<u32>() as usize;
             match built {
-                Some(built) if has_block || !built.as_ref().is_ok_and(is_too_small) => return built,
+                Some(built) if has_block || !built.as_ref().is_ok_and(|it| !it.takes(launch.block)) => return built,
                 _ => self.specialiser.require_block(),
             }
         }
@@ -86,7 +97,7 @@ impl Variants {
     /// `None` if the kernel can be built only for a known shape of block.
     fn add(
         &mut self,
-        function: &Function,
+        function: &Arc<Function>,
         device: &'static Device,
         launch: &Launch,
         facts: Facts,
@@ -96,8 +107,18 @@ impl Variants {
             function.module.export_constants();
         }
         let general = self.specialiser.required_facts(kernel, target, launch);
-        let built = match build_or_fall_back(function, device, &facts, &general) {
-            Ok(variant) => Ok(Arc::new(variant)),
+        let seconds = self.specialiser.seconds(target, launch);
+        let request = Request { facts: &facts, general: general.clone(), block: launch.block, seconds };
+        let built = match self.stand_ins.offer(function, device, request) {
+            Offer::StandIn(variant) => return Some(Ok(variant)),
+            Offer::Specialised(variant) => Ok(variant),
+            Offer::Nothing => {
+                let _notice = Notice::of_long_build(kernel.name, &device.info.name);
+                build_or_fall_back(function, device, &facts, &general).map(Arc::new)
+            }
+        };
+        let built = match built {
+            Ok(variant) => Ok(variant),
             Err(Failure::NeedsBlock) => return None,
             Err(Failure::Final { error, message }) => {
                 complain!("{message}");
@@ -108,12 +129,12 @@ impl Variants {
     }
 }
 
-enum Failure {
+pub(super) enum Failure {
     NeedsBlock,
     Final { error: Error, message: String },
 }
 
-type Built = std::result::Result<Variant, Failure>;
+pub(super) type Built = std::result::Result<Variant, Failure>;
 
 /// What fails as specialised code may still work in the general form. It is a fault all the same, so it is reported.
 fn build_or_fall_back(function: &Function, device: &'static Device, facts: &Facts, general: &Facts) -> Built {
@@ -127,9 +148,13 @@ fn build_or_fall_back(function: &Function, device: &'static Device, facts: &Fact
     }
 }
 
-fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
+/// Of the code that the driver gets.
+pub(super) fn key(function: &Function, device: &Device, facts: &Facts) -> Key {
+    Key::of((function.kernel(), function.module.bundle().warp_size, &device.info.target, facts, kernel_fit::VERSION))
+}
+
+pub(super) fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
     let (started, manifest) = (profile::now(), function.kernel());
-    let _notice = Notice::of_long_build(manifest.name, &device.info.name);
     let name = || demangle(manifest.name);
     let unfit = |why: kernel_fit::Error| {
         let error = match why {
@@ -146,7 +171,7 @@ fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
     };
     let context = device.context().map_err(|error| refused(error, "it gives no context"))?;
     let (warp_size, target) = (function.module.bundle().warp_size, &device.info.target);
-    let key = Key::of((manifest, warp_size, target, facts, kernel_fit::VERSION));
+    let key = key(function, device, facts);
     let may_reuse = kernel_fit::may_be_cached();
     let (fitted, mut kernel) = match Preloaded::of(device, context).take(key).filter(|_| may_reuse) {
         Some(preloaded) => preloaded,
@@ -175,7 +200,7 @@ fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
         log!("its warps are {:?}: {}", warps.tier, warps.reason);
     }
     Ok(Variant {
-        largest_work_group: kernel.largest_work_group(),
+        largest_work_group: if facts.block.is_some() { usize::MAX } else { kernel.largest_work_group() },
         kernel: Mutex::new(kernel),
         geometry: fitted.geometry,
         static_shared: fitted.static_shared as usize,

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use opencl_devices::host::{self, DefaultFloatMode};
 
+use crate::code::background;
 use crate::device::Device;
 use crate::memory::VectorClock;
 use crate::process::{self, IS_EXITING, IS_FORKED, IS_SHUT_DOWN};
@@ -69,6 +70,7 @@ fn begin() {
         // SAFETY: a fork copies only its own thread.
         return unsafe { host::skip_driver_waits() };
     }
+    let is_building = !background::finish();
     let (deadline, _float_mode) = (Instant::now() + TIMEOUT, DefaultFloatMode::enter());
     for device in Device::opened() {
         for stream in Streams::of(device).busy() {
@@ -82,7 +84,7 @@ fn begin() {
         }
         completion::settle(device, &VectorClock::default);
     }
-    if HAS_TIMED_OUT.load(Relaxed) {
+    if is_building || HAS_TIMED_OUT.load(Relaxed) {
         host::skip_driver_destructors();
     }
     if let Some(profiler) = profile::active() {

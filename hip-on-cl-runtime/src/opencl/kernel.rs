@@ -56,6 +56,10 @@ impl Kernel {
         Self::adopt(context, program::load(context, code, options, name)?, true).ok()
     }
 
+    pub fn is_cached(context: &Context, code: &Code, options: &str) -> bool {
+        program::is_cached(context, code, options)
+    }
+
     fn adopt(context: &'static Context, object: Object, from_cache: bool) -> std::result::Result<Self, String> {
         let parameters = cl3::kernel::get_kernel_info(object.raw(), CL_KERNEL_NUM_ARGS).map_err(program::explain)?;
         let current = vec![None; u32::from(parameters) as usize];

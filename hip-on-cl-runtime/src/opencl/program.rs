@@ -24,6 +24,10 @@ fn key(context: &Context, code: &Code, options: &str) -> Key {
     Key::of((code, options, &device.name, &device.platform, &device.driver_version, &device.compiler_options))
 }
 
+pub(super) fn is_cached(context: &Context, code: &Code, options: &str) -> bool {
+    cache::load(key(context, code, options)).is_some()
+}
+
 /// Gives the kernel of that name, if the cache has it.
 pub(super) fn load(context: &Context, code: &Code, options: &str, name: &str) -> Option<Object> {
     let key = key(context, code, options);

@@ -102,6 +102,12 @@ impl Specialiser {
         Study::of(&mut self.study, kernel, target).is_some_and(|study| study.shows_addresses)
     }
 
+    /// Roughly how long the launch runs.
+    pub fn seconds(&self, target: &Target, launch: &Launch) -> f64 {
+        let weight = self.study.as_ref().map_or(0, |study| study.interest.weight);
+        launch.threads().saturating_mul(weight) as f64 / work_worth_a_build(target) as f64
+    }
+
     /// From now on the block's shape is among the facts of every build. For [`crate::Error::NeedsBlock`].
     pub fn require_block(&mut self) {
         self.needs_block = true;

@@ -42,7 +42,7 @@ pub struct Args {
     block: Option<[u32; 3]>,
 }
 
-fn parse_block(text: &str) -> Result<[u32; 3]> {
+pub fn parse_block(text: &str) -> Result<[u32; 3]> {
     let sizes = text.split(',').map(str::parse).collect::<Result<Vec<u16>, _>>()?;
     let threads: u64 = sizes.iter().take(3).map(|&size| u64::from(size)).product();
     ensure!(sizes.len() <= 3 && (1..=1024).contains(&threads), "a block has up to 3 sizes, and 1 to 1024 threads");
@@ -86,7 +86,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 }
 
 /// Objects, archives, executables and code objects all embed the same bytes, so the container does not matter.
-fn find_bundles(bytes: &[u8]) -> Result<Vec<Bundle<'_>>> {
+pub fn find_bundles(bytes: &[u8]) -> Result<Vec<Bundle<'_>>> {
     let is_binary = [&b"\x7fELF"[..], b"!<arch>", &bundle::MAGIC].iter().any(|magic| bytes.starts_with(magic));
     ensure!(is_binary, "not an object, archive, executable or code object");
     Ok(memchr::memmem::find_iter(bytes, &bundle::MAGIC)

@@ -4,6 +4,7 @@ mod cache;
 mod config;
 mod info;
 mod inspect;
+mod prebuild;
 mod profile;
 
 use std::ffi::OsString;
@@ -40,6 +41,8 @@ enum Command {
     Hipify(hipify::Args),
     /// Run a program, print where its time went, and write a timeline for Perfetto
     Profile(profile::Args),
+    /// Build a program's kernels into the cache, so that its launches wait for no compiler
+    Prebuild(prebuild::Args),
     /// Show or clear the cache of built kernels and precompiled headers
     Cache(cache::Args),
     /// Print what build systems ask of hipconfig
@@ -73,6 +76,7 @@ fn run(command: Command, out: &mut impl Write) -> Result<ExitCode> {
         Command::Inspect(args) => inspect::run(&args, out)?,
         Command::Hipify(args) => return hipify::run(args),
         Command::Profile(args) => return profile::run(&args),
+        Command::Prebuild(args) => prebuild::run(&args, out)?,
         Command::Cache(args) => cache::run(&args, out)?,
         Command::Config(args) => config::run(&args, out)?,
         Command::Completions { shell } => {
