@@ -2,6 +2,8 @@
 
 pub mod background;
 mod bindings;
+mod checked;
+mod counted;
 mod function;
 mod grid_barrier;
 mod image;

@@ -4,7 +4,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use formats::bundle::{Parameter, demangle};
+use formats::bundle::{Parameter, short_name};
 use kernel_fit::{Facts, Fitted};
 use opencl_devices::{complain, log};
 
@@ -74,7 +74,7 @@ fn build_and_mark(function: &Function, device: &'static Device, facts: &Facts) -
     if is_prebuilt(device, key) {
         return Ok(variant);
     }
-    let message = format!("the cache does not keep kernel {}", demangle(function.kernel().name));
+    let message = format!("the cache does not keep kernel {}", short_name(function.kernel().name));
     Err(Failure::Final { error: Error::OperatingSystem, message })
 }
 
@@ -130,7 +130,7 @@ impl StandIns {
         let Request { facts, general, block, seconds } = request;
         let wish = self.wishes.iter().position(|wish| wish.facts == *facts);
         if let Some(built) = wish.and_then(|index| self.wishes[index].build.as_ref()?.get()) {
-            log!("kernel {} no longer needs its stand-in", demangle(function.kernel().name));
+            log!("kernel {} no longer needs its stand-in", short_name(function.kernel().name));
             return built.clone().map_or(Offer::Nothing, Offer::Specialised);
         }
         let candidates = [general.clone(), general.with_block(block)];
@@ -146,7 +146,7 @@ impl StandIns {
         let wish = match wish {
             Some(index) => &mut self.wishes[index],
             None => {
-                log!("a general build stands in for {}", demangle(function.kernel().name));
+                log!("a general build stands in for {}", short_name(function.kernel().name));
                 self.wishes.push_mut(Wish { facts: facts.clone(), since: Instant::now(), seconds: 0.0, build: None })
             }
         };
@@ -155,7 +155,7 @@ impl StandIns {
             let (function, facts, result) =
                 (function.clone(), facts.clone(), wish.build.insert(Arc::default()).clone());
             background::start(move || {
-                log!("specialising kernel {} in the background", demangle(function.kernel().name));
+                log!("specialising kernel {} in the background", short_name(function.kernel().name));
                 result.get_or_init(|| variants::build(&function, device, &facts).ok().map(Arc::new));
             });
         }

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use formats::bundle;
-use formats::bundle::demangle;
+use formats::bundle::short_name;
 use formats::profile_log::Activity;
 use kernel_fit::{Extra, Facts, Geometry, Launch, Specialiser};
 use opencl_devices::{complain, log};
@@ -39,6 +39,7 @@ pub struct Variant {
     pub integer_pointers: bool,
     pub fixes_shared: bool,
     pub extras: Vec<Extra>,
+    pub instrumented: Option<kernel_fit::Instrumented>,
     /// In threads. One for a known block has no limit.
     largest_work_group: usize,
 }
@@ -155,7 +156,7 @@ pub(super) fn key(function: &Function, device: &Device, facts: &Facts) -> Key {
 
 pub(super) fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
     let (started, manifest) = (profile::now(), function.kernel());
-    let name = || demangle(manifest.name);
+    let name = || short_name(manifest.name);
     let unfit = |why: kernel_fit::Error| {
         let error = match why {
             kernel_fit::Error::NeedsBlock => return Failure::NeedsBlock,
@@ -208,5 +209,6 @@ pub(super) fn build(function: &Function, device: &'static Device, facts: &Facts)
         integer_pointers: facts.integer_pointers,
         fixes_shared: facts.fixed_shared.is_some(),
         extras: fitted.extras,
+        instrumented: fitted.instrumented,
     })
 }

@@ -1,9 +1,11 @@
 //! The toolchain's commands other than the compiler.
 
 mod cache;
+mod check;
 mod config;
 mod info;
 mod inspect;
+mod observed;
 mod prebuild;
 mod profile;
 
@@ -39,6 +41,8 @@ enum Command {
     /// List the kernels in an object, library, executable or code object, or print their code
     Inspect(inspect::Args),
     Hipify(hipify::Args),
+    /// Run a program, and report its kernels' bad accesses, races and inconsistent barriers, and its leaks
+    Check(check::Args),
     /// Run a program, print where its time went, and write a timeline for Perfetto
     Profile(profile::Args),
     /// Build a program's kernels into the cache, so that its launches wait for no compiler
@@ -75,6 +79,7 @@ fn run(command: Command, out: &mut impl Write) -> Result<ExitCode> {
         Command::Info => info::run(out)?,
         Command::Inspect(args) => inspect::run(&args, out)?,
         Command::Hipify(args) => return hipify::run(args),
+        Command::Check(args) => return check::run(&args, out),
         Command::Profile(args) => return profile::run(&args),
         Command::Prebuild(args) => prebuild::run(&args, out)?,
         Command::Cache(args) => cache::run(&args, out)?,
