@@ -42,8 +42,8 @@ impl Preloaded {
             let kernel = Kernel::load(context, &fitted.code, &fitted.options, &fitted.entry_point)?;
             Some((key, (fitted, kernel)))
         };
-        let ready: FxHashMap<_, _> =
-            last_run.iter().take_while(|_| started.elapsed() < ALLOWANCE).filter_map(load).collect();
+        let in_time = last_run.iter().skip(1).take_while(|_| started.elapsed() < ALLOWANCE);
+        let ready: FxHashMap<_, _> = last_run.first().into_iter().chain(in_time).filter_map(load).collect();
         log!("preloaded {} of the last run's {} kernels in {:.0?}", ready.len(), last_run.len(), started.elapsed());
         Self { key, last_run, this_run: Mutex::default(), ready: Mutex::new(ready) }
     }
