@@ -6,6 +6,7 @@ mod config;
 mod info;
 mod inspect;
 mod observed;
+mod prebuild;
 mod profile;
 
 use std::ffi::OsString;
@@ -44,6 +45,8 @@ enum Command {
     Check(check::Args),
     /// Run a program, print where its time went, and write a timeline for Perfetto
     Profile(profile::Args),
+    /// Build a program's kernels into the cache, so that its launches wait for no compiler
+    Prebuild(prebuild::Args),
     /// Show or clear the cache of built kernels and precompiled headers
     Cache(cache::Args),
     /// Print what build systems ask of hipconfig
@@ -78,6 +81,7 @@ fn run(command: Command, out: &mut impl Write) -> Result<ExitCode> {
         Command::Hipify(args) => return hipify::run(args),
         Command::Check(args) => return check::run(&args, out),
         Command::Profile(args) => return profile::run(&args),
+        Command::Prebuild(args) => prebuild::run(&args, out)?,
         Command::Cache(args) => cache::run(&args, out)?,
         Command::Config(args) => config::run(&args, out)?,
         Command::Completions { shell } => {
