@@ -155,6 +155,6 @@ pub struct Place {
     pub address: u64,
     /// The array or allocation that the pointer came from, if it is known.
     pub origin: Option<Range<u64>>,
-    /// The host has memory there.
-    pub is_mapped: bool,
+    /// The host has memory there, which is not the runtime's.
+    pub is_hosts: bool,
 }

@@ -7,6 +7,7 @@ use super::Launch;
 use super::bindings::Bindings;
 use super::launch::{Mode, Shape};
 use crate::check::Checker;
+use crate::device::Device;
 use crate::error::Result;
 use crate::memory::{self, Allocation, Kind};
 use crate::opencl::Queue;
@@ -60,5 +61,7 @@ fn translate(place: &mut Place) {
         *origin = origin.start.wrapping_add(distance)..origin.end.wrapping_add(distance);
         place.address = place.address.wrapping_add(distance);
     }
-    place.is_mapped = memory::is_mapped(place.address as usize, (place.address as usize).saturating_add(1));
+    let address = place.address as usize;
+    let is_ours = Device::opened().any(|device| device.context().is_ok_and(|context| context.owns(address)));
+    place.is_hosts = !is_ours && memory::is_mapped(address, address.saturating_add(1));
 }

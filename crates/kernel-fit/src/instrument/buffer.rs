@@ -196,7 +196,7 @@ impl Checked {
         let is_global = matches!(site.action, Action::Access { space: Space::Global, .. });
         let (address, start) = if is_global { (first, first.wrapping_sub(second)) } else { (second, 0) };
         let origin = (size > 0 || !is_global).then(|| start..start.wrapping_add(size));
-        let place = Place { address, origin, is_mapped: false };
+        let place = Place { address, origin, is_hosts: false };
         match mistake {
             Mistake::OutOfBounds => Problem::OutOfBounds(place),
             Mistake::Misaligned => Problem::Misaligned(place),

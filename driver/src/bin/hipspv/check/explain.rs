@@ -12,6 +12,8 @@ use super::symbols::is_ours;
 
 /// An address within this of an allocation is taken to be meant for it, when the pointer's origin is not known.
 const NEAR: u64 = 4096;
+/// Likewise in the host's own memory, from which a driver may take its allocations.
+const ADJOINING: u64 = 16;
 
 pub struct Explanation<'a> {
     pub report: Report,
@@ -56,7 +58,7 @@ pub fn finding<'a>(finding: &Finding, allocations: &'a BTreeMap<u64, Allocation>
             }
             _ if position.is_some() => (Kind::OutOfBounds, located(&format!("{what} out of bounds"))),
             _ if place.address < NEAR => (Kind::OutOfBounds, format!("{what} through a null pointer")),
-            _ if place.is_mapped => {
+            _ if place.is_hosts => {
                 (Kind::HostPointer, format!("{what} through a host pointer, which a GPU cannot reach"))
             }
             _ => (Kind::OutOfBounds, format!("{what} outside every allocation")),
@@ -126,7 +128,9 @@ fn meant<'a>(place: &Place, allocations: &'a BTreeMap<u64, Allocation>) -> Optio
     let nearest = below.into_iter().chain(above).min_by_key(|&(_, distance)| distance);
     match origin {
         Some(origin) => allocations.get(&origin.start),
-        None => nearest.filter(|&(_, distance)| distance <= NEAR).map(|(it, _)| it),
+        None => {
+            nearest.filter(|&(_, distance)| distance <= if place.is_hosts { ADJOINING } else { NEAR }).map(|(it, _)| it)
+        }
     }
 }
 

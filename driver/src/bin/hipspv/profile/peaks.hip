@@ -5,23 +5,25 @@
 #include <chrono>
 #include <cstdio>
 
-// Enough independent chains to hide the latency of each unit.
-constexpr int CHAINS = 16, STEPS = 2048, BLOCK = 256;
+// Enough independent values to hide the latency of each unit, and few enough for a CPU's registers.
+template <class T>
+constexpr int CHAINS = 64 / sizeof(T);
+constexpr int STEPS = 2048, BLOCK = 256;
 constexpr double LEAST_SECONDS = 0.03;
 
 template <class T>
 __global__ void multiply_add(T *out, T factor, T term) {
-  T values[CHAINS];
+  T values[CHAINS<T>];
 #pragma unroll
-  for (int chain = 0; chain < CHAINS; ++chain) values[chain] = threadIdx.x + chain;
+  for (int chain = 0; chain < CHAINS<T>; ++chain) values[chain] = threadIdx.x + chain;
 #pragma unroll 4
   for (int step = 0; step < STEPS; ++step) {
 #pragma unroll
-    for (int chain = 0; chain < CHAINS; ++chain) values[chain] = values[chain] * factor + term;
+    for (int chain = 0; chain < CHAINS<T>; ++chain) values[chain] = values[chain] * factor + term;
   }
   T sum = 0;
 #pragma unroll
-  for (int chain = 0; chain < CHAINS; ++chain) sum += values[chain];
+  for (int chain = 0; chain < CHAINS<T>; ++chain) sum += values[chain];
   if (sum < 0) *out = sum;
 }
 
@@ -50,7 +52,7 @@ template <class T>
 double operations(void *memory, int blocks) {
   auto launch = [&] { multiply_add<T><<<blocks, BLOCK>>>((T *)memory, 0.5, 1); };
   while (seconds(2, launch) < LEAST_SECONDS) blocks *= 2;
-  return 2.0 * CHAINS * STEPS * BLOCK * blocks / seconds(5, launch);
+  return 2.0 * CHAINS<T> * STEPS * BLOCK * blocks / seconds(5, launch);
 }
 
 int main() {

@@ -8,8 +8,8 @@ use super::labels::Labels;
 use super::peaks::Peaks;
 use super::summary::{Table, bytes, scaled, time};
 
-/// A launch shorter than this mostly waits to start.
-const SHORT_NANOSECONDS: f64 = 10_000.0;
+/// A launch whose work would take less than this mostly waits to start.
+const SHORT_SECONDS: f64 = 1e-6;
 
 pub struct Roofline<'a> {
     pub peaks: &'a Peaks,
@@ -126,7 +126,7 @@ impl Kernel {
             (single as f64 / peaks.single + double as f64 / peaks.double, distinct_bytes as f64 / peaks.bandwidth);
         let share = arithmetic.max(memory) * 1e9 / self.nanoseconds;
         let bound = match memory >= arithmetic {
-            _ if self.nanoseconds / (self.launches as f64) < SHORT_NANOSECONDS && share < 0.5 => "launch",
+            _ if arithmetic.max(memory) < SHORT_SECONDS * self.launches as f64 => "launch",
             // Only data that stay in a cache come faster than memory gives them.
             true if share > 1.1 => "cache",
             true => "memory",
