@@ -72,6 +72,15 @@ fn pocl_and_opencl_c_find_each_mistake_at_its_line() -> Result<()> {
 }
 
 #[test]
+#[ignore = "slow"]
+fn the_drivers_of_gpus_build_checked_kernels() -> Result<()> {
+    for (setting, group) in ["neo", "radeonsi"].into_iter().flat_map(|it| GROUPS.map(|group| (it, group))) {
+        check(Setting::named(setting), &format!("./mistakes {group}")).succeeds()?.says(["0 errors"])?;
+    }
+    Ok(())
+}
+
+#[test]
 fn a_report_tells_where_by_whom_and_how_often() -> Result<()> {
     let place = |text| format!("mistakes.cu:{}", line_with(text));
     check(INTEL, "./mistakes bounds").refuses()?.says([

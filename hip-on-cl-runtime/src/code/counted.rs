@@ -2,6 +2,7 @@
 //! on copies of the arguments' memory. Later launches with the same shape and numbers are taken to do the same work.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
@@ -90,12 +91,12 @@ fn on_copies(launch: &Launch, stream: &Stream, queue: &Queue) -> Option<(Launch,
         }
         let own = memory::find_for_kernel(address).filter(|it| it.allocation.kind == Kind::Device)?;
         let (original, offset) = (Some(own.allocation).filter(|it| it.device == device)?, own.offset);
-        if !copies.contains_key(&original.id) {
+        if let Entry::Vacant(entry) = copies.entry(original.id) {
             let duplicate = Allocation::new(device, Kind::Device, original.size, 0).ok()?;
             // SAFETY: both have `size` bytes, and are held until the copy has ended.
             let started = unsafe { queue.copy(duplicate.side(0), original.side(0), original.size, Blocking::No) };
             started.and(queue.finish()).ok()?;
-            copies.insert(original.id, duplicate);
+            entry.insert(duplicate);
         }
         *pointer = (copies[&original.id].address + offset).to_le_bytes();
     }

@@ -38,12 +38,8 @@ impl Marker {
     /// As for [`Object::adopt`].
     pub(super) unsafe fn adopt(raw: cl_event, channel: &Channel) -> Self {
         // SAFETY: the caller's promise is the same.
-        Self {
-            event: unsafe { Object::adopt(raw, Class::Event) },
-            failure: channel.failure,
-            doubt: None,
-            host_times: None,
-        }
+        let event = unsafe { Object::adopt(raw, Class::Event) };
+        Self { event, failure: channel.failure, doubt: None, host_times: None }
     }
 
     pub(super) fn enqueue(channel: &Arc<Channel>) -> Result<Self> {

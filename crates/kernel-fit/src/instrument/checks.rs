@@ -122,7 +122,8 @@ impl Pass<'_> {
         kernel.values.iter_mut().for_each(|inst| inst.flags.remove(Flags::SHARED_ONLY));
         kernel.prepend(BlockId::ENTRY, |b| {
             let runtime = Runtime { buffer, thread: thread_number(b), first_helper: self.first_helper };
-            for (index, param) in b.function.params()[..self.offsets.0].to_vec().into_iter().enumerate() {
+            for (index, info) in infos[..self.offsets.0].iter().enumerate() {
+                let param = b.function.params()[index];
                 let bounds = match b.ty(param).space() {
                     None => continue,
                     Some(Space::Global) => load_bounds(b, buffer, Offsets::parameter(index) / WORD),
@@ -130,7 +131,7 @@ impl Pass<'_> {
                         size: runtime.header(b, Header::DynamicShared),
                         ..Bounds::fixed(b.function, 0, self.static_bytes)
                     },
-                    _ => Bounds::fixed(b.function, infos[index].by_value.map_or(0, |it| it.size.into()), 0),
+                    _ => Bounds::fixed(b.function, info.by_value.map_or(0, |it| it.size.into()), 0),
                 };
                 tracker.insert(param, bounds);
             }

@@ -92,9 +92,12 @@ pub fn refusal(b: &mut Builder, record: Value, is_inside: Value) -> Value {
     b.select(is_inside, misaligned, record)
 }
 
+/// Takes a helper's own parameters, and gives its result.
+type Body<'a> = dyn Fn(&mut Builder, Runtime, &[Value]) -> Option<Value> + 'a;
+
 /// One for each [`Helper`]. The first two are only called if there is a watcher, and are inlined if `are_few`.
 pub fn build(first_helper: u32, watcher: Option<Watcher>, are_few: bool) -> [Function; 6] {
-    let define = |name: &str, count: usize, body: &dyn Fn(&mut Builder, Runtime, &[Value]) -> Option<Value>| {
+    let define = |name: &str, count: usize, body: &Body| {
         let mut function = Function::new(name, Type::Void);
         let runtime = Runtime::passed_to(&mut function, first_helper);
         let params = Vec::from_iter((0..count).map(|_| function.add_param(BlockId::ENTRY, Type::I64)));

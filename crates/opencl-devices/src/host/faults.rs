@@ -186,12 +186,10 @@ fn is_of_pool() -> bool {
 
 /// One that starts to wait from now on sees the fault first.
 fn lift_waiters() {
-    loop {
-        let waiting = WAITERS.iter().map(|it| it.thread.load(SeqCst)).filter(|&thread| thread != 0);
+    let waiting = || WAITERS.iter().map(|it| it.thread.load(SeqCst)).filter(|&thread| thread != 0);
+    while waiting().next().is_some() {
         // SAFETY: the thread was in a call of ours a moment ago, so its descriptor is still there.
-        if waiting.map(|thread| unsafe { libc::pthread_kill(thread as libc::pthread_t, SIGSEGV) }).count() == 0 {
-            return;
-        }
+        waiting().for_each(|thread| _ = unsafe { libc::pthread_kill(thread as libc::pthread_t, SIGSEGV) });
         std::thread::sleep(PAUSE);
     }
 }
