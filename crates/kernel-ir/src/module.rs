@@ -19,6 +19,8 @@ pub struct Module {
     pub is_scalar: bool,
     /// SPIR-V says of each floating-point operation that it is strict, but for [`crate::Flags::CONTRACT`].
     pub states_float_modes: bool,
+    /// The driver is told of no access that it is aligned to more bytes than this.
+    pub most_alignment: Option<u32>,
     /// What the instructions' locations stand for.
     pub locations: Locations,
 }

@@ -23,7 +23,7 @@ pub fn print(module: &Module) -> String {
         for inst in function.body().chain(params).chain(passed).map(|value| &function[value]) {
             let operands: Vec<Type> = inst.args.iter().map(|&arg| function[arg].ty).collect();
             extensions.extend(operands.iter().chain([&inst.ty]).filter_map(|&ty| extension(inst.op, ty)).flatten());
-            declarations.extend(declaration(inst, &operands));
+            declarations.extend(declaration(inst, &operands, module.most_alignment));
         }
     }
     let mut lines = vec!["#pragma OPENCL FP_CONTRACT OFF".to_owned()];
@@ -49,11 +49,17 @@ fn extension(op: Op, ty: Type) -> Option<&'static [&'static str]> {
     }
 }
 
-fn declaration(inst: &Inst, operands: &[Type]) -> Option<String> {
+fn declaration(inst: &Inst, operands: &[Type], most_alignment: Option<u32>) -> Option<String> {
     let accessed = match inst.op {
         Op::Fence(Scope::Device | Scope::System) => return Some(DEVICE_FENCE.into()),
         Op::Load { .. } | Op::Store { .. } | Op::Atomic(..) => operands.get(1).copied().unwrap_or(inst.ty),
         _ => return None,
     };
-    Some(format!("typedef {} __attribute__((may_alias)) {};", types::name(accessed), types::aliasing(accessed)))
+    let alignment = most_alignment.filter(|&most| most < accessed.bytes()).map(|most| format!(", aligned({most})"));
+    let alignment = alignment.unwrap_or_default();
+    Some(format!(
+        "typedef {} __attribute__((may_alias{alignment})) {};",
+        types::name(accessed),
+        types::aliasing(accessed)
+    ))
 }

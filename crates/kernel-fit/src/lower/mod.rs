@@ -14,6 +14,7 @@ pub mod half;
 pub mod host_pointers;
 pub mod integer_pointers;
 pub mod math_library;
+pub mod misalignment;
 pub mod names;
 pub mod ptx_capability;
 pub mod registers;

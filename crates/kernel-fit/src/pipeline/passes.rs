@@ -100,6 +100,7 @@ pub const PASSES: &[Pass] = &[
     lowering("integer-pointers", |u| u.facts.integer_pointers, |u| lower::integer_pointers::run(&mut u.module)),
     // It counts the pointers that are left.
     workaround(Quirk::SolePointer, |u| intel::sole_pointer::run(&mut u.module)),
+    lowering("misalignment", has_scalar_code, |u| lower::misalignment::run(&mut u.module)),
     lowering("names", always, |u| lower::names::run(&mut u.module)),
     lowering("simplify", always, |u| u.module.functions.iter_mut().for_each(simplify::run)),
 

@@ -52,6 +52,8 @@ fn declaration(module: &mut Module, line: &mut Lexer) -> Result<()> {
         module.work_group = Some(line.list(Lexer::number)?.try_into().map_err(|_| "a work-group has three sizes")?);
     } else if line.eat("vector_width") {
         module.vector_width = Some(line.number()?);
+    } else if line.eat("most_alignment") {
+        module.most_alignment = Some(line.number()?);
     } else if line.eat("float_modes") {
         module.states_float_modes = true;
     } else {

@@ -16,6 +16,7 @@ impl Display for Module {
         if self.is_scalar {
             writeln!(f, "scalar")?;
         }
+        self.most_alignment.iter().try_for_each(|bytes| writeln!(f, "most_alignment {bytes}"))?;
         if self.states_float_modes {
             writeln!(f, "float_modes")?;
         }

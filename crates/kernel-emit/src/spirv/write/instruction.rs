@@ -14,17 +14,18 @@ impl FunctionWriter<'_> {
             self.out.lines.push((self.out.definitions.0.len() as u32, inst.location));
         }
         let args: Vec<Id> = inst.args.iter().map(|&arg| self.id(arg)).collect();
+        let most_alignment = self.out.most_alignment.unwrap_or(u32::MAX);
         match inst.op {
             Op::Offset { scale } => self.offset(value, scale),
             Op::Alloca(_) => self.define(value, Opcode::Bitcast, &[self.variables[&value]]),
             Op::SharedVariable(index) => self.define(value, Opcode::Bitcast, &[self.out.shared[index as usize]]),
             Op::Load { align } => {
                 let pointer = self.typed_pointer(inst.args[0], inst.ty);
-                self.define(value, Opcode::Load, &[pointer, memory_access(inst), align]);
+                self.define(value, Opcode::Load, &[pointer, memory_access(inst), align.min(most_alignment)]);
             }
             Op::Store { align } => {
                 let pointer = self.typed_pointer(inst.args[0], self.function[inst.args[1]].ty);
-                self.push(Opcode::Store, &[pointer, args[1], memory_access(inst), align]);
+                self.push(Opcode::Store, &[pointer, args[1], memory_access(inst), align.min(most_alignment)]);
             }
             Op::Atomic(Atomic::Increment | Atomic::Decrement, _) => self.tabled(value, &args),
             Op::Atomic(op, scope) => self.atomic(value, op, scope, &args[1..]),

@@ -28,7 +28,11 @@ pub fn write(module: &Module) -> Vec<u32> {
 }
 
 pub fn write_with_lines(module: &Module) -> (Vec<u32>, Vec<Line>) {
-    let mut writer = Writer { states_float_modes: module.states_float_modes, ..Writer::default() };
+    let mut writer = Writer {
+        states_float_modes: module.states_float_modes,
+        most_alignment: module.most_alignment,
+        ..Writer::default()
+    };
     [Capability::Addresses, Capability::Kernel].into_iter().for_each(|capability| writer.require(capability));
     writer.extended_set = writer.fresh_id();
     writer.functions = module.functions.iter().map(|_| writer.fresh_id()).collect();
@@ -69,6 +73,7 @@ fn string(text: &str) -> Vec<u32> {
 #[derive(Default)]
 struct Writer {
     states_float_modes: bool,
+    most_alignment: Option<u32>,
     last_id: Id,
     capabilities: Vec<Capability>,
     extensions: Vec<&'static str>,
