@@ -18,7 +18,7 @@ use super::{Function, Preloaded};
 use crate::cache::{self, Key};
 use crate::device::Device;
 use crate::error::{Error, Result};
-use crate::opencl::{Kernel, Passing};
+use crate::opencl::{self, Kernel, Passing};
 use crate::profile;
 
 #[derive(Default)]
@@ -121,6 +121,7 @@ impl Variants {
         let built = match built {
             Ok(variant) => Ok(variant),
             Err(Failure::NeedsBlock) => return None,
+            Err(Failure::Final { .. }) if let Err(fault) = opencl::check_kernels() => Err(fault),
             Err(Failure::Final { error, message }) => {
                 complain!("{message}");
                 Err(error)

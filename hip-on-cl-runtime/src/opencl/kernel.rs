@@ -178,10 +178,7 @@ impl Kernel {
         let axes = range.global.iter().rposition(|&size| size > 1).unwrap_or(0) as cl_uint + 1;
         let event = event.map_or(null_mut(), std::ptr::from_mut);
         // SAFETY: both sizes have three axes, and `event` is null or borrowed.
-        let launched =
-            unsafe { checked!(clEnqueueNDRangeKernel(queue, kernel, axes, null(), global, local, 0, null(), event)) };
-        // A kernel that ran within this call shows its fault at the next wait, as any other does.
-        if launched == Err(Error::IllegalAddress) && event.is_null() { Ok(()) } else { launched }
+        unsafe { checked!(clEnqueueNDRangeKernel(queue, kernel, axes, null(), global, local, 0, null(), event)) }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::code::{GridBarrier, Launch};
 use crate::error::{Result, Status};
 use crate::memory::VectorClock;
 use crate::stream::{Role, Stream, completion};
-use crate::{check, thread};
+use crate::{check, opencl, thread};
 
 /// Puts `command` after the stream's earlier work, past any capture, and does not wait.
 pub fn dispatch(stream: &Arc<Stream>, mut command: Command) -> Result<()> {
@@ -19,6 +19,11 @@ pub fn dispatch(stream: &Arc<Stream>, mut command: Command) -> Result<()> {
     if let (Command::Launch(launch), Some(checker)) = (&mut command, check::active()) {
         launch.made_at = checker.tick();
     }
+    // A kernel may fault before its own launch returns. That shows at the next wait, as on a GPU.
+    place(stream, command).or_else(|error| if opencl::check_kernels().is_err() { Ok(()) } else { Err(error) })
+}
+
+fn place(stream: &Arc<Stream>, command: Command) -> Result<()> {
     stream.limit_queue();
     follow_other_streams(stream, &command)?;
     if stream.is_idle() && runs_inline(stream, &command) {
