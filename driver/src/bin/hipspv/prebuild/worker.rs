@@ -10,7 +10,6 @@ use std::os::unix::ffi::OsStringExt;
 use std::os::unix::net::UnixStream;
 use std::process::{Child, Command};
 use std::ptr::null_mut;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use driver::Installation;
@@ -62,12 +61,12 @@ pub fn serve(kernels: &[Kernel], named_blocks: &[[u32; 3]]) -> Result<()> {
     let mut socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let (runtime, mut index) = (Runtime::load()?, [0; size_of::<usize>()]);
     socket.write_all(&[0])?;
-    let mut current: Option<(&Arc<[u8]>, Bundle, Option<Handle>)> = None;
+    let mut current: Option<(&[u8], Bundle, Option<Handle>)> = None;
     while socket.read_exact(&mut index).is_ok() {
         let Kernel { bundle: bytes, name } =
             kernels.get(usize::from_ne_bytes(index)).context("the files have changed")?;
         let (_, bundle, module) = match &mut current {
-            Some(current) if Arc::ptr_eq(current.0, bytes) => current,
+            Some(current) if std::ptr::eq(current.0, &**bytes) => current,
             other => other.insert((bytes, Bundle::parse(bytes)?, runtime.load_module(bytes))),
         };
         let kernel = bundle.kernels.iter().find(|it| it.name == name).context("the files have changed")?;
