@@ -27,14 +27,17 @@ class LaunchMode {
     } else {
       return;
     }
-    resume();
+    apply();
   }
 
-  void suspend() { language.HIP = true; }
-  void resume() { language.HIP = !isWanted; }
+  // These nest, as generating code may read declarations from a precompiled header, which are handled at once.
+  void suspend() { suspensions++, apply(); }
+  void resume() { suspensions--, apply(); }
   bool mayHaveLaunches() const { return wasWanted; }
 
  private:
+  void apply() { language.HIP = suspensions > 0 || !isWanted; }
+
   // A lambda is of the function that it stands in, unless it says otherwise.
   static bool isInHostFunction(clang::Sema &sema) {
     for (clang::DeclContext *scope = sema.CurContext; scope; scope = scope->getParent()) {
@@ -47,6 +50,7 @@ class LaunchMode {
 
   clang::LangOptions &language;
   bool isWanted = false, wasWanted = false;
+  int suspensions = 0;
 };
 
 class LaunchExpander {

@@ -82,17 +82,17 @@ class Dialect : public Bracket {
   }
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
+    turn();
     for (Decl *declaration : group) finish(*declaration);
     return true;
   }
-  void HandleInlineFunctionDefinition(FunctionDecl *function) override { finish(*function); }
-  void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override { finish(*variable); }
+  void HandleInlineFunctionDefinition(FunctionDecl *function) override { turn(), finish(*function); }
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override { turn(), finish(*variable); }
 
  private:
   void turn() override { launchMode->suspend(); }
 
   void finish(Decl &declaration) {
-    turn();
     if (!sema) return;
     restoreSharedVariables(*sema, declaration);
     if (launchMode->mayHaveLaunches() && sema->LangOpts.CUDAIsDevice) LaunchExpander(*sema).expandIn(declaration);

@@ -126,7 +126,11 @@ fn precompiled_headers_change_nothing_and_notice_an_edit() -> Result<()> {
 #[test]
 fn cuda_keeps_its_precompiled_headers() -> Result<()> {
     let project = Project::new()?;
-    project.write("nest.cu", "__global__ void child(int) {}\n__global__ void parent() { child<<<1, 1>>>(1); }\n")?;
+    // The stubs of templates come last, and make clang read more of the headers after a kernel has launched one.
+    let source = "template <class T> __global__ void child(T) {}
+        void host() { child<<<1, 1>>>(1), child<<<1, 1>>>(1.f); }
+        __global__ void parent() { child<<<1, 1>>>(1); }";
+    project.write("nest.cu", source)?;
     for _ in 0..3 {
         project.cc("-dc nest.cu").env("HIPSPV_CACHE_DIR", "cache").env_remove("HIPSPV_CACHE_SIZE").succeeds()?;
     }
