@@ -7,7 +7,13 @@ extern "C" __device__ int printf(const char *, ...);
 __HIPSPV_LIBRARY void *malloc(__SIZE_TYPE__);
 __HIPSPV_LIBRARY void free(void *);
 __HIPSPV_LIBRARY __attribute__((noreturn)) void abort();
+#ifdef __CUDACC__
+// One function for both sides, as libcu++ declares it again under NDEBUG.
+__HIPSPV_LIBRARY __host__ __attribute__((noreturn)) void __assert_fail(const char *, const char *, unsigned,
+                                                                       const char *) noexcept;
+#else
 __HIPSPV_LIBRARY __attribute__((noreturn)) void __assert_fail(const char *, const char *, unsigned, const char *);
+#endif
 __HIPSPV_REPLACEABLE __attribute__((noreturn)) void __assertfail() { abort(); }
 
 // What _FORTIFY_SOURCE turns printf into.
