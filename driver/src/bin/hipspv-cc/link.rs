@@ -92,7 +92,19 @@ fn link_program(session: &Session, words: impl IntoIterator<Item: AsRef<OsStr>>,
     if options.links_runtime {
         add_runtime(&mut clang, &session.installation.lib)?;
     }
+    if options.operands.iter().any(|it| matches!(it, Operand::LinkerFlag(flag) if flag == "-lnvidia-ml")) {
+        make_nvml_optional(session, &mut clang)?;
+    }
     session.run(&mut clang)
+}
+
+/// NVML comes with NVIDIA's driver. Makefiles name it regardless, and sources use it only if they find its header.
+fn make_nvml_optional(session: &Session, clang: &mut Command) -> Result<()> {
+    let archive = session.scratch("libnvidia-ml.a");
+    session::write(&archive, b"!<arch>\n")?;
+    // Given so, the folder comes after the system's, and a real library wins.
+    clang.args(["-Xlinker", "-L", "-Xlinker"]).arg(archive.parent().expect("it lies in the scratch folder"));
+    Ok(())
 }
 
 fn add_runtime(clang: &mut Command, lib: &Path) -> Result<()> {

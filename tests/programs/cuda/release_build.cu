@@ -1,0 +1,25 @@
+// What the builds of applications do: libcu++ with assertions off and then on again, and NVML named but not used.
+// FLAGS: -DNDEBUG -lnvidia-ml
+// SLOW-ON: mesa zink pocl system source separate radeonsi neo
+#include <cuda/std/limits>
+
+#undef NDEBUG
+#include <cassert>
+
+#include "expect.h"
+
+__host__ __device__ int below_the_top(int by) {
+  assert(by > 0);
+  return cuda::std::numeric_limits<short>::max() - by;
+}
+
+__global__ void store(int *out, int by) { *out = below_the_top(by); }
+
+int main() {
+  int *out;
+  SUCCEEDS(cudaMallocManaged(&out, sizeof *out));
+  store<<<1, 1>>>(out, 7);
+  SUCCEEDS(cudaDeviceSynchronize());
+  EXPECT(*out == below_the_top(7));
+  puts("PASS");
+}
