@@ -129,7 +129,7 @@ fn cuda_keeps_its_precompiled_headers() -> Result<()> {
     // The stubs of templates come last, and make clang read more of the headers after a kernel has launched one.
     let source = "template <class T> __global__ void child(T) {}
         void host() { child<<<1, 1>>>(1), child<<<1, 1>>>(1.f); }
-        __global__ void parent() { child<<<1, 1>>>(1); }";
+        template <class T> __global__ void parent() { child<<<1, 1>>>(T()); }";
     project.write("nest.cu", source)?;
     for _ in 0..3 {
         project.cc("-dc nest.cu").env("HIPSPV_CACHE_DIR", "cache").env_remove("HIPSPV_CACHE_SIZE").succeeds()?;
