@@ -58,7 +58,8 @@ pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
         maxThreadsDim: limits.block.map(|size| size as i32),
         maxGridSize: limits.grid.map(|size| size as i32),
         maxThreadsPerMultiProcessor: limits.resident_threads as i32,
-        maxBlocksPerMultiProcessor: limits.resident_blocks as i32,
+        // Every GPU allows this many, and programs refuse launch bounds that ask for more. Occupancy is not raised.
+        maxBlocksPerMultiProcessor: (limits.resident_blocks as i32).max(16),
         regsPerBlock: limits.registers_per_block as i32,
         regsPerMultiprocessor: limits.registers_per_block as i32,
 

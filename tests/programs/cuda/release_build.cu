@@ -21,5 +21,10 @@ int main() {
   store<<<1, 1>>>(out, 7);
   SUCCEEDS(cudaDeviceSynchronize());
   EXPECT(*out == below_the_top(7));
+
+  // Libraries hold a kernel's launch bounds against this.
+  cudaDeviceProp device;
+  SUCCEEDS(cudaGetDeviceProperties(&device, 0));
+  EXPECT(device.maxBlocksPerMultiProcessor >= 16);
   puts("PASS");
 }
