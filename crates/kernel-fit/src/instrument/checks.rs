@@ -5,6 +5,7 @@ use formats::check_log::Checks;
 use kernel_ir::canonicalise::join_returns;
 use kernel_ir::{Binary, BlockId, Builder, Compare, Flags, Function, Layout, Module, Op, ParameterInfo, Query, Space};
 use kernel_ir::{Terminator, Type, Value, simplify, ssa};
+use opencl_devices::Quirk;
 
 use super::accesses::Guard;
 use super::barriers::Progress;
@@ -73,6 +74,9 @@ pub fn run(unit: &mut Unit, checks: Checks) {
     unit.facts.block.into_iter().for_each(|block| block_shape::run(module, block));
     module.functions.iter_mut().for_each(simplify::run);
     module.remove_uncalled();
+    // With a branch at each access, that vectoriser makes joins of its own, which no workaround can show it.
+    let has_guards = module.functions.len() > first_helper as usize;
+    module.is_scalar |= has_guards && unit.target.has(Quirk::Joins) && module.sub_group_size().is_none();
     unit.instrumented =
         Some(Instrumented::Checked(Checked { offsets, sites: sites.describe(&module.locations), slot: plan }));
 }
