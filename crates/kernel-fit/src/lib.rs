@@ -73,13 +73,10 @@ pub fn fit(kernel: &Kernel, warp_size: u32, target: &Target, facts: &Facts) -> R
 }
 
 fn emit(
-    Unit { mut module, target, facts, geometry, extras, warps, register_limit, instrumented, .. }: Unit,
+    Unit { module, target, facts, geometry, extras, warps, register_limit, instrumented, .. }: Unit,
 ) -> Result<Fitted, Error> {
     verify::check_lowered(&module).map_err(Error::Internal)?;
     let is_debugged = facts.instrument == Some(Instrument::Lines);
-    for inst in module.functions.iter_mut().flat_map(|function| &mut function.values).filter(|_| !is_debugged) {
-        inst.location = None;
-    }
     let code = match target.route {
         Route::Spirv => Code::Spirv(spirv::write(&module)),
         Route::Source => Code::Source(opencl_c::print(&module)),

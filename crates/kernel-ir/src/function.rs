@@ -247,6 +247,11 @@ impl Function {
         if let Op::Const(bits) = self[value].op { Some(bits) } else { None }
     }
 
+    /// What a load, a store or an atomic reads or writes.
+    pub fn accessed_bytes(&self, access: &Inst) -> u32 {
+        access.args.get(1).map_or(access.ty, |&operand| self[operand].ty).bytes()
+    }
+
     /// Whether an instruction is a division that has no quotient for some operands.
     pub fn may_trap(&self, inst: &Inst) -> bool {
         matches!(inst.op, Op::Binary(op) if op.is_integer_division())

@@ -36,11 +36,11 @@ fn run(launch: &Launch, checker: &Checker, stream: &Stream, queue: &Queue) -> Re
     queue.finish()?;
 
     let (checked, buffer) = prepared.expect("a checked kernel asks for its buffer");
-    if buffer.read_words(0, 1)? == [0] {
+    if buffer.read_items::<u64>(0, 1)? == [0] {
         return Ok(());
     }
     let records = checked.records();
-    for mut finding in checked.findings(kernel.name, &facts, &buffer.read_words(records.start, records.len() / 8)?) {
+    for mut finding in checked.findings(kernel.name, &facts, &buffer.read_items(records.start, records.len() / 8)?) {
         if let Problem::OutOfBounds(place) | Problem::Misaligned(place) | Problem::Unwritten(place) =
             &mut finding.problem
             && let Action::Access { space: Space::Global, .. } = finding.site.action
@@ -62,6 +62,5 @@ fn translate(place: &mut Place) {
         place.address = place.address.wrapping_add(distance);
     }
     let address = place.address as usize;
-    let is_ours = Device::opened().any(|device| device.context().is_ok_and(|context| context.owns(address)));
-    place.is_hosts = !is_ours && memory::is_mapped(address, address.saturating_add(1));
+    place.is_hosts = !Device::any_owns(address) && memory::is_mapped(address, address.saturating_add(1));
 }

@@ -68,7 +68,7 @@ fn count(launch: &Launch, stream: &Stream, queue: &Queue) -> Result<(Work, u64)>
     launch.execute_as(stream, queue, Mode::Instrumented(Instrument::Count, &mut prepare))?;
     queue.finish()?;
     let (counted, buffer, started) = prepared.expect("a kernel that counts asks for its buffer");
-    Ok((counted.work(&buffer.read_words(0, counted.words())?), started))
+    Ok((counted.work(&buffer.read_items(0, counted.words())?), started))
 }
 
 /// The same launch with no effect on the program, and the memory that it uses. `None` if it may reach more than its

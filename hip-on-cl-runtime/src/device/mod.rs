@@ -64,6 +64,11 @@ impl Device {
         DEVICES.get().into_iter().flatten().filter(|device| matches!(device.context.get(), Some(Ok(_))))
     }
 
+    /// Whether an address lies in the runtime's storage. Outside all allocations, it is a freed one or past the end of one.
+    pub fn any_owns(address: usize) -> bool {
+        Self::opened().any(|device| device.context().is_ok_and(|context| context.owns(address)))
+    }
+
     fn new(ordinal: usize, info: opencl_devices::Device, on_open: OnOpen) -> Self {
         Self { ordinal, info, context: OnceLock::new(), on_open, is_ready: OnceLock::new(), health: Mutex::default() }
     }

@@ -25,9 +25,9 @@ impl Allocation {
         unsafe { copy_now(self.device, Side::host(bytes.as_mut_ptr() as usize), self.side(offset), bytes.len()) }
     }
 
-    pub fn read_words(&self, offset: usize, count: usize) -> Result<Vec<u64>> {
-        let mut words = vec![0; count];
-        self.read(offset, bytemuck::cast_slice_mut(&mut words)).map(|()| words)
+    pub fn read_items<T: bytemuck::Pod>(&self, offset: usize, count: usize) -> Result<Vec<T>> {
+        let mut items = vec![T::zeroed(); count];
+        self.read(offset, bytemuck::cast_slice_mut(&mut items)).map(|()| items)
     }
 
     pub fn clear(&self) -> Result<()> {

@@ -67,9 +67,9 @@ impl Buffer {
         self.memory.read(0, bytemuck::bytes_of_mut(&mut header))?;
         let Header { used, fault_count, .. } = header;
         let contents = Contents {
-            output: self.read(OUTPUT_AT, (used as usize).min(self.capacity) / 8)?,
+            output: self.memory.read_items(OUTPUT_AT, (used as usize).min(self.capacity) / 8)?,
             overflowed: used as usize > self.capacity,
-            faults: self.read(FAULTS_AT, (fault_count as usize).min(FAULT_SLOTS))?,
+            faults: self.memory.read_items(FAULTS_AT, (fault_count as usize).min(FAULT_SLOTS))?,
             fault_count,
         };
         if used != 0 || fault_count != 0 {
@@ -81,11 +81,6 @@ impl Buffer {
     fn clear(&self) -> Result<()> {
         let header = Header { capacity: self.capacity as u64 / 8 * 8, ..Header::default() };
         self.memory.write(0, bytemuck::bytes_of(&header))
-    }
-
-    fn read<T: Pod>(&self, offset: usize, count: usize) -> Result<Vec<T>> {
-        let mut items = vec![T::zeroed(); count];
-        self.memory.read(offset, bytemuck::cast_slice_mut(&mut items)).map(|()| items)
     }
 }
 

@@ -79,7 +79,7 @@ impl Region {
         }
         let span = layout.span(extent).ok_or(Error::InvalidValue)?;
         let Some(place) = memory::find(layout.address) else {
-            valid(is_plausible(layout.address, span) && !is_ours(layout.address))?;
+            valid(is_plausible(layout.address, span) && !Device::any_owns(layout.address))?;
             return Ok(Self { allocation: None, layout });
         };
         // A program may register only a part of its buffer, and what follows is still its own.
@@ -136,11 +136,6 @@ impl Region {
 /// Rules out the first page, and what is beyond any process's memory.
 fn is_plausible(address: usize, span: usize) -> bool {
     address >= 4096 && span < 1 << 46 && address < 1 << 57
-}
-
-/// Whether an address outside all allocations is a freed one, or just past the end of one.
-fn is_ours(address: usize) -> bool {
-    Device::opened().any(|device| device.context().is_ok_and(|context| context.owns(address)))
 }
 
 #[cfg(test)]

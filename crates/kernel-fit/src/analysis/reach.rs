@@ -56,7 +56,7 @@ pub fn of_parameters(kernel: &Function, ranges: &Ranges) -> Vec<Reach> {
         for inst in kernel[block].body.iter().map(|&value| &kernel[value]) {
             let (pointers, bytes) = match inst.op {
                 Op::Load { .. } | Op::Store { .. } | Op::Atomic(..) => {
-                    (&inst.args[..1], Some(inst.args.get(1).map_or(inst.ty, |&it| kernel[it].ty).bytes()))
+                    (&inst.args[..1], Some(kernel.accessed_bytes(inst)))
                 }
                 Op::Copy(AsyncCopy::Start { bytes, .. }) => (&inst.args[..1], Some(bytes.into())),
                 Op::Cast(Cast::PtrToInt) | Op::Call(_) => (&inst.args[..], None),

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Sites;
 use super::bounds::Bounds;
 use super::buffer::{Extent, Mistake, Offsets};
-use super::groups::{self, Member, bytes_of};
+use super::groups::{self, Member};
 use super::helpers::{GLOBAL, Helper, REFUSED, Runtime, UNMARKED, mark_of, refusal};
 use super::races::{self, Stamp};
 use crate::Facts;
@@ -80,7 +80,7 @@ impl Guard {
     /// Gives what stands for the access's result.
     pub fn guard(&mut self, b: &mut Builder, value: Value, bounds: Bounds, sites: &mut Sites) -> Value {
         let inst = Inst { flags: b.function[value].flags - Flags::CHECKED, ..b.function[value].clone() };
-        let (bytes, space) = (bytes_of(b.function, &inst), b.ty(inst.args[0]).space().expect("it is a pointer"));
+        let (bytes, space) = (b.function.accessed_bytes(&inst), b.ty(inst.args[0]).space().expect("it is a pointer"));
         let member = self.members.get(&value).copied().unwrap_or(Member { leader: value, shift: 0, bytes });
         // An access that LLVM has made of two has no line, and its address may.
         let location = inst.location.or(b.function[inst.args[0]].location);
@@ -168,7 +168,7 @@ impl Guard {
         bounds: Bounds,
         site: u64,
     ) {
-        let ty = Type::int(8 * bytes_of(b.function, inst).div_ceil(Extent::MARKED_BYTES as u32));
+        let ty = Type::int(8 * b.function.accessed_bytes(inst).div_ceil(Extent::MARKED_BYTES as u32));
         let place = b.cast(Cast::IntToPtr, mark, GLOBAL);
         if reads {
             let marks = b.load(ty, place);

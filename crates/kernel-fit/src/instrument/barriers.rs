@@ -66,10 +66,7 @@ impl Progress {
         let may_have = b.compare_with(Compare::Ne, bypassed, 0);
         b.if_then(may_have, |b| {
             self.if_counting(b, |b, start, words| {
-                let (end, rank) = (
-                    b.binary(Binary::Or, start, bypassed),
-                    b.binary_with(Binary::And, self.runtime.thread, (1 << RANK_BITS) - 1),
-                );
+                let (end, rank) = (b.binary(Binary::Or, start, bypassed), self.runtime.rank(b));
                 let end = b.binary_with(Binary::Shl, end, RANK_BITS);
                 let end = b.binary(Binary::Or, end, rank);
                 let (earliest, inverted) = (b.offset_by(words, 2 * WORD as i64), b.not(end));

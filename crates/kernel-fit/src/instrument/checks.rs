@@ -11,7 +11,6 @@ use super::accesses::Guard;
 use super::barriers::Progress;
 use super::bounds::{Bounds, Tracker};
 use super::buffer::{Checked, Header, Mistake, Offsets, RANK_BITS, ROW, WORD};
-use super::groups::bytes_of;
 use super::helpers::{self, Runtime, load_word};
 use super::probes::Probe;
 use super::races::{Stamp, Watcher};
@@ -74,6 +73,8 @@ pub fn run(unit: &mut Unit, checks: Checks) {
     unit.facts.block.into_iter().for_each(|block| block_shape::run(module, block));
     module.functions.iter_mut().for_each(simplify::run);
     module.remove_uncalled();
+    // The sites have the lines now. OpenCL C would print them.
+    module.functions.iter_mut().flat_map(|function| &mut function.values).for_each(|inst| inst.location = None);
     // With a branch at each access, that vectoriser makes joins of its own, which no workaround can show it.
     let has_guards = module.functions.len() > first_helper as usize;
     module.is_scalar |= has_guards && unit.target.has(Quirk::Joins) && module.sub_group_size().is_none();
@@ -86,7 +87,7 @@ fn shared_access_sizes(module: &Module) -> Vec<u32> {
     for function in &module.functions {
         let checked = function.body().map(|value| &function[value]).filter(|inst| inst.flags.contains(Flags::CHECKED));
         let shared = checked.filter(|inst| function[inst.args[0]].ty == Type::Ptr(Space::Shared));
-        sizes.extend(shared.map(|inst| bytes_of(function, inst)));
+        sizes.extend(shared.map(|inst| function.accessed_bytes(inst)));
     }
     sizes
 }

@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 use super::Instrumented;
 use super::buffer::{RANK_BITS, WORD};
 use super::checks::thread_number;
-use super::groups::bytes_of;
 use super::helpers::{GLOBAL, load_word};
 use crate::Extra;
 use crate::analysis::Origins;
@@ -111,7 +110,7 @@ fn count(function: &mut Function, counters: Value, mut stream_of: impl FnMut(Val
         };
         for &writes in directions {
             let first = stream_of(inst.args[0], writes).map(|stream| STREAMS + stream * STREAM_WORDS);
-            let bytes = b.constant(Type::I64, bytes_of(b.function, &inst).into());
+            let bytes = b.constant(Type::I64, b.function.accessed_bytes(&inst).into());
             update(b, first.unwrap_or(OTHER_BYTES), Binary::Add, bytes);
             if let Some(first) = first {
                 let address = b.cast(Cast::PtrToInt, inst.args[0], Type::I64);

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use kernel_ir::{Flags, Function, Inst, Op, Value};
+use kernel_ir::{Flags, Function, Op, Value};
 use rustc_hash::FxHashMap;
 
 const WIDEST: u32 = 16;
@@ -16,11 +16,6 @@ pub struct Member {
     pub shift: u32,
     /// Of the group.
     pub bytes: u32,
-}
-
-/// What an access reads or writes.
-pub fn bytes_of(function: &Function, inst: &Inst) -> u32 {
-    inst.args.last().filter(|_| inst.ty.bits() == 0).map_or(inst.ty, |&stored| function[stored].ty).bytes()
 }
 
 pub fn find(function: &Function) -> FxHashMap<Value, Member> {
@@ -37,11 +32,11 @@ pub fn find(function: &Function) -> FxHashMap<Value, Member> {
         for mut family in families.into_values() {
             while let Some((start, (leader, align))) = family.pop_first() {
                 let mut run = vec![(leader, 0)];
-                let mut end = bytes_of(function, &function[leader]);
+                let mut end = function.accessed_bytes(&function[leader]);
                 let mut whole = (1, end);
                 while let Some(&(next, _)) = family.get(&(start + i64::from(end))).filter(|_| end < WIDEST) {
                     run.push((next, end));
-                    end += bytes_of(function, &function[next]);
+                    end += function.accessed_bytes(&function[next]);
                     if end.is_power_of_two() && end <= align.min(WIDEST) {
                         whole = (run.len(), end);
                     }

@@ -5,7 +5,7 @@ use kernel_ir::{Atomic, Binary, BlockId, Builder, Cast, Compare, Function, Funct
 use kernel_ir::{Terminator, Type, Value};
 
 use super::bounds::Bounds;
-use super::buffer::{Extent, Header, Mistake, Offsets, ROW, WORD};
+use super::buffer::{Extent, Header, Mistake, Offsets, RANK_BITS, ROW, WORD};
 use super::races::Watcher;
 use crate::lower::host_pointers::find_row;
 
@@ -51,6 +51,11 @@ impl Runtime {
         let ty = if matches!(helper, Helper::Resolve | Helper::FindRow) { Type::I64 } else { Type::Void };
         let callee = FunctionId(self.first_helper + helper as u32);
         b.emit(Op::Call(callee), ty, &[&[self.buffer, self.thread], args].concat())
+    }
+
+    /// The thread's, in its block.
+    pub fn rank(self, b: &mut Builder) -> Value {
+        b.binary_with(Binary::And, self.thread, (1 << RANK_BITS) - 1)
     }
 
     pub fn header(self, b: &mut Builder, field: Header) -> Value {

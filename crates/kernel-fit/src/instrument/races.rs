@@ -61,8 +61,7 @@ impl Stamp {
     }
 
     pub fn start_epoch(self, b: &mut Builder, runtime: Runtime, epoch: Value) {
-        let (rank, epoch) =
-            (b.binary_with(Binary::And, runtime.thread, RANK.mask()), b.binary_with(Binary::Shl, epoch, EPOCH.shift));
+        let (rank, epoch) = (runtime.rank(b), b.binary_with(Binary::Shl, epoch, EPOCH.shift));
         let stamp = b.binary(Binary::Or, epoch, rank);
         self.0.set(b, stamp);
     }

@@ -45,7 +45,7 @@ fn lock(b: &mut Builder, runtime: Runtime, index: Value) -> Value {
 
 /// Gives where the slot lies in the buffer, or 0.
 pub fn borrow(b: &mut Builder, runtime: Runtime, variable: u32) -> Value {
-    let rank = b.binary_with(Binary::And, runtime.thread, (1 << RANK_BITS) - 1);
+    let rank = runtime.rank(b);
     let is_first = is_first(b, runtime);
     b.if_then(is_first, |b| {
         let (number, zero) = (find_free(b, runtime), b.constant(Type::I32, 0));
@@ -120,6 +120,6 @@ pub fn give_back(b: &mut Builder, runtime: Runtime, variable: u32, is_cpu: bool,
 }
 
 fn is_first(b: &mut Builder, runtime: Runtime) -> Value {
-    let rank = b.binary_with(Binary::And, runtime.thread, (1 << RANK_BITS) - 1);
+    let rank = runtime.rank(b);
     b.compare_with(Compare::Eq, rank, 0)
 }

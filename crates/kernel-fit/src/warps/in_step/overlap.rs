@@ -102,8 +102,7 @@ impl<'a> Overlaps<'a> {
     }
 
     fn size(&self, access: Value) -> u32 {
-        let (function, inst) = (self.study.function, &self.study.function[access]);
-        inst.args.get(1).map_or(inst.ty, |&value| function[value].ty).bytes()
+        self.study.function.accessed_bytes(&self.study.function[access])
     }
 
     fn footprint(&mut self, access: Value) -> Rc<Footprint> {
