@@ -30,8 +30,7 @@ PTX(u32, "%globaltimer_hi", (), __hipspv_clock() >> 32)
 PTX(void, "exit", (), __hipspv_exit())
 PTX(void, "trap", (), __builtin_trap())
 PTX(void, "brkpt", (), __builtin_trap())
-// Any pause from none up is allowed.
-PTX(void, "nanosleep.u32", (u32), void())
+PTX(void, "nanosleep.u32", (u32 nanoseconds), __hipspv_sleep(nanoseconds))
 
 // A shuffle's last operand has the lane bits that a segment fixes, from bit 8, and below those the bound on the others.
 LOCAL u32 fixed_bits(u32 bounds) { return bounds >> 8 & 31; }

@@ -99,6 +99,13 @@ fn a_report_tells_where_by_whom_and_how_often() -> Result<()> {
     Ok(())
 }
 
+/// As NVIDIA's does. A kernel that is given only null then has no other such pointer than the check's own.
+#[test]
+fn a_driver_may_take_pointers_only_as_numbers() -> Result<()> {
+    let mut hipspv = check(Setting::named("system"), "--only bounds ./mistakes bounds");
+    hipspv.env("HIPSPV_MEMORY", "buffer").refuses()?.says(["in kernel bounds::null(int*)", "ended with exit status: 0"])
+}
+
 #[test]
 fn checks_can_be_chosen() -> Result<()> {
     assert_eq!(reports(INTEL, "--only bounds", "races")?.len(), 0);

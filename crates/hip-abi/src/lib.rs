@@ -39,6 +39,8 @@ pub struct DeviceFacts {
     /// The hardware's, as the 90 of `sm_90`, where matrix operations run on NVIDIA's units. Otherwise 0.
     pub ptx_capability: u32,
     pub multiprocessors: u32,
+    /// The most that a block can have in the device's own shared memory.
+    pub shared_bytes: u32,
 }
 
 /// The name of an error code. Of two names for one code, the header's first.

@@ -70,6 +70,8 @@ pub enum Op {
     /// An `I64` counter that never goes back and advances while a thread runs. The runtime replaces it where
     /// the device has none.
     Clock,
+    /// `[nanoseconds: I32]`: a pause of any length from none to twice that. The runtime replaces it.
+    Sleep,
     /// The private memory of an explicit call stack, 16-byte aligned. Only in the entry block. The runtime replaces
     /// it with an `Alloca`.
     Stack,

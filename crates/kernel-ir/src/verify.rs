@@ -134,6 +134,7 @@ impl Checker<'_> {
             (Op::SubGroup { op: SubGroup::Ballot, .. }, args) => in_kernel && args == [Bool] && ty == I64,
             (Op::SubGroup { .. }, args) => in_kernel && args.iter().all(|&arg| arg == ty),
             (Op::Clock, []) => ty == I64,
+            (Op::Sleep, [I32]) => ty == Void,
             (Op::StackSize | Op::PtxCapability, []) => ty == I32,
             (Op::Symbol(symbol), []) => [Ptr(Space::Flat), Ptr(symbol.space())].contains(&ty),
             (Op::IsIn(_), [Ptr(_)]) => ty == Bool,

@@ -28,7 +28,8 @@ fn free(address: usize, acceptable: impl Fn(&Allocation) -> bool, otherwise: Err
     let allocation = memory::take_from_program(address, acceptable).ok_or(otherwise)?;
     let owner = allocation.device;
     let may_use = |device: &&Device| allocation.kind != Kind::Device || *device == owner || device.reaches(owner);
-    Device::opened().filter(may_use).try_for_each(completion::drain_device)
+    Device::opened().filter(may_use).try_for_each(completion::drain_device)?;
+    owner.health()
 }
 
 #[unsafe(no_mangle)]

@@ -18,6 +18,7 @@ extern "C" fn __hipspvGetDeviceFacts(facts: Out<DeviceFacts>, ordinal: i32) -> S
             is_cpu: info.target.is_cpu,
             shares_all_memory: info.memory.host_reaches_device && info.memory.kernels_reach_host,
             has_fp64: info.target.fp64,
+            shared_bytes: info.target.shared.fixed,
             ptx_capability: info.target.ptx.unwrap_or(0),
             multiprocessors: info.limits.multiprocessors,
         })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use formats::bundle::{Needs, Parameter, short_name};
 use formats::profile_log::{Activity, Counts};
 use kernel_fit::{Extra, Instrument, Instrumented, NdRange};
-use opencl_devices::{Quirk, complain};
+use opencl_devices::{MemoryRoute, Quirk, complain};
 use smallvec::SmallVec;
 
 use super::bindings::Bindings;
@@ -161,6 +161,14 @@ impl Launch {
         // Only now is it known what the emulation of warps takes.
         if !facts.fixes_shared && overflows(variant.static_shared) {
             facts.fixes_shared = true;
+            variant = variants.choose(&self.function, device, &facts)?;
+        }
+        // Its extras may be the only pointers that the driver cannot take.
+        if !facts.integer_pointers
+            && !variant.extras.is_empty()
+            && device.info.memory.route == MemoryRoute::ProbedBuffer
+        {
+            facts.integer_pointers = true;
             variant = variants.choose(&self.function, device, &facts)?;
         }
         drop(variants);

@@ -18,8 +18,9 @@ use super::{Function, Preloaded};
 use crate::cache::{self, Key};
 use crate::device::Device;
 use crate::error::{Error, Result};
-use crate::opencl::{self, Kernel, Passing};
+use crate::opencl::{Kernel, Passing};
 use crate::profile;
+use crate::stream::completion;
 
 #[derive(Default)]
 pub struct Variants {
@@ -121,7 +122,7 @@ impl Variants {
         let built = match built {
             Ok(variant) => Ok(variant),
             Err(Failure::NeedsBlock) => return None,
-            Err(Failure::Final { .. }) if let Err(fault) = opencl::check_kernels() => Err(fault),
+            Err(Failure::Final { .. }) if let Err(fault) = completion::find_fault(device) => Err(fault),
             Err(Failure::Final { error, message }) => {
                 complain!("{message}");
                 Err(error)

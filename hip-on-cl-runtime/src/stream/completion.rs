@@ -47,6 +47,15 @@ pub fn drain_device(device: &'static Device) -> Result<()> {
     Ok(())
 }
 
+/// Tells whether a kernel's fault is why a call to the driver has failed. After one, NVIDIA's refuses all with any status.
+pub fn find_fault(device: &'static Device) -> Result<()> {
+    if device.info.target.ptx.is_some() {
+        let finished = Streams::of(device).busy().iter().try_for_each(|stream| stream.queue().finish());
+        finished.inspect_err(|&error| device.fail(error))?;
+    }
+    device.health()
+}
+
 fn recall(device: &Device, seen: &dyn Fn() -> VectorClock) -> Option<Arc<Marker>> {
     mirror::recall_finished(seen).inspect_err(|&error| device.fail_later(error)).ok()?
 }

@@ -8,10 +8,10 @@ use opencl_devices::host::DefaultFloatMode;
 
 use super::{Command, nested, timing};
 use crate::code::{GridBarrier, Launch};
-use crate::error::{Result, Status};
+use crate::error::{Error, Result, Status};
 use crate::memory::VectorClock;
 use crate::stream::{Role, Stream, completion};
-use crate::{check, opencl, thread};
+use crate::{check, thread};
 
 /// Puts `command` after the stream's earlier work, past any capture, and does not wait.
 pub fn dispatch(stream: &Arc<Stream>, mut command: Command) -> Result<()> {
@@ -20,7 +20,12 @@ pub fn dispatch(stream: &Arc<Stream>, mut command: Command) -> Result<()> {
         launch.made_at = checker.tick();
     }
     // A kernel may fault before its own launch returns. That shows at the next wait, as on a GPU.
-    place(stream, command).or_else(|error| if opencl::check_kernels().is_err() { Ok(()) } else { Err(error) })
+    place(stream, command).or_else(|error| if fault_behind(stream, error).is_some() { Ok(()) } else { Err(error) })
+}
+
+fn fault_behind(stream: &Stream, error: Error) -> Option<Error> {
+    let is_drivers = matches!(error, Error::Unknown | Error::LaunchOutOfResources | Error::IllegalAddress);
+    is_drivers.then(|| completion::find_fault(stream.device))?.err()
 }
 
 fn place(stream: &Arc<Stream>, command: Command) -> Result<()> {
@@ -44,7 +49,7 @@ pub fn dispatch_and_wait(stream: &Arc<Stream>, command: Command) -> Result<()> {
     stream.drain_awaited_streams();
     follow_other_streams(stream, &command)?;
     match stream.run_in_caller(|| run(stream, &command)) {
-        Some(result) => result?,
+        Some(result) => result.map_err(|error| fault_behind(stream, error).unwrap_or(error))?,
         None => schedule(stream, command).map(|()| stream.drain())?,
     }
     stream.observe()

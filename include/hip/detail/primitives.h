@@ -33,6 +33,7 @@ __HIPSPV_PRIMITIVE unsigned __hipspv_barrier_count(bool);
 __HIPSPV_PURE_PRIMITIVE unsigned __hipspv_warp_size();
 
 __HIPSPV_PRIMITIVE unsigned long long __hipspv_clock();
+__HIPSPV_PRIMITIVE void __hipspv_sleep(unsigned nanoseconds);
 
 __HIPSPV_PURE_PRIMITIVE unsigned __hipspv_permute_bytes(unsigned low, unsigned high, unsigned selector);
 

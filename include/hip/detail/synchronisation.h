@@ -23,7 +23,7 @@ __HIPSPV_INLINE long long __clock() { return clock64(); }
 __HIPSPV_INLINE long long __clock64() { return clock64(); }
 __HIPSPV_INLINE long long wall_clock64() { return clock64(); }
 
-// CUDA allows any pause from none to twice the request, and OpenCL offers only the first.
-__HIPSPV_REPLACEABLE void __nanosleep(unsigned) {}
+// CUDA allows any pause from none to twice the request. Only NVIDIA's GPUs make one.
+__HIPSPV_REPLACEABLE void __nanosleep(unsigned nanoseconds) { __hipspv_sleep(nanoseconds); }
 
 __HIPSPV_REPLACEABLE __attribute__((noreturn)) void __trap() { __builtin_trap(); }

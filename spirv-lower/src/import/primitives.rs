@@ -14,6 +14,7 @@ fn instruction(name: &str) -> Option<Op> {
     Some(match name {
         "barrier" => Op::Barrier,
         "clock" => Op::Clock,
+        "sleep" => Op::Sleep,
         "permute_bytes" => Op::PermuteBytes,
         "exit" => Op::Exit,
         "is_shared" => Op::IsIn(Space::Shared),

@@ -57,7 +57,7 @@ __global__ void reverseByClasses(int *values) {
   if (threadIdx.x == 0) init(&barrier, 64);
   __syncthreads();
   pipeline pipe;
-  memcpy_async(segment<2>(copy[threadIdx.x]), segment<1>(static_cast<const int *>(values + threadIdx.x)), pipe);
+  memcpy_async(segment<2>(copy[threadIdx.x]), segment<1>(static_cast<const int *>(values + 2 * threadIdx.x)), pipe);
   pipe.arrive_on(barrier);
   barrier.arrive_and_wait();
   values[threadIdx.x] = copy[63 - threadIdx.x][0] + copy[63 - threadIdx.x][1];
@@ -77,9 +77,9 @@ int main() {
   CHECK(cudaDeviceSynchronize());
   for (int i = 0; i < 100; i++) CHECK_EQ_AT(i, out[i], i < 64 ? 4210 : 2401);
 
-  for (int i = 0; i < 64; i++) out[i] = i;
+  for (int i = 0; i < 128; i++) out[i] = i;
   reverseByClasses<<<1, 64>>>(out);
   CHECK(cudaDeviceSynchronize());
-  for (int i = 0; i < 64; i++) CHECK_EQ_AT(i, out[i], 63 - i);
+  for (int i = 0; i < 64; i++) CHECK_EQ_AT(i, out[i], 2 * (63 - i));
   return pass();
 }

@@ -113,6 +113,7 @@ const IMPORTS: &[(Op, &str)] = &[
     (Op::Stack, "stack"),
     (Op::StackSize, "stack_size"),
     (Op::PtxCapability, "ptx_capability"),
+    (Op::Sleep, "sleep"),
     (Op::PermuteBytes, "permute_bytes"),
     (Op::Atomic(Atomic::Increment, Scope::Block), "atomic_increment_block"),
     (Op::Atomic(Atomic::Increment, Scope::Device), "atomic_increment"),

@@ -3,6 +3,7 @@
 mod address;
 mod conditions;
 mod frequencies;
+mod low_bits;
 mod origins;
 mod parameter_set;
 mod range;
@@ -13,6 +14,7 @@ mod small_index;
 pub use address::{Address, trailing_zeros};
 pub use conditions::implied_by;
 pub use frequencies::Frequencies;
+pub use low_bits::{LowBits, low_bits};
 pub use origins::{Access, Origins, Overlaps};
 pub use parameter_set::ParameterSet;
 pub use range::Range;

@@ -15,7 +15,7 @@ use formats::check_log::{Action, Finding, Place, Problem, Site, Space};
 use opencl_devices::Target;
 use serde::{Deserialize, Serialize};
 
-use super::races::{CELLS, Stamp};
+use super::races::Stamp;
 use super::slot::{HEADER_BYTES, Plan};
 
 pub const WORD: u64 = 8;
@@ -143,8 +143,8 @@ impl Checked {
         let table = words.len() as u64 * WORD;
         words.extend([Extent::default()].iter().chain(&launch.extents).flat_map(|it| [it.start, it.size, it.marks]));
 
-        let granules = self.slot.map(|plan| plan.granules(launch.shared_bytes));
-        let (slot_bytes, granules) = (granules.map_or(0, |it| HEADER_BYTES + it * CELLS * WORD), granules.unwrap_or(0));
+        let granules = self.slot.map_or(0, |plan| plan.granules(launch.shared_bytes));
+        let slot_bytes = self.slot.map_or(0, |plan| HEADER_BYTES + granules * plan.cells * WORD);
         let blocks = launch.grid.iter().fold(1, |all: u64, &size| all.saturating_mul(size.into()));
         let resident = u64::from(target.compute_units + 1) * if target.is_cpu { 2 } else { 16 };
         let slots = MOST_SLOT_BYTES.checked_div(slot_bytes).unwrap_or(0).min(resident).min(blocks);

@@ -37,7 +37,7 @@ pub fn run(unit: &mut Unit, checks: Checks) {
         [size, start]
     };
     let shared = Vec::from_iter(module.shared[..sites.shared_variables].iter().map(place));
-    let sizes = shared_access_sizes(module);
+    let (sizes, has_atomics) = shared_accesses(module);
     let granule = sizes
         .iter()
         .min()
@@ -45,14 +45,16 @@ pub fn run(unit: &mut Unit, checks: Checks) {
         .filter(|_| checks.intersects(Checks::RACES | Checks::UNWRITTEN));
     let has_probe = |probe: Probe| module.instructions().any(|inst| inst.op == Op::Probe(probe as u8));
     let (has_own_order, compares_barriers) = (has_probe(Probe::OwnOrder), sites.barriers_may_differ);
-    let plan = (granule.is_some() || compares_barriers).then_some(Plan { granule: granule.unwrap_or(0), static_bytes });
+    let (warp_size, is_concurrent) = (unit.warp_size, !unit.target.is_cpu);
+    let watcher = granule.map(|granule| Watcher { checks, granule, warp_size, has_atomics, is_concurrent });
+    let (granule, cells) = watcher.map_or((0, 0), |it| (it.granule, it.cells().into()));
+    let plan = (watcher.is_some() || compares_barriers).then_some(Plan { granule, cells, static_bytes });
     let variable = plan.map(|_| {
         module.shared.push(Layout::new(slot::VARIABLE_BYTES, 4));
         module.shared.len() as u32 - 1
     });
 
     let first_helper = module.functions.len() as u32;
-    let watcher = granule.map(|granule| Watcher { checks, granule, warp_size: unit.warp_size });
     let mut pass = Pass {
         checks,
         offsets,
@@ -82,14 +84,17 @@ pub fn run(unit: &mut Unit, checks: Checks) {
         Some(Instrumented::Checked(Checked { offsets, sites: sites.describe(&module.locations), slot: plan }));
 }
 
-fn shared_access_sizes(module: &Module) -> Vec<u32> {
-    let mut sizes = Vec::new();
+/// The sizes of the accesses to shared memory, and whether any is atomic.
+fn shared_accesses(module: &Module) -> (Vec<u32>, bool) {
+    let (mut sizes, mut has_atomics) = (Vec::new(), false);
     for function in &module.functions {
         let checked = function.body().map(|value| &function[value]).filter(|inst| inst.flags.contains(Flags::CHECKED));
-        let shared = checked.filter(|inst| function[inst.args[0]].ty == Type::Ptr(Space::Shared));
-        sizes.extend(shared.map(|inst| function.accessed_bytes(inst)));
+        for inst in checked.filter(|inst| function[inst.args[0]].ty == Type::Ptr(Space::Shared)) {
+            sizes.push(function.accessed_bytes(inst));
+            has_atomics |= matches!(inst.op, Op::Atomic(..));
+        }
     }
-    sizes
+    (sizes, has_atomics)
 }
 
 struct Pass<'a> {

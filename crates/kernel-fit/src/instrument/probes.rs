@@ -111,6 +111,8 @@ fn probe_masks(kernel: &mut Function, shape: Shape, sites: &mut Sites) {
     kernel.rewrite(|b, value| {
         let Participants::Named(mask) = participants(b.function, value)? else { return None };
         let (varies, may_be_missed) = (b.function.as_constant(mask).is_none(), bypassed.contains(&b.block));
+        let is_whole = |bits: u64| bits.trailing_ones() >= shape.warp_size;
+        sites.masks_may_differ |= may_be_missed || !b.function.as_constant(mask).is_some_and(is_whole);
         let [none, one] = [0, 1].map(|it| b.constant(Type::I64, it));
         let (present, lane, yes) = (shape.present(b), shape.lane(b), b.constant(Type::Bool, 1));
         let (named, lane) = (b.binary(Binary::And, mask, present), b.resize(lane, Type::I64));

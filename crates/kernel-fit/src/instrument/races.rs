@@ -1,7 +1,8 @@
 //! Finds races on shared memory, and reads of what nothing has written there.
 //!
 //! Each granule has three cells, with the stamps of its last write and of two reads since. One read would not do, as
-//! it may be the writer's own. Two accesses race if their stamps show different threads that have not synchronised.
+//! it may be the writer's own. Likewise a kernel with atomics has a fourth, for the last atomic of another warp. Two
+//! accesses race if their stamps show different threads that have not synchronised.
 
 use formats::check_log::Checks;
 use kernel_ir::ssa::Variable;
@@ -11,8 +12,6 @@ use super::bounds::Bounds;
 use super::buffer::{Header, Mistake, Offsets, RANK_BITS, WORD};
 use super::helpers::{Helper, Runtime};
 use super::slot::HEADER_BYTES;
-
-pub const CELLS: u64 = 3;
 
 /// Some bits of a stamp.
 #[derive(Clone, Copy)]
@@ -131,6 +130,9 @@ pub struct Watcher {
     pub checks: Checks,
     pub granule: u64,
     pub warp_size: u32,
+    pub has_atomics: bool,
+    /// The warps of a block run at once, as on a GPU.
+    pub is_concurrent: bool,
 }
 
 /// How bad two accesses are.
@@ -140,6 +142,10 @@ const RACING: u64 = 2;
 
 impl Watcher {
     pub const PARAMETERS: usize = 9;
+
+    pub fn cells(self) -> u32 {
+        3 + u32::from(self.has_atomics)
+    }
 
     pub fn build(self, b: &mut Builder, runtime: Runtime, params: &[Value], writes: bool) {
         let &[slot, own, record, offset, size, shadow, bytes, reads, runs_once] = params else { unreachable!() };
@@ -153,8 +159,9 @@ impl Watcher {
             // The state is the granule, the writes so far, and the worst rival with its gravity.
             let state = b.repeat(&[zero; 4], |b, state| {
                 let write = b.offset(first, state[0], WORD as u32);
-                let cells = [write, b.offset(write, granules, WORD as u32), b.offset(write, granules, 2 * WORD as u32)];
-                let (written, rivals) = if writes { self.write(b, cells, own) } else { self.read(b, cells, own) };
+                let others = (1..self.cells()).map(|cell| b.offset(write, granules, cell * WORD as u32));
+                let cells = Vec::from_iter([write].into_iter().chain(others));
+                let (written, rivals) = if writes { self.write(b, &cells, own) } else { self.read(b, &cells, own) };
                 let (next, written) =
                     (b.binary_with(Binary::Add, state[0], 1), b.binary(Binary::Or, state[1], written));
                 let (mut worst, mut worst_gravity) = (state[2], state[3]);
@@ -193,17 +200,24 @@ impl Watcher {
     }
 
     /// Leaves the stamp in a granule's cells. Gives the last write, and the accesses that this one may race with.
-    fn write(self, b: &mut Builder, cells: [Value; CELLS as usize], own: Value) -> (Value, Vec<Value>) {
+    fn write(self, b: &mut Builder, cells: &[Value], own: Value) -> (Value, Vec<Value>) {
         // The lanes of a CPU's vector would all load before any stores.
-        let written = b.emit(Op::Atomic(Atomic::Exchange, Scope::Block), Type::I64, &[cells[0], own]);
+        let written = exchange(b, cells[0], own);
         let (difference, zero) = (b.binary(Binary::Xor, written, own), b.constant(Type::I64, 0));
         let is_same = is_clear(b, difference, DIGEST.mask() | IS_ATOMIC.mask());
-        (written, vec![b.select(is_same, zero, written), b.load(Type::I64, cells[1]), b.load(Type::I64, cells[2])])
+        let mut rivals = vec![b.select(is_same, zero, written)];
+        rivals.extend(cells[1..].iter().map(|&cell| b.load(Type::I64, cell)));
+        if let Some(&displaced) = cells.get(3) {
+            let (is_foreign, is_plain) = (self.is_foreign(b, own, written), is_clear(b, written, IS_ATOMIC.mask()));
+            let is_atomic = b.not(is_plain);
+            let is_kept = b.binary(Binary::And, is_foreign, is_atomic);
+            b.if_then(is_kept, |b| _ = b.store(displaced, written));
+        }
+        (written, rivals)
     }
 
-    /// Likewise.
-    fn read(self, b: &mut Builder, cells: [Value; CELLS as usize], own: Value) -> (Value, Vec<Value>) {
-        let written = b.load(Type::I64, cells[0]);
+    /// Likewise. It leaves its stamp before it looks, as a write does, so that of two at once one sees the other.
+    fn read(self, b: &mut Builder, cells: &[Value], own: Value) -> (Value, Vec<Value>) {
         if self.checks.contains(Checks::RACES) {
             let earlier = b.load(Type::I64, cells[1]);
             let (keeps_earlier, _) = self.are_unordered(b, own, earlier);
@@ -211,9 +225,35 @@ impl Watcher {
                 b.store(cell, own);
                 Vec::new()
             };
-            b.if_else(keeps_earlier, |b| store(b, cells[2]), |b| store(b, cells[1]));
+            if self.is_concurrent {
+                let replace = |b: &mut Builder| vec![exchange(b, cells[1], own); 2];
+                let stamps = b.if_else(keeps_earlier, |_| vec![earlier, own], replace);
+                self.keep_second_read(b, cells[2], own, stamps[0], stamps[1]);
+            } else {
+                b.if_else(keeps_earlier, |b| store(b, cells[2]), |b| store(b, cells[1]));
+            }
         }
-        (written, vec![written])
+        let writes = Vec::from_iter(cells[..1].iter().chain(&cells[3..]).map(|&cell| b.load(Type::I64, cell)));
+        (writes[0], writes)
+    }
+
+    /// `left_over` is `own` or `other`, whichever the first cell does not hold. The two cells are to show two warps.
+    fn keep_second_read(self, b: &mut Builder, cell: Value, own: Value, other: Value, left_over: Value) {
+        let (is_unordered, same_warp) = self.are_unordered(b, own, other);
+        b.if_then(is_unordered, |b| {
+            let second = b.load(Type::I64, cell);
+            let is_foreign = self.is_foreign(b, own, second);
+            let stays = b.binary(Binary::And, same_warp, is_foreign);
+            let goes = b.not(stays);
+            b.if_then(goes, |b| _ = b.store(cell, left_over));
+        });
+    }
+
+    /// Whether `other` is from another warp, since the last barrier.
+    fn is_foreign(self, b: &mut Builder, own: Value, other: Value) -> Value {
+        let (is_unordered, same_warp) = self.are_unordered(b, own, other);
+        let other_warp = b.not(same_warp);
+        b.binary(Binary::And, is_unordered, other_warp)
     }
 
     /// Also gives whether they are of one warp.
@@ -244,6 +284,10 @@ impl Watcher {
         let gravity = b.select(same_warp, within_warp, racing);
         b.select(conflicts, gravity, in_order)
     }
+}
+
+fn exchange(b: &mut Builder, cell: Value, stamp: Value) -> Value {
+    b.emit(Op::Atomic(Atomic::Exchange, Scope::Block), Type::I64, &[cell, stamp])
 }
 
 fn is_clear(b: &mut Builder, bits: Value, mask: u64) -> Value {

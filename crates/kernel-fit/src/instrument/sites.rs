@@ -11,9 +11,16 @@ pub struct Sites {
     pub(super) shared_variables: usize,
     /// Barriers are to be checked, and analysis cannot show that all threads reach each.
     pub(super) barriers_may_differ: bool,
+    /// Likewise for the lanes in a mask.
+    pub(super) masks_may_differ: bool,
 }
 
 impl Sites {
+    /// Whether a mistake that is looked for could leave threads waiting for ever, on hardware that trusts the program.
+    pub fn may_deadlock(&self) -> bool {
+        self.barriers_may_differ || self.masks_may_differ
+    }
+
     pub(super) fn number(&mut self, action: Action, location: Option<Location>) -> u64 {
         self.all.insert_full((action, location)).0 as u64
     }

@@ -22,6 +22,8 @@ pub const VARIABLE_BYTES: u32 = 8;
 pub struct Plan {
     /// The bytes of shared memory that have cells in common: those of the smallest access. 0 if none has any.
     pub granule: u64,
+    /// For each granule.
+    pub cells: u64,
     /// Of the static variables, after which dynamic shared memory has its place.
     pub static_bytes: u64,
 }

@@ -20,5 +20,6 @@ pub mod ptx_capability;
 pub mod registers;
 pub mod rounding;
 pub mod shared_overflow;
+pub mod sleeps;
 pub mod soft_doubles;
 pub mod stack;

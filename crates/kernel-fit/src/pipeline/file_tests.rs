@@ -5,7 +5,7 @@
 //! |---|---|
 //! | `; target: NAME` | `intel`, `mesa`, `pocl`, `nvidia`, `turing`, `zink`, `xe` (Iris Xe), or by default a GPU with no optional ability |
 //! | `; block: X Y Z` | The launch's block, if it is known |
-//! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `integer-pointers`, `host-pointers`, `fixed-shared`, `counted`, `checked`, `bounds-checked` |
+//! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `integer-pointers`, `host-pointers`, `fixed-shared`, `misaligned` (to 2 bytes, through the first parameter), `counted`, `checked`, `bounds-checked` |
 //! | `; parameters: FACT…` | For each: `unknown`, `small`, a number, `array` (small, aligned, disjoint), `safe`, or `table` (constant bytes 1, 2, 3…) |
 
 use std::fmt::Write;
@@ -20,7 +20,8 @@ use opencl_devices::{Clock, Cpu, Division, InexactMath, SharedMemory, SubGroups,
 
 use super::{Hook, PASSES, Unit};
 use crate::Instrument;
-use crate::specialise::{Constants, Fact, Facts, Pointer};
+use crate::analysis::ParameterSet;
+use crate::specialise::{Constants, Fact, Facts, Misalignment, Pointer};
 
 const DIVIDER: &str = "; ---- becomes ----\n";
 
@@ -109,6 +110,9 @@ impl File {
                 "bounds-checked" => Some(Instrument::Check(Checks::empty())),
                 _ => None,
             }),
+            misalignment: named
+                .contains(&"misaligned")
+                .then_some(Misalignment { pointers: ParameterSet::of(0), alignment: 2 }),
             is_small_grid: named.contains(&"small-grid"),
             constants: parameters.contains(&"table").then(|| Constants((1..=64).collect())),
             parameters: parameters.iter().map(fact).collect(),

@@ -2,7 +2,7 @@
 
 use formats::bundle::{Needs, Parameter};
 use kernel_ir::simplify;
-use opencl_devices::{Quirk, WarpTier};
+use opencl_devices::{Quirk, Target, WarpTier};
 
 use super::{Kind, Pass, Run, Unit};
 use crate::optimise::cpu::{self, work_item_loops};
@@ -13,9 +13,11 @@ use crate::{Error, Geometry, Instrument, instrument, lower, warps};
 #[rustfmt::skip]
 pub const PASSES: &[Pass] = &[
     // What the launch fixes comes first, so that the analyses of warps see it.
+    lowering("split-accesses", always, |u| u.facts.misalignment.into_iter().for_each(|it| lower::misalignment::split(u.module.kernel_mut(), it))),
     optimisation("constants", always, |u| optimise::constants::run(&mut u.module, &u.kernel.parameters, u.facts)),
     lowering("block-shape", always, |u| u.facts.block.into_iter().for_each(|it| lower::block_shape::run(&mut u.module, it))),
     lowering("ptx-capability", always, |u| lower::ptx_capability::run(&mut u.module, u.target)),
+    lowering("sleeps", always, |u| lower::sleeps::run(&mut u.module, u.target)),
     // As plain accesses, they are ordered and optimised like any.
     lowering("immediate-copies", |u| !has_native_copies(u), lower_copies),
     optimisation("aliasing", always, |u| optimise::aliasing::run(&mut u.module, &u.overlaps)),
@@ -100,7 +102,7 @@ pub const PASSES: &[Pass] = &[
     lowering("integer-pointers", |u| u.facts.integer_pointers, |u| lower::integer_pointers::run(&mut u.module)),
     // It counts the pointers that are left.
     workaround(Quirk::SolePointer, |u| intel::sole_pointer::run(&mut u.module)),
-    lowering("misalignment", has_scalar_code, |u| lower::misalignment::run(&mut u.module)),
+    lowering("misalignment", has_scalar_code, |u| lower::misalignment::promise_less(&mut u.module)),
     lowering("names", always, |u| lower::names::run(&mut u.module)),
     lowering("simplify", always, |u| u.module.functions.iter_mut().for_each(simplify::run)),
 
@@ -188,9 +190,13 @@ fn lower_copies(unit: &mut Unit) {
 }
 
 fn lower_warps(unit: &mut Unit) -> Result<(), Error> {
+    // The emulation ends whatever the masks, and so lets a check report them.
+    let is_wary = has_ptx(unit) && unit.sites.may_deadlock();
+    let wary = is_wary.then(|| Target { warp_tier: Some(WarpTier::Predicated), ..unit.target.clone() });
     let lower = |unit: &mut Unit| {
         warps::matrices::emulate(unit);
-        unit.warps = warps::run(&mut unit.module, unit.facts.block, unit.warp_size, unit.target, unit.required_tier)?;
+        let target = wary.as_ref().unwrap_or(unit.target);
+        unit.warps = warps::run(&mut unit.module, unit.facts.block, unit.warp_size, target, unit.required_tier)?;
         Ok(unit.warps.as_ref().is_none_or(|choice| choice.tier == WarpTier::Native))
     };
     let portable = warps::matrices::use_instructions(unit);

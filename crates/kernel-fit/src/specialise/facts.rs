@@ -34,6 +34,7 @@ pub struct Facts {
     /// Dynamic shared memory is an array of this many bytes, as the device takes no argument so large.
     pub fixed_shared: Option<u32>,
     pub instrument: Option<Instrument>,
+    pub(crate) misalignment: Option<Misalignment>,
     /// The block has more threads than a work-group can.
     pub(crate) is_folded: bool,
     /// At most [`SMALL`] threads along x, and [`SMALL_GRID_HEIGHT`] blocks along y and z.
@@ -47,6 +48,20 @@ pub struct Facts {
     pub(crate) constants: Option<Constants>,
     /// One for each parameter, or none at all.
     pub(crate) parameters: Vec<Fact>,
+}
+
+/// What is accessed through some pointers may be aligned to no more than so many bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Misalignment {
+    pub pointers: ParameterSet,
+    pub alignment: u32,
+}
+
+impl std::ops::BitOr for Misalignment {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self { pointers: self.pointers | other.pointers, alignment: self.alignment.min(other.alignment) }
+    }
 }
 
 /// What a bundle's constant segment holds, up to where only zeros follow. Compared by identity, which is quick.
@@ -156,7 +171,7 @@ impl Facts {
     pub(super) fn follow_from(&self, other: &Self) -> bool {
         let exact = |it: &Self| (it.stack_size, it.integer_pointers, it.host_pointers, it.fixed_shared, it.is_folded);
         exact(self) == exact(other)
-            && self.instrument == other.instrument
+            && (self.instrument, self.misalignment) == (other.instrument, other.misalignment)
             && (self.block.is_none() || self.block == other.block)
             && (self.constants.is_none() || self.constants == other.constants)
             && (other.is_small_grid || !self.is_small_grid)

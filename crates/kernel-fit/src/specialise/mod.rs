@@ -7,6 +7,7 @@
 mod facts;
 mod interest;
 mod launch;
+mod misalignment;
 mod reaches;
 
 use std::ops::Range;
@@ -19,8 +20,10 @@ pub use facts::*;
 use interest::Interest;
 pub use launch::Launch;
 use launch::Observer;
+use misalignment::Misalignments;
 use reaches::Reaches;
 
+use crate::Instrument;
 use crate::lower::host_pointers;
 use crate::optimise::constants;
 
@@ -57,6 +60,8 @@ pub struct Specialiser {
 struct Study {
     interest: Interest,
     reaches: Reaches,
+    /// A CPU takes any address.
+    misalignments: Option<Misalignments>,
     exports_constants: bool,
     shows_addresses: bool,
 }
@@ -69,8 +74,10 @@ impl Study {
             let interest = Interest::new(&module, &kernel.parameters, target);
             let exports_constants = constants::may_export(&module, &kernel.parameters);
             let shows_addresses = host_pointers::shows_addresses(&module);
+            let misalignments =
+                (!target.is_cpu).then(|| Misalignments::new(module.kernel().clone(), &kernel.parameters));
             let reaches = Reaches::new(module.functions.swap_remove(0), &kernel.parameters);
-            *slot = Some(Self { interest, reaches, exports_constants, shows_addresses });
+            *slot = Some(Self { interest, reaches, misalignments, exports_constants, shows_addresses });
         }
         slot.as_mut()
     }
@@ -115,13 +122,17 @@ impl Specialiser {
     }
 
     /// The facts for a build without specialisation.
-    pub fn required_facts(&self, kernel: &Kernel, target: &Target, launch: &Launch) -> Facts {
+    pub fn required_facts(&mut self, kernel: &Kernel, target: &Target, launch: &Launch) -> Facts {
         let required = Facts::required(kernel, target, launch.block, launch.stack_size);
         let block = required.block.or(self.needs_block.then_some(launch.block));
         // In steps, so that launches of nearly one size share a build.
         let fixed_shared = launch.fixes_shared.then(|| (launch.shared_bytes as u32).next_multiple_of(SHARED_STEP));
         let Launch { integer_pointers, host_pointers, instrument, .. } = *launch;
-        Facts { block, integer_pointers, host_pointers, instrument, fixed_shared, ..required }
+        // A check reports a misaligned access, and leaves it out.
+        let study =
+            Study::of(&mut self.study, kernel, target).filter(|_| !matches!(instrument, Some(Instrument::Check(_))));
+        let misalignment = study.and_then(|study| study.misalignments.as_mut()?.of(launch));
+        Facts { block, integer_pointers, host_pointers, instrument, fixed_shared, misalignment, ..required }
     }
 
     /// Facts that are true of this launch. Few distinct ones are ever given, so keep a build for each.

@@ -20,7 +20,7 @@ const SCALARS: [(Type, &str); 9] = [
 ];
 
 /// The operations without attributes.
-const PLAIN: [(Op, &str); 14] = [
+const PLAIN: [(Op, &str); 15] = [
     (Op::Select, "select"),
     (Op::PermuteBytes, "permute_bytes"),
     (Op::SineAndCosine, "sincos"),
@@ -28,6 +28,7 @@ const PLAIN: [(Op, &str); 14] = [
     (Op::Barrier, "barrier"),
     (Op::Warp(Warp::Yield), "yield"),
     (Op::Clock, "clock"),
+    (Op::Sleep, "sleep"),
     (Op::Stack, "stack"),
     (Op::StackSize, "stack_size"),
     (Op::PtxCapability, "ptx_capability"),

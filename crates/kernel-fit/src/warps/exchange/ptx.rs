@@ -26,7 +26,7 @@ pub fn run(function: &mut Function, shape: Option<Shape>, capability: u32) {
         let (mask, operands) = (lanes_of(b, inst.args[0]), &inst.args[1..]);
         Some(match op {
             Warp::Shuffle(mode) => shuffle(b, mode, mask, operands),
-            Warp::Ballot => lanes_that(b, BALLOT, operands[0], mask),
+            Warp::Ballot => lanes_that(b, BALLOT, tested_word(b.function, operands[0]), mask),
             Warp::Match => lanes_that(b, "match.any.sync.b32 %0, %1, %2;", operands[0], mask),
             Warp::Reduce(combine) if capability >= OLDEST_WITH_REDUX => {
                 instruction(b, redux(combine), Type::I32, &[operands[0], mask])
@@ -46,6 +46,18 @@ pub fn keep_order(b: &mut Builder) {
 fn instruction(b: &mut Builder, text: &'static str, ty: Type, operands: &[Value]) -> Value {
     let args: Vec<Value> = operands.iter().map(|&operand| b.resize(operand, Type::I32)).collect();
     b.emit(Op::Ptx { text, pure: false }, ty, &args)
+}
+
+/// What is not zero when `condition` holds. Given a bit as 0 or 1, the driver would spend two more instructions on it.
+fn tested_word(function: &Function, condition: Value) -> Value {
+    match (function[condition].op, &function[condition].args[..]) {
+        (Op::Compare(Compare::Ne), &[word, zero])
+            if function[word].ty == Type::I32 && function.as_constant(zero) == Some(0) =>
+        {
+            word
+        }
+        _ => condition,
+    }
 }
 
 /// The hardware's answer also covers other groups that happen to run the instruction at the same time.

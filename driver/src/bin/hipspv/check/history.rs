@@ -104,6 +104,10 @@ impl History {
                 format!("the last {lost_bytes} bytes of the log are unreadable: is the temporary folder full?");
             self.reports.push(Report::new(Kind::Unchecked, message, 1));
         }
+        // Which thread a race is caught against is chance on a GPU, so one mistake may show as both kinds.
+        let racing = self.reports.iter().filter(|report| report.kind == Kind::Race);
+        let racing = Vec::from_iter(racing.filter_map(Report::places));
+        self.reports.retain(|it| it.kind != Kind::RaceInStep || it.places().is_none_or(|it| !racing.contains(&it)));
         self.reports.sort_by_key(|report| report.severity);
         self.reports
     }

@@ -80,6 +80,14 @@ pub struct HostFrame {
 }
 
 impl Report {
+    /// The kernel, and the lines of a race's two sides in either order.
+    pub fn places(&self) -> Option<(String, [Vec<Line>; 2])> {
+        let thread = self.thread.as_ref()?;
+        let mut sides = [thread.lines.clone(), self.other.as_ref()?.lines.clone()];
+        sides.sort();
+        Some((thread.kernel.clone(), sides))
+    }
+
     pub fn new(kind: Kind, message: String, count: u64) -> Self {
         let warns = matches!(kind, Kind::RaceInStep | Kind::AbsentLanes | Kind::Leak | Kind::UnreadError);
         let severity = if warns { Severity::Warning } else { Severity::Error };
