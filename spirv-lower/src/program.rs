@@ -28,6 +28,7 @@ pub struct Kernel {
     pub function: FunctionId,
     pub arguments: Vec<Argument>,
     pub max_threads: Option<u32>,
+    pub min_blocks: Option<u32>,
     pub is_fast_math: bool,
 }
 

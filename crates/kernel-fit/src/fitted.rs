@@ -21,6 +21,17 @@ pub struct Fitted {
     /// `None` for a kernel that needs no help with warps or barriers.
     pub warps: Option<WarpChoice>,
     pub instrumented: Option<Instrumented>,
+    /// NVIDIA's driver chooses its registers by the block's shape.
+    pub(crate) is_shape_on_trial: bool,
+}
+
+impl Fitted {
+    /// Whether it should be fitted again, to [`crate::Facts::with_spills`]. `private_bytes` asks the driver's build.
+    pub fn spills(&self, private_bytes: impl FnOnce() -> u64) -> bool {
+        /// ptxas spills a few registers on purpose, to make room for one more block.
+        const HARMLESS_BYTES: u64 = 128;
+        self.is_shape_on_trial && private_bytes() > self.private_bytes + HARMLESS_BYTES
+    }
 }
 
 /// Memory of the runtime's that a pass has given the kernel a pointer to.

@@ -83,6 +83,7 @@ fn emit(
     };
     HOOK.finished(&module, &code);
     Ok(Fitted {
+        is_shape_on_trial: target.ptx.is_some() && module.work_group.is_some(),
         static_shared: analysis::shared_bytes(&module),
         private_bytes: analysis::private_bytes(&module),
         code,

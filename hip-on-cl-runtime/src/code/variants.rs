@@ -8,7 +8,7 @@ use std::time::Duration;
 use formats::bundle;
 use formats::bundle::short_name;
 use formats::profile_log::Activity;
-use kernel_fit::{Extra, Facts, Geometry, Launch, Specialiser};
+use kernel_fit::{Extra, Facts, Fitted, Geometry, Launch, Specialiser};
 use opencl_devices::{complain, log};
 use parking_lot::Mutex;
 
@@ -180,15 +180,23 @@ pub(super) fn build(function: &Function, device: &'static Device, facts: &Facts)
         Some(preloaded) => preloaded,
         None => {
             let store = |fitted: &_| _ = may_reuse.then(|| cache::store_value(key, fitted));
-            let fit = || kernel_fit::fit(manifest, warp_size, target, facts).inspect(store);
-            let fitted = cache::load_value(key).filter(|_| may_reuse).map_or_else(fit, Ok).map_err(unfit)?;
-            let (needed, available) = (fitted.private_bytes as usize, device.info.limits.private_bytes_per_thread);
-            if needed > available {
-                let why = format!("a thread needs {needed} bytes of local arrays and stack, and may have {available}");
-                return Err(refused(Error::LaunchOutOfResources, &why));
+            let fit = |facts: &Facts| kernel_fit::fit(manifest, warp_size, target, facts).inspect(store).map_err(unfit);
+            let compile = |fitted: Fitted| {
+                let (needed, available) = (fitted.private_bytes as usize, device.info.limits.private_bytes_per_thread);
+                if needed > available {
+                    let why = format!("a thread needs {needed} bytes of local arrays and stack, and may have {available}");
+                    return Err(refused(Error::LaunchOutOfResources, &why));
+                }
+                let kernel = Kernel::build(context, &fitted.code, &fitted.options, &fitted.entry_point);
+                Ok((fitted, kernel.map_err(|log| refused(Error::NoBinaryForGpu, &log))?))
+            };
+            let (fitted, kernel) = compile(cache::load_value(key).filter(|_| may_reuse).map_or_else(|| fit(facts), Ok)?)?;
+            if fitted.spills(|| kernel.private_bytes()) {
+                log!("kernel {} spills registers, and is built again with a limit on them", name());
+                compile(fit(&facts.with_spills())?)?
+            } else {
+                (fitted, kernel)
             }
-            let kernel = Kernel::build(context, &fitted.code, &fitted.options, &fitted.entry_point);
-            (fitted, kernel.map_err(|log| refused(Error::NoBinaryForGpu, &log))?)
         }
     };
     for index in manifest.parameters.len() + fitted.extras.len()..kernel.parameter_count() {

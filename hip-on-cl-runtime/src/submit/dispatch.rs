@@ -45,8 +45,8 @@ fn place(stream: &Arc<Stream>, command: Command) -> Result<()> {
 /// As [`dispatch`] and a wait, with fewer calls to the driver.
 pub fn dispatch_and_wait(stream: &Arc<Stream>, command: Command) -> Result<()> {
     completion::may_wait()?;
-    stream.device.health()?;
     stream.drain_awaited_streams();
+    stream.device.health()?;
     follow_other_streams(stream, &command)?;
     match stream.run_in_caller(|| run(stream, &command)) {
         Some(result) => result.map_err(|error| fault_behind(stream, error).unwrap_or(error))?,

@@ -13,11 +13,11 @@
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((managed))
 
-// Only the first bound limits a launch. A function picks it because a macro would split `f<a, b>()` at the comma.
-constexpr unsigned __hipspv_max_threads(unsigned __threads, unsigned = 0, unsigned = 0) {
-  return __threads ? __threads : 1024;
+// Only one number reaches the IR, so the second bound is its top byte. A macro would split `f<a, b>()` at the comma.
+constexpr unsigned __hipspv_launch_bounds(unsigned __threads, unsigned __blocks = 0, unsigned = 0) {
+  return (__threads && __threads < 1024 ? __threads : 1024) | (__blocks < 64 ? __blocks : 64) << 24;
 }
-#define __launch_bounds__(...) __attribute__((amdgpu_flat_work_group_size(1, __hipspv_max_threads(__VA_ARGS__))))
+#define __launch_bounds__(...) __attribute__((amdgpu_flat_work_group_size(1, __hipspv_launch_bounds(__VA_ARGS__))))
 
 #define __HIPSPV_INLINE __device__ inline
 #define __HIPSPV_LIBRARY extern "C" __device__

@@ -66,30 +66,56 @@ struct Output {
     return x;
   }
 
-  // Of four rows from i, which is a multiple of four. They may lie outside D.
+  // Of four rows from i. They may lie outside D.
   INLINE void write(int i, int j, Pack<T, 4> sums) const {
     if (j >= p.n) return;
-    const Epilogue &epilogue = p.epilogue;
-    bool is_done = false;
-    const bool is_plain = !epilogue.alphas.address && !epilogue.bias.address && epilogue.activation == IDENTITY;
-    const bool is_inside = i + 3 < p.m && d.stores(i + 4, j) && d.stores(i - 1, j) && !(alpha == T(0));
-    if (is_plain && is_inside && d.row_step == 1 && c.row_step == 1 && c.type == d.type) {
-      with_type<T, false>(d.address, d.type, [&]<class S>(S *) {
-        using P = Pack<S, 4>;
-        S *to = d.pointer<S>(i, j), *from = c.pointer<S>(i, j);
-        is_done = P::can_start(to) && P::can_start(from);
-        if (!is_done) return;
-        P pack = beta == T(0) ? P{} : P::read(from);
-        UNROLLED(int r = 0; r < 4; r++) pack.at[r] = S(scale(alpha, sums.at[r]) + scale(beta, T(pack.at[r])));
-        pack.write(to);
-      });
-    }
-    if (is_done) return;
     ROLLED(int row = i; row < min(i + 4, p.m); row++) {
       write(row, j, sums.at[0]);
       // Shifted, since an array with a variable index cannot stay in registers.
       UNROLLED(int r = 0; r < 3; r++) sums.at[r] = sums.at[r + 1];
     }
+  }
+
+  // Many times faster, for the common kind of tile. Gives false, and writes nothing, for any other. `list` calls its
+  // argument as it would `write`, for rows and columns that count from the tile's.
+  template <class List>
+  INLINE bool write_plain(int row, int column, int height, int width, List list) const {
+    const Matrix bias(p.epilogue.bias);
+    const bool adds_c = !(beta == T(0)), adds_bias = kSame<T, float> && bias.address;
+    const bool is_plain = !p.epilogue.alphas.address && p.epilogue.activation == IDENTITY && !(alpha == T(0));
+    const bool is_stored = d.stores(row + height, column) && d.stores(row - 1, column + width - 1);
+    if (!is_plain || !is_stored || (p.m - row < height && p.m % 4 != 0)) return false;
+    bool is_done = false;
+    with_type<T, false>(d.address, d.type, [&]<class S>(S *) {
+      using P = Pack<S, 4>;
+      auto has_packs = [&](const Matrix &it) {
+        return it.type == d.type && it.row_step == 1 && P::can_start(it.pointer<S>(row, column), it.column_step);
+      };
+      is_done = has_packs(d) && (!adds_c || has_packs(c)) && (!adds_bias || has_packs(bias));
+      if (!is_done) return;
+      auto place = [&](const Matrix &it, unsigned i, unsigned j) __attribute__((always_inline)) {
+        return (S *)it.address + (it.offset + row + column * it.column_step) + (i + j * it.column_step);
+      };
+      auto finish = [&](bool is_bare, unsigned i, unsigned j, Pack<T, 4> sums) __attribute__((always_inline)) {
+        if (!is_bare && (row + i >= p.m || column + j >= p.n)) return;
+        UNROLLED(int r = 0; r < 4; r++) sums.at[r] = scale(alpha, sums.at[r]);
+        auto add = [&](const Matrix &it, T factor) __attribute__((always_inline)) {
+          const P pack = P::read(place(it, i, j));
+          UNROLLED(int r = 0; r < 4; r++) sums.at[r] = sums.at[r] + scale(factor, T(pack.at[r]));
+        };
+        if (!is_bare && adds_c) add(c, beta);
+        if (!is_bare && adds_bias) add(bias, 1);
+        P pack;
+        UNROLLED(int r = 0; r < 4; r++) pack.at[r] = S(sums.at[r]);
+        pack.write(place(d, i, j));
+      };
+      // A block has too few warps to hide the tests, so the commonest case goes without.
+      if (!adds_c && !adds_bias && p.m - row >= height && p.n - column >= width)
+        list([&](auto... pack) __attribute__((always_inline)) { finish(true, pack...); });
+      else
+        list([&](auto... pack) __attribute__((always_inline)) { finish(false, pack...); });
+    });
+    return is_done;
   }
 };
 

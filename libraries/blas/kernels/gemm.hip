@@ -106,17 +106,21 @@ INLINE void gemm(const Product &p) {
   }
 
   const Output<T> output(p, share.split);
+  auto down = [&](unsigned s) { return row + s % kSquares * 4 * kDown; };
+  auto across = [&](unsigned s) { return column + s / kSquares / 4 * 4 * kAcross + s / kSquares % 4; };
+  auto list = [&](auto write) __attribute__((always_inline)) {
+    UNROLLED(unsigned s = 0; s < kSide * kSquares; s++) write(down(s), across(s), sums[s]);
+  };
+  if (output.write_plain(share.row, share.column, kHeight, kWidth, list)) return;
   ROLLED(unsigned s = 0; s < kSide * kSquares; s++) {
-    const unsigned j = s / kSquares;
-    output.write(share.row + row + s % kSquares * 4 * kDown, share.column + column + j / 4 * 4 * kAcross + j % 4,
-                 sums[0]);
+    output.write(share.row + down(s), share.column + across(s), sums[0]);
     UNROLLED(int i = 1; i < kSide * kSquares; i++) sums[i - 1] = sums[i];
   }
 }
 
-// The name has the tile's size, by which src/product/tiles.rs chooses.
+// The name has the tile's size, by which src/work/tiles.rs chooses. Two blocks of the largest tile of floats just fit.
 #define DEFINE(name, S, T, down, across, squares, step) \
-  KERNEL(down *across) gemm_##name(Product p) { gemm<S, T, down, across, squares, step>(p); }
+  KERNEL(down *across, squares == 2 && sizeof(T) == 4 ? 2 : 0) gemm_##name(Product p) { gemm<S, T, down, across, squares, step>(p); }
 DEFINE(128x128_f32, float, float, 16, 16, 2, 8)
 DEFINE(64x64_f32, float, float, 16, 16, 1, 16)
 DEFINE(128x16_f32, float, float, 32, 4, 1, 16)

@@ -1,4 +1,4 @@
-// Products of halves, bfloat16 and bytes on the matrix units. Four warps share three stages of shared memory, which
+// Products of halves, bfloat16 and bytes on the matrix units. A block's warps share stages of shared memory, which
 // are filled in the background, and each loads its next fragments while it multiplies the present ones.
 #include <hip/detail/fragments.h>
 
@@ -6,9 +6,13 @@
 
 namespace fragments = __hipspv_fragments;
 
-constexpr int kThreads = 128, kHeight = 128, kStages = 3;
-// A stage has this much of each row, in chunks of 16 bytes.
-constexpr int kStepBytes = 64;
+// A block's part of D, of which each warp has a square. A stage has `kStepBytes` of each row, in chunks of 16.
+template <int kRows, int kColumns, int kBytes, int kCount>
+struct Tile {
+  static constexpr int kHeight = kRows, kWidth = kColumns, kStepBytes = kBytes, kStages = kCount;
+  static_assert(kStepBytes <= 128, "the swizzle repeats after eight chunks");
+  static constexpr int kSide = kWidth >= 128 ? 64 : 32, kThreads = kHeight / kSide * kWidth / kSide * 32;
+};
 
 // Which way a factor is contiguous. Where memory sets the pace, one kernel serves both, at any alignment. The others
 // need lines that start at multiples of 16 bytes.
@@ -16,8 +20,9 @@ enum Layout { kByColumns, kByRows, kEither };
 
 // `kRows` rows of a factor. Shared memory keeps the lines of the matrix, with their chunks swizzled against bank
 // conflicts.
-template <class S, int kRows, Layout kLayout>
+template <class S, class Tile, int kRows, Layout kLayout>
 struct Factor {
+  static constexpr int kStepBytes = Tile::kStepBytes, kThreads = Tile::kThreads;
   static constexpr int kChunk = 16 / sizeof(S), kStep = kStepBytes / sizeof(S), kBytes = kRows * kStepBytes;
 
   // The thread's first chunk of the next step, and the way to its others.
@@ -59,12 +64,12 @@ struct Factor {
     from += has_rows ? kStep : kStep * line_step;
   }
 
-  // `16 * kCount` rows from `row`, of one half of a step. The four tiles of each are in the order in which the
+  // `16 * kCount` rows from `row`, of 32 bytes of a step. The four tiles of each are in the order in which the
   // unit takes them: down first for the left factor, and across for the right.
   template <bool kIsLeft, int kCount>
-  INLINE void load(unsigned (&words)[kCount][4], const char *stage, unsigned row, unsigned half) const {
+  INLINE void load(unsigned (&words)[kCount][4], const char *stage, unsigned row, unsigned slice) const {
     const unsigned lane = threadIdx.x % 32, down = kIsLeft ? lane / 8 % 2 : lane / 16;
-    const unsigned across = 2 * half + (kIsLeft ? lane / 16 : lane / 8 % 2);
+    const unsigned across = 2 * slice + (kIsLeft ? lane / 16 : lane / 8 % 2);
     auto keep = [&](int i, fragments::__words<unsigned, 4> tiles) {
       UNROLLED(int j = 0; j < 4; j++) words[i][j] = tiles[j];
     };
@@ -81,17 +86,18 @@ struct Factor {
   }
 };
 
-template <class S, class T, int kWidth, Layout kLeft, Layout kRight>
+template <class S, class T, class Tile, Layout kLeft, Layout kRight>
 INLINE void mma(const Product &p) {
-  using Left = Factor<S, kHeight, kLeft>;
-  using Right = Factor<S, kWidth, kRight>;
+  constexpr int kHeight = Tile::kHeight, kWidth = Tile::kWidth, kSide = Tile::kSide, kStages = Tile::kStages;
+  using Left = Factor<S, Tile, kHeight, kLeft>;
+  using Right = Factor<S, Tile, kWidth, kRight>;
   constexpr auto kFactor = kSame<S, Half>     ? fragments::__of_f16
                            : kSame<S, Bfloat> ? fragments::__of_bf16
                                               : fragments::__of_s8;
   using Unit =
       fragments::__unit<kFactor, kSame<T, float> ? fragments::__of_f32 : fragments::__of_s32, fragments::__plain, 2>;
-  // A warp has a square of D, with `kCount` fragments on a side.
-  constexpr int kSide = kWidth == 128 ? 64 : 32, kCount = kSide / 16, kStageBytes = Left::kBytes + Right::kBytes;
+  // A warp's square has `kCount` fragments on a side.
+  constexpr int kCount = kSide / 16, kSlices = Tile::kStepBytes / 32, kStageBytes = Left::kBytes + Right::kBytes;
   __shared__ __align__(128) char shared[kStages * kStageBytes];
 
   const Share share(p, kHeight, kWidth);
@@ -111,14 +117,14 @@ INLINE void mma(const Product &p) {
       a.template fetch<false>(first, left), b.template fetch<false>(second, left);
     __hipspv_commit_copies();
   };
-  auto load = [&](unsigned stage, int half) __attribute__((always_inline)) {
-    a.template load<true>(x[half], shared + stage, row, half),
-        b.template load<false>(y[half], shared + stage + Left::kBytes, column, half);
+  auto load = [&](unsigned stage, int slice) __attribute__((always_inline)) {
+    a.template load<true>(x[slice % 2], shared + stage, row, slice);
+    b.template load<false>(y[slice % 2], shared + stage + Left::kBytes, column, slice);
   };
-  auto multiply = [&](int half) __attribute__((always_inline)) {
+  auto multiply = [&](int slice) __attribute__((always_inline)) {
     UNROLLED(int i = 0; i < kCount; i++) {
       UNROLLED(int j = 0; j < 2 * kCount; j++) {
-        const auto result = Unit::__run(x[half][i], &y[half][j / 2][j % 2 * 2], sums[i][j]);
+        const auto result = Unit::__run(x[slice % 2][i], &y[slice % 2][j / 2][j % 2 * 2], sums[i][j]);
         UNROLLED(int r = 0; r < 4; r++) sums[i][j][r] = result[r];
       }
     }
@@ -130,8 +136,7 @@ INLINE void mma(const Product &p) {
   unsigned stage = 0;
   load(stage, 0);
   ROLLED(int left = share.depth; left > 0; left -= Left::kStep) {
-    load(stage, 1);
-    multiply(0);
+    UNROLLED(int slice = 1; slice < kSlices; slice++) load(stage, slice), multiply(slice - 1);
     __hipspv_wait_for_copies(kStages - 2);
     // The next stage is full, and all warps have read the last of this one.
     __syncthreads();
@@ -139,7 +144,7 @@ INLINE void mma(const Product &p) {
     stage = stage == (kStages - 1) * kStageBytes ? 0 : stage + kStageBytes;
     load(stage, 0);
     fetch(spent, left - kStages * Left::kStep);
-    multiply(1);
+    multiply(kSlices - 1);
   }
 
   // The sums pass through shared memory, so that neighbouring threads write neighbouring rows.
@@ -158,23 +163,35 @@ INLINE void mma(const Product &p) {
       }
     }
     __syncthreads();
-    ROLLED(unsigned j = warp; j < kSide; j += kThreads / 32) {
-      output.write(share.row + 4 * lane, share.column + first + j,
-                   Pack<T, 4>::read((T *)staged + j * kPitch + 4 * lane));
-    }
+    constexpr int kPacks = kHeight / 4, kAtOnce = Tile::kThreads / kPacks;
+    const unsigned i = threadIdx.x % kPacks * 4, j = threadIdx.x / kPacks;
+    auto four = [&](unsigned skipped) { return Pack<T, 4>::read((T *)staged + (j + skipped) * kPitch + i); };
+    auto list = [&](auto write) __attribute__((always_inline)) {
+      _Pragma("unroll 8") for (unsigned s = 0; s < kSide; s += kAtOnce) write(i, j + s, four(s));
+    };
+    if (output.write_plain(share.row, share.column + first, kHeight, kSide, list)) continue;
+    ROLLED(unsigned s = 0; s < kSide; s += kAtOnce) output.write(share.row + i, share.column + first + j + s, four(s));
   }
 }
 
+// The first takes a quarter less from the cache, whose speed is the limit. It needs 144 KB.
+using Huge = Tile<128, 256, 128, 3>;
+using Large = Tile<128, 128, 64, 3>;
+using Narrow = Tile<128, 32, 64, 3>;
+
 // The letters say whether A and B are contiguous by columns or by rows, as Product has them.
-#define DEFINE(name, S, T, width, left, right) \
-  KERNEL(kThreads) mma_##name(Product p) { mma<S, T, width, left, right>(p); }
-#define DEFINE_SHORT(suffix, S)                                      \
-  DEFINE(128x128_cc_##suffix, S, float, 128, kByColumns, kByColumns) \
-  DEFINE(128x128_cr_##suffix, S, float, 128, kByColumns, kByRows)    \
-  DEFINE(128x128_rc_##suffix, S, float, 128, kByRows, kByColumns)    \
-  DEFINE(128x128_rr_##suffix, S, float, 128, kByRows, kByRows)       \
-  DEFINE(128x32_##suffix, S, float, 32, kEither, kEither)
+#define DEFINE(name, S, T, Tile, left, right) \
+  KERNEL(Tile::kThreads) mma_##name(Product p) { mma<S, T, Tile, left, right>(p); }
+#define DEFINE_LAYOUTS(size, suffix, S, Tile)                        \
+  DEFINE(size##_cc_##suffix, S, float, Tile, kByColumns, kByColumns) \
+  DEFINE(size##_cr_##suffix, S, float, Tile, kByColumns, kByRows)    \
+  DEFINE(size##_rc_##suffix, S, float, Tile, kByRows, kByColumns)    \
+  DEFINE(size##_rr_##suffix, S, float, Tile, kByRows, kByRows)
+#define DEFINE_SHORT(suffix, S) \
+  DEFINE_LAYOUTS(128x256, suffix, S, Huge) \
+  DEFINE_LAYOUTS(128x128, suffix, S, Large) \
+  DEFINE(128x32_##suffix, S, float, Narrow, kEither, kEither)
 DEFINE_SHORT(f16, Half)
 DEFINE_SHORT(bf16, Bfloat)
 // Tiles of bytes cannot be transposed as they are loaded.
-DEFINE(128x128_rr_i8_i32, signed char, unsigned, 128, kByRows, kByRows)
+DEFINE(128x128_rr_i8_i32, signed char, unsigned, Large, kByRows, kByRows)

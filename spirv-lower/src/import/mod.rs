@@ -141,9 +141,12 @@ impl<'m> Importer<'m> {
             Argument { offset, size: size as u32, align, no_alias }
         };
         let arguments = function.params().enumerate().map(describe).collect();
-        let max_threads = function.metadata_number("max_work_group_size").map(|limit| limit as u32);
+        // As `__launch_bounds__` packs them.
+        let bounds = function.metadata_number("max_work_group_size").map(|bounds| bounds as u32);
+        let max_threads = bounds.map(|bounds| bounds & 0xff_ffff);
+        let min_blocks = bounds.map(|bounds| bounds >> 24).filter(|&blocks| blocks > 0);
         let is_fast_math = function.body().any(|inst| inst.fast_math().contains(llvm::FastMath::APPROXIMATE));
-        Ok(Kernel { name, function: self.reach(function, None), arguments, max_threads, is_fast_math })
+        Ok(Kernel { name, function: self.reach(function, None), arguments, max_threads, min_blocks, is_fast_math })
     }
 }
 

@@ -126,6 +126,7 @@ impl Lowered {
             static_shared: self.static_shared,
             private_bytes: self.private_bytes,
             max_threads: kernel.max_threads,
+            min_blocks: kernel.min_blocks,
             needs: self.needs,
             is_fast_math: kernel.is_fast_math,
             code: self.code,

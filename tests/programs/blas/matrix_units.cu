@@ -11,6 +11,8 @@ int main() {
     product<__nv_bfloat16, float, float>(handle, 133, 131, 31, {"TN"}, skew, 2);
     product<signed char, int, int>(handle, 133, 131, 267, {"TN"}, skew);
   }
+  // The widest tile, on a device with the shared memory for it.
+  product<__half, __half, float>(handle, 132, 260, 267, kAllLayouts, 0, 4, 0);
   product<double, double, double>(handle, 133, 131, 19, kAllLayouts, 0, 2);
   CHECK(cublasDestroy(handle));
   return pass();

@@ -8,6 +8,7 @@ int main() {
   auto floats = [&](auto... arguments) { product<float, float, float>(handle, arguments...); };
   floats(261, 133, 27, kAllLayouts, 0, 2);
   floats(261, 133, 9, kAllLayouts, 1, 2);
+  floats(260, 133, 9, std::vector{"NN"}, 0, 2, 0);
   floats(259, 17, 530, kAllLayouts);
   floats(16, 259, 40, kAllLayouts);
   floats(32, 31, 33, kAllLayouts, 0, 5);

@@ -70,6 +70,9 @@ pub struct Kernel<'a> {
     pub is_fast_math: bool,
     #[b(8)]
     pub code: Code<'a>,
+    /// The second figure of `__launch_bounds__`: so many of the largest blocks should fit a multiprocessor.
+    #[n(9)]
+    pub min_blocks: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]

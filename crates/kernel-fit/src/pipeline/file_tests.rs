@@ -5,7 +5,8 @@
 //! |---|---|
 //! | `; target: NAME` | `intel`, `mesa`, `pocl`, `nvidia`, `turing`, `zink`, `xe` (Iris Xe), or by default a GPU with no optional ability |
 //! | `; block: X Y Z` | The launch's block, if it is known |
-//! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `integer-pointers`, `host-pointers`, `fixed-shared`, `misaligned` (to 2 bytes, through the first parameter), `counted`, `checked`, `bounds-checked` |
+//! | `; bounds: THREADS BLOCKS` | The kernel's `__launch_bounds__` |
+//! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `spills`, `integer-pointers`, `host-pointers`, `fixed-shared`, `misaligned` (to 2 bytes, through the first parameter), `counted`, `checked`, `bounds-checked` |
 //! | `; parameters: FACT…` | For each: `unknown`, `small`, a number, `array` (small, aligned, disjoint), `safe`, or `table` (constant bytes 1, 2, 3…) |
 
 use std::fmt::Write;
@@ -113,6 +114,7 @@ impl File {
             misalignment: named
                 .contains(&"misaligned")
                 .then_some(Misalignment { pointers: ParameterSet::of(0), alignment: 2 }),
+            spills: named.contains(&"spills"),
             is_small_grid: named.contains(&"small-grid"),
             constants: parameters.contains(&"table").then(|| Constants((1..=64).collect())),
             parameters: parameters.iter().map(fact).collect(),
@@ -128,13 +130,15 @@ impl File {
             kernel_ir::Inst { ty: Type::Ptr(Space::Shared), .. } => Parameter::DynamicShared,
             kernel_ir::Inst { ty, .. } => Parameter::Value { offset: 8 * index as u32, size: ty.bytes() },
         };
+        let bound = |at: usize| self.setting("bounds").get(at).map(|it| it.parse().unwrap());
         Kernel {
             name: "kernel",
             arguments: Vec::new(),
             parameters: kernel.params().iter().enumerate().map(parameter).collect(),
             static_shared: 0,
             private_bytes: 0,
-            max_threads: None,
+            max_threads: bound(0),
+            min_blocks: bound(1),
             needs: if named.contains(&"recursive") { Needs::STACK } else { Needs::empty() },
             is_fast_math: named.contains(&"fast-math"),
             code: Code::Format1(&[]),

@@ -1,6 +1,6 @@
 //! Every pass, in order, with its name and its condition.
 
-use formats::bundle::{Needs, Parameter};
+use formats::bundle::Needs;
 use kernel_ir::simplify;
 use opencl_devices::{Quirk, Target, WarpTier};
 
@@ -222,6 +222,5 @@ fn widen_vectors(unit: &mut Unit) {
 }
 
 fn limit_registers(unit: &mut Unit) {
-    let is_cooperative = unit.kernel.parameters.contains(&Parameter::GridState);
-    unit.register_limit = lower::registers::run(&mut unit.module, unit.facts, is_cooperative);
+    unit.register_limit = lower::registers::run(&mut unit.module, unit.kernel, unit.facts);
 }

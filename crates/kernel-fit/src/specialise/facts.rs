@@ -34,6 +34,8 @@ pub struct Facts {
     /// Dynamic shared memory is an array of this many bytes, as the device takes no argument so large.
     pub fixed_shared: Option<u32>,
     pub instrument: Option<Instrument>,
+    /// A build has shown that it needs more registers than its block can have. See [`crate::Fitted::spills`].
+    pub(crate) spills: bool,
     pub(crate) misalignment: Option<Misalignment>,
     /// The block has more threads than a work-group can.
     pub(crate) is_folded: bool,
@@ -151,6 +153,10 @@ impl Facts {
     /// For a kernel that gives [`crate::Error::NeedsBlock`].
     pub fn with_block(self, block: [u32; 3]) -> Self {
         Self { block: Some(block), ..self }
+    }
+
+    pub fn with_spills(&self) -> Self {
+        Self { spills: true, ..self.clone() }
     }
 
     pub(crate) fn checks(&self) -> Option<Checks> {

@@ -46,10 +46,11 @@ impl Queue {
         let has_kernel = is_short(element) && is_contiguous || sums_integers && can_be_wide && layouts == "rr";
         if self.has_matrix_units && has_kernel {
             let (width, resident, name) = match is_large && can_be_wide || sums_integers {
+                true if !sums_integers && self.gains_by_huge_tiles(product) => (256, 1, format!("mma_128x256_{layouts}_{types}")),
                 true => (128, 2, format!("mma_128x128_{layouts}_{types}")),
                 false => (32, 4, format!("mma_128x32_{types}")),
             };
-            return Plan { kernels: &MMA, name, size: [128, width], threads: 128, resident, grain: 256 };
+            return Plan { kernels: &MMA, name, size: [128, width], threads: width.max(128), resident, grain: 256 };
         }
 
         let (size, threads, resident) = match element {
@@ -60,6 +61,15 @@ impl Queue {
         };
         let name = format!("gemm_{}x{}_{types}", size[0], size[1]);
         Plan { kernels: &GEMM, name, size, threads, resident, grain: 128 }
+    }
+
+    /// They are about a tenth faster, unless they leave more multiprocessors idle at the end.
+    fn gains_by_huge_tiles(&self, product: &Product) -> bool {
+        const SHARED_BYTES: u32 = 144 << 10;
+        let tiles = |width| parts(product.m.into(), 128) * parts(product.n.into(), width) * i64::from(product.batches);
+        let [huge, large] = [256, 128].map(|width| parts(tiles(width), self.multiprocessors).saturating_mul(width));
+        let is_deep = product.k >= 256 && tiles(128) >= self.multiprocessors;
+        self.shared_bytes >= SHARED_BYTES && is_deep && huge <= large + large / 10
     }
 
     /// How many terms each block sums. If the tiles alone leave the device idle, it is a part of them.

@@ -126,7 +126,8 @@ fn meant<'a>(place: &Place, allocations: &'a BTreeMap<u64, Allocation>) -> Optio
         .map(|(_, it)| (it, (address - it.address).saturating_sub(it.size - 1)));
     let above = allocations.range(address..).next().map(|(_, it)| (it, it.address - address));
     let nearest = below.into_iter().chain(above).min_by_key(|&(_, distance)| distance);
-    match origin {
+    // A pointer from memory is laid to the allocation below it, and a GPU's addresses may all be below the host's.
+    match origin.filter(|origin| !place.is_hosts || address.abs_diff(origin.end) <= u32::MAX.into()) {
         Some(origin) => allocations.get(&origin.start),
         None => {
             nearest.filter(|&(_, distance)| distance <= if place.is_hosts { ADJOINING } else { NEAR }).map(|(it, _)| it)
