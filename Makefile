@@ -77,8 +77,11 @@ bench: build
 	bench/run $(TARGET)/bench-kernels $(KERNELS)
 	$(if $(KERNELS),,bench/beside-nvcc $(RELEASE)/hipspv-cc $(TARGET)/bench-cuda bench/cuda/*.cu)
 
-# Times BLAS, FFT and SPARSE on the default device, beside NVIDIA's where nvcc exists: see docs/libraries.md.
+# Times BLAS, FFT and SPARSE on the default device, beside NVIDIA's where nvcc exists, and BLAS beside OpenBLAS on a CPU
+# or CLBlast on a GPU: see docs/libraries.md.
 bench-libraries: build
+	@scripts/install-packages bench
+	bench/libraries/rivals/run $(RELEASE) $(TARGET)/bench-libraries
 	bench/beside-nvcc $(RELEASE)/hipspv-cc $(TARGET)/bench-libraries bench/libraries/*.cu
 
 # Times launches, copies, allocation and start-up on the default device: see docs/overheads.md.

@@ -4,4 +4,5 @@
 #include <rocblas/rocblas.h>
 
 #include <cublasLt.h>
+#include <cublasXt.h>
 #include <cublas_v2.h>

@@ -38,7 +38,7 @@ fn entry_point(declaration: &str) -> Option<String> {
     for parameter in rest.split_once(')')?.0.split(',') {
         let name = parameter.trim().trim_end_matches("[]").rsplit([' ', '*']).next()?;
         let is_address = parameter.contains('*') || name == "handle";
-        let is_wide = parameter.contains("int64_t") || parameter.contains("long long");
+        let is_wide = ["int64_t", "long long", "size_t"].iter().any(|it| parameter.contains(it));
         let (kind, widening) = match (is_address, is_wide) {
             (true, _) => ("usize", ""),
             (_, true) => ("i64", ""),

@@ -42,7 +42,7 @@ fn sample() -> Vec<u8> {
         static_shared: 1024,
         private_bytes: 64,
         max_threads: Some(256),
-min_blocks: Some(2),
+        min_blocks: Some(2),
         needs: Needs::BARRIERS,
         is_fast_math: false,
         code: Code::new(&[0x0723_0203], &LineTable::default()),

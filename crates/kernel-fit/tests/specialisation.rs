@@ -77,7 +77,7 @@ fn builds(code: &bundle::Code, target: &Target, calls: impl IntoIterator<Item = 
         static_shared: 0,
         private_bytes: 0,
         max_threads: None,
-min_blocks: None,
+        min_blocks: None,
         needs: Needs::empty(),
         is_fast_math: false,
         code: code.clone(),

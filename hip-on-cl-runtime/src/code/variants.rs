@@ -184,13 +184,15 @@ pub(super) fn build(function: &Function, device: &'static Device, facts: &Facts)
             let compile = |fitted: Fitted| {
                 let (needed, available) = (fitted.private_bytes as usize, device.info.limits.private_bytes_per_thread);
                 if needed > available {
-                    let why = format!("a thread needs {needed} bytes of local arrays and stack, and may have {available}");
+                    let why =
+                        format!("a thread needs {needed} bytes of local arrays and stack, and may have {available}");
                     return Err(refused(Error::LaunchOutOfResources, &why));
                 }
                 let kernel = Kernel::build(context, &fitted.code, &fitted.options, &fitted.entry_point);
                 Ok((fitted, kernel.map_err(|log| refused(Error::NoBinaryForGpu, &log))?))
             };
-            let (fitted, kernel) = compile(cache::load_value(key).filter(|_| may_reuse).map_or_else(|| fit(facts), Ok)?)?;
+            let (fitted, kernel) =
+                compile(cache::load_value(key).filter(|_| may_reuse).map_or_else(|| fit(facts), Ok)?)?;
             if fitted.spills(|| kernel.private_bytes()) {
                 log!("kernel {} spills registers, and is built again with a limit on them", name());
                 compile(fit(&facts.with_spills())?)?

@@ -76,7 +76,8 @@ impl Kernel {
     /// For each work-item, with the registers that are spilled.
     pub fn private_bytes(&self) -> u64 {
         let device = self.context.info.handle.id();
-        cl3::kernel::get_kernel_work_group_info(self.object.raw(), device, CL_KERNEL_PRIVATE_MEM_SIZE).map_or(0, u64::from)
+        cl3::kernel::get_kernel_work_group_info(self.object.raw(), device, CL_KERNEL_PRIVATE_MEM_SIZE)
+            .map_or(0, u64::from)
     }
 
     pub fn parameter_count(&self) -> usize {

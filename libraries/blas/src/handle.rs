@@ -18,14 +18,23 @@ pub struct Settings {
     pub math_mode: u32,
     pub atomics_mode: u32,
     pub multiprocessor_target: u32,
+    pub xt_block_side: i32,
+    pub xt_pinning_mode: u32,
 }
 
 static HANDLES: Handles<Mutex<Settings>> = Handles::new();
 
 pub fn create() -> Result<*mut c_void> {
     let queue = Queue::on_current_device(Stream::default()).or(Err(Error::Handle))?;
-    let settings =
-        Settings { queue, has_device_scalars: false, math_mode: 0, atomics_mode: 0, multiprocessor_target: 0 };
+    let settings = Settings {
+        queue,
+        has_device_scalars: false,
+        math_mode: 0,
+        atomics_mode: 0,
+        multiprocessor_target: 0,
+        xt_block_side: 1024,
+        xt_pinning_mode: 0,
+    };
     Ok(HANDLES.insert(Arc::new(Mutex::new(settings))))
 }
 

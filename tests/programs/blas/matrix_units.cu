@@ -1,6 +1,9 @@
 // The kernels for matrix units, which other devices emulate.
 // FLAGS: -O0 -lcublas
-// SLOW-ON: intel mesa zink separate pocl system source radeonsi neo
+// SLOW-ON: intel mesa zink separate pocl source
+// NOT-ON: system, as it takes minutes to build kernels that it never gets
+// NOT-ON: dry, likewise
+// NOT-ON: checked, likewise
 #include "products.h"
 
 int main() {

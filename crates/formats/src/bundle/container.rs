@@ -132,7 +132,7 @@ mod tests {
             static_shared: 0,
             private_bytes: 0,
             max_threads: Some(256),
-min_blocks: Some(2),
+            min_blocks: Some(2),
             needs: Needs::FP64,
             is_fast_math: false,
             code: Code::new(&[0x0723_0203; 500], &LineTable::default()),

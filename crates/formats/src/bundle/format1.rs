@@ -60,7 +60,7 @@ fn kernel(old: OldKernel) -> Kernel {
         static_shared: old.static_shared,
         private_bytes: old.private_bytes,
         max_threads: old.max_threads,
-min_blocks: None,
+        min_blocks: None,
         needs: Needs::from_bits_retain(old.needs),
         is_fast_math: old.is_fast_math,
         code: Code::Format1(old.spirv),

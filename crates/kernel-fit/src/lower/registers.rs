@@ -33,7 +33,10 @@ pub fn run(module: &mut Module, kernel: &Kernel, facts: &Facts) -> Option<u32> {
     let share = |threads: u32| REGISTERS_PER_BLOCK / threads.next_multiple_of(THREADS_PER_SHARE) / 8 * 8;
     let threads = module.work_group.map_or(LARGEST_BLOCK, |shape| shape.iter().product());
     // As nvcc does, it ignores bounds that cannot be met.
-    let asked = kernel.max_threads.zip(kernel.min_blocks).map(|(threads, blocks)| share(threads.next_multiple_of(WARP_SIZE) * blocks));
+    let asked = kernel
+        .max_threads
+        .zip(kernel.min_blocks)
+        .map(|(threads, blocks)| share(threads.next_multiple_of(WARP_SIZE) * blocks));
     let asked = asked.filter(|&asked| asked >= FEWEST_PER_THREAD && !facts.spares_registers);
     let limit = share(threads).min(asked.unwrap_or(u32::MAX)).min(MOST_PER_THREAD);
     // A small block may have all registers anyway.

@@ -1,40 +1,15 @@
 //! Copies between the host and the device. The runtime knows which is which, and a vector is a matrix of one row.
 
-use hip_abi::{hipMemcpy2DAsync, hipMemcpyDefault};
-use library_support::{Stream, check};
+use library_support::Stream;
 
 use super::export;
-use crate::error::{Error, Result, require};
+use crate::error::Result;
+use crate::work::copy_matrix;
 
-/// Without a stream, it waits.
-fn copy([rows, columns, size, from_step, to_step]: [i64; 5], from: usize, to: usize, stream: Option<Stream>) -> Result {
-    require(rows >= 0 && columns >= 0 && size > 0 && from_step.min(to_step) >= rows.max(1), Error::Size)?;
-    if rows == 0 || columns == 0 {
-        return Ok(());
-    }
-    require(from != 0 && to != 0, Error::Pointer)?;
-    let widest = from_step.max(to_step);
-    require(widest.checked_mul(size).and_then(|it| it.checked_mul(columns)).is_some(), Error::Size)?;
-    let [width, from_pitch, to_pitch] = [rows, from_step, to_step].map(|it| (it * size) as usize);
-    let (height, queue) = (columns as usize, stream.unwrap_or_default());
+/// Only for an entry point's own arguments.
+fn copy(shape: [i64; 5], from: usize, to: usize, stream: Option<Stream>) -> Result {
     // SAFETY: the program passed two matrices of this shape.
-    let copied = unsafe {
-        if widest == rows {
-            queue.copy(to, from, width * height)
-        } else {
-            check(hipMemcpy2DAsync(
-                to as _,
-                to_pitch,
-                from as _,
-                from_pitch,
-                width,
-                height,
-                hipMemcpyDefault,
-                queue.raw(),
-            ))
-        }
-    };
-    copied.and_then(|()| if stream.is_none() { queue.synchronize() } else { Ok(()) }).or(Err(Error::Copy))
+    unsafe { copy_matrix(shape, from, to, stream) }
 }
 
 export! {

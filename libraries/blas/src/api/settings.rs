@@ -3,9 +3,9 @@
 use std::ffi::{c_char, c_void};
 
 use hip_abi::cuda::{MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL};
-use library_support::Stream;
+use library_support::{Stream, device_facts};
 
-use super::{Out, export};
+use super::{In, Out, export};
 use crate::abi::*;
 use crate::error::{Error, Result, require};
 use crate::handle::{self, change, settings};
@@ -33,14 +33,36 @@ fn flag(mode: u32) -> Result<bool> {
 }
 
 export! {
-    [Hip hipblasCreate, Hip hipblasLtCreate, Roc rocblas_create_handle, Cuda cublasCreate_v2, Cuda cublasLtCreate]
+    [Hip hipblasCreate, Hip hipblasLtCreate, Roc rocblas_create_handle, Cuda cublasCreate_v2, Cuda cublasLtCreate,
+     Cuda cublasXtCreate]
     |_| (handle: Out<*mut c_void>) {
         handle.check()?;
         handle.write(handle::create()?)
     }
 
-    [Hip hipblasDestroy, Hip hipblasLtDestroy, Roc rocblas_destroy_handle, Cuda cublasDestroy_v2, Cuda cublasLtDestroy]
+    [Hip hipblasDestroy, Hip hipblasLtDestroy, Roc rocblas_destroy_handle, Cuda cublasDestroy_v2, Cuda cublasLtDestroy,
+     Cuda cublasXtDestroy]
     |_| (handle: usize) { handle::destroy(handle) }
+
+    [Cuda cublasXtDeviceSelect] |_| (handle: usize, count: i32, devices: In<i32>) {
+        settings(handle)?;
+        require(count > 0 && devices.slice(count as usize)?.iter().all(|&it| device_facts(it).is_ok()), Error::Value)
+    }
+
+    [Cuda cublasXtSetBlockDim] |_| (handle: usize, side: i32) {
+        require(side > 0, Error::Value)?;
+        change(handle, |it| it.xt_block_side = side)
+    }
+
+    [Cuda cublasXtGetBlockDim] |_| (handle: usize, side: Out<i32>) { side.write(settings(handle)?.xt_block_side) }
+
+    [Cuda cublasXtSetPinningMemMode] |_| (handle: usize, mode: u32) {
+        flag(mode)?;
+        change(handle, |it| it.xt_pinning_mode = mode)
+    }
+
+    [Cuda cublasXtGetPinningMemMode]
+    |_| (handle: usize, mode: Out<u32>) { mode.write(settings(handle)?.xt_pinning_mode) }
 
     [Hip hipblasSetStream, Roc rocblas_set_stream, Cuda cublasSetStream_v2]
     |_| (handle: usize, stream: Stream) { change(handle, |it| it.queue.stream = stream) }

@@ -9,6 +9,7 @@ mod level1;
 mod level2;
 mod level3;
 mod rotations;
+pub mod staged;
 
 pub use extended::*;
 pub use factorisations::*;

@@ -4,6 +4,7 @@
 //! memory that is freed in the stream's order.
 
 mod combine;
+mod copy;
 pub mod openblas;
 mod product;
 mod solve;
@@ -14,6 +15,7 @@ use std::env;
 
 use library_support::{Kernels, Scratch, Shape, Stream, current_device, device_facts, kernels};
 
+pub use self::copy::copy_matrix;
 use crate::abi::*;
 use crate::error::{Error, Result, require};
 use crate::scalar::size_of_type;

@@ -46,7 +46,9 @@ impl Queue {
         let has_kernel = is_short(element) && is_contiguous || sums_integers && can_be_wide && layouts == "rr";
         if self.has_matrix_units && has_kernel {
             let (width, resident, name) = match is_large && can_be_wide || sums_integers {
-                true if !sums_integers && self.gains_by_huge_tiles(product) => (256, 1, format!("mma_128x256_{layouts}_{types}")),
+                true if !sums_integers && self.gains_by_huge_tiles(product) => {
+                    (256, 1, format!("mma_128x256_{layouts}_{types}"))
+                }
                 true => (128, 2, format!("mma_128x128_{layouts}_{types}")),
                 false => (32, 4, format!("mma_128x32_{types}")),
             };

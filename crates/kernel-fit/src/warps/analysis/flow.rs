@@ -12,6 +12,7 @@ use std::ops::Range;
 use kernel_ir::analysis::{Cfg, Dominators, LoopForest, flood, reachable, successors};
 use kernel_ir::canonicalise::{add_latches, join_returns};
 use kernel_ir::{BlockId, Function, Op};
+use smallvec::SmallVec;
 
 use crate::warps::sites::{participants, site_in};
 
@@ -22,6 +23,8 @@ pub struct Flow {
     post_dominators: Dominators,
     /// From the header to just past the latch. Outer loops come first.
     pub loops: Vec<Range<BlockId>>,
+    /// By block, as indices into `loops`.
+    loops_around: Vec<SmallVec<[usize; 2]>>,
     /// The first block from which no site can be reached.
     pub tail: BlockId,
     pub exit: BlockId,
@@ -54,9 +57,13 @@ impl Flow {
             let latch = cfg.predecessors(header).iter().find(|&&from| from > header)?;
             Some(header..BlockId(latch.0 + 1))
         };
-        let loops = function.block_ids().filter_map(loop_at).collect();
+        let loops = Vec::from_iter(function.block_ids().filter_map(loop_at));
+        let mut loops_around = vec![SmallVec::new(); function.blocks.len()];
+        for (index, blocks) in loops.iter().enumerate() {
+            blocks_in(blocks).for_each(|block| loops_around[block.index()].push(index));
+        }
         let (dominators, post_dominators) = (Dominators::new(&cfg), Dominators::new(&reversed));
-        Self { cfg, dominators, reversed, post_dominators, loops, tail, exit }
+        Self { cfg, dominators, reversed, post_dominators, loops, loops_around, tail, exit }
     }
 
     pub fn reaches_site(&self, block: BlockId) -> bool {
@@ -65,7 +72,7 @@ impl Flow {
 
     /// The loops around a block, outermost first.
     pub fn loops_around(&self, block: BlockId) -> impl Iterator<Item = &Range<BlockId>> {
-        self.loops.iter().filter(move |blocks| blocks.contains(&block))
+        self.loops_around.get(block.index()).into_iter().flatten().map(|&index| &self.loops[index])
     }
 
     /// Whether every thread that passes one of the blocks passes the other too, in at least one direction.

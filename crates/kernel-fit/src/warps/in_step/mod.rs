@@ -14,6 +14,7 @@ mod overlap;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use kernel_ir::analysis::successors;
 use kernel_ir::{Atomic, BlockId, Builder, Function, Op, Space, Value, Warp};
 
 use super::analysis::{Access, Study};
@@ -87,19 +88,26 @@ fn find_among(study: &Study, spins: &[Spin], bystanders: Bystanders, counts: imp
         function[block].body.iter().for_each(|value| is_tracked[value.index()] = false);
     }
     let mut leaving = vec![Unsettled::new(); function.blocks.len()];
-    let mut changed = is_tracked.contains(&true);
-    while std::mem::take(&mut changed) {
-        for block in function.block_ids() {
-            let mut unsettled = Unsettled::new();
-            for &from in flow.cfg.predecessors(block).iter().filter(|from| !finder.settles_after(**from)) {
-                let common = flow.loops_around(from).filter(|blocks| blocks.contains(&block)).count();
-                for (&access, &tied) in &leaving[from.index()] {
-                    let tied = tied.min(common - usize::from(from >= block));
-                    unsettled.entry(access).and_modify(|known| *known = tied.min(*known)).or_insert(tied);
-                }
+    // Taking the first each time finishes a loop before what follows it.
+    let mut stale = if is_tracked.contains(&true) { function.block_ids().collect() } else { BTreeSet::new() };
+    while let Some(block) = stale.pop_first() {
+        let mut unsettled = Unsettled::new();
+        for &from in flow.cfg.predecessors(block).iter().filter(|from| !finder.settles_after(**from)) {
+            let common = flow.loops_around(from).filter(|blocks| blocks.contains(&block)).count();
+            let entering = leaving[from.index()]
+                .iter()
+                .map(|(&access, &tied)| (access, tied.min(common - usize::from(from >= block))));
+            if unsettled.is_empty() {
+                unsettled = entering.collect();
+                continue;
             }
-            finder.pass(block, &mut unsettled, &is_tracked);
-            changed |= std::mem::replace(&mut leaving[block.index()], unsettled) != leaving[block.index()];
+            for (access, tied) in entering {
+                unsettled.entry(access).and_modify(|known| *known = tied.min(*known)).or_insert(tied);
+            }
+        }
+        finder.pass(block, &mut unsettled, &is_tracked);
+        if std::mem::replace(&mut leaving[block.index()], unsettled) != leaving[block.index()] {
+            stale.extend(successors(function, block));
         }
     }
     finder.order
@@ -210,17 +218,17 @@ impl Finder<'_> {
             return false;
         }
         let is_watched = x.space == Space::Shared || x.is_volatile || y.is_volatile;
-        let is_carried = tied
-            < study
-                .flow
-                .loops_around(study.defining_block(earlier))
-                .filter(|it| it.contains(&study.defining_block(later)))
-                .count();
-        // Loops that fill an array rarely show that each element is written once.
-        let is_refill = x.writes && y.writes && !x.is_atomic && !y.is_atomic && is_carried;
         if !is_watched && (x.writes == y.writes || x.is_atomic || y.is_atomic) {
             return false;
         }
+        let around_both = || {
+            study
+                .flow
+                .loops_around(study.defining_block(earlier))
+                .filter(|it| it.contains(&study.defining_block(later)))
+        };
+        // Loops that fill an array rarely show that each element is written once.
+        let is_refill = x.writes && y.writes && !x.is_atomic && !y.is_atomic && tied < around_both().count();
         self.order.depends_on_shape |= is_watched;
         let least = if is_watched && !is_refill { Overlap::Possible } else { Overlap::Evident };
         let overlaps = self.overlaps.get_or_insert_with(|| Overlaps::new(study));
