@@ -26,8 +26,8 @@ int main() {
       "sgemm_" + std::to_string(n), "CLBlast",
       [&] { check(cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, da, n, da, n, &zero, dc, n)); },
       [&] {
-        const auto status = CLBlastSgemm(CLBlastLayoutColMajor, CLBlastTransposeNo, CLBlastTransposeNo, n, n, n, 1, a, 0,
-                                         n, a, 0, n, 0, c, 0, n, &queue, nullptr);
+        const auto status = CLBlastSgemm(CLBlastLayoutColMajor, CLBlastTransposeNo, CLBlastTransposeNo, n, n, n, 1, a,
+                                         0, n, a, 0, n, 0, c, 0, n, &queue, nullptr);
         require(status == CLBlastSuccess && clFinish(queue) == CL_SUCCESS, "CLBlast failed");
       },
       [&] {

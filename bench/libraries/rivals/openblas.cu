@@ -12,13 +12,17 @@ int main() {
   std::vector<float> c(count);
   float *const da = upload(a), *const dc = upload(c), ours = 0, theirs = 0;
   auto run = [&](const std::string &name, auto by_us, auto directly) {
-    race(name, "OpenBLAS", [&] { check(by_us()); }, directly, [&] { return download(dc, count) == c && ours == theirs; });
+    race(
+        name, "OpenBLAS", [&] { check(by_us()); }, directly,
+        [&] { return download(dc, count) == c && ours == theirs; });
     c = download(dc, count);
   };
   for (int side : {128, 1024}) {
     run(
         "sgemm_" + std::to_string(side),
-        [&] { return cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, side, side, side, &one, da, n, da, n, &zero, dc, n); },
+        [&] {
+          return cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, side, side, side, &one, da, n, da, n, &zero, dc, n);
+        },
         [&] {
           cblas_sgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, side, side, side, 1, &a[0], n, &a[0], n, 0, &c[0], n);
         });

@@ -119,6 +119,10 @@ struct Output {
   }
 };
 
+// Which way a factor is contiguous. Where memory sets the pace, one kernel serves both, at any alignment. The others
+// need lines that start at multiples of 16 bytes.
+enum Layout { kByColumns, kByRows, kEither };
+
 // A block's part of a product: a tile of D, and a range of k.
 struct Share {
   int row, column, split, first, depth;

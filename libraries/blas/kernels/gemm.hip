@@ -4,7 +4,7 @@
 
 // Brings `kWidth` rows of a factor to shared memory, `kStep` columns at a time. Threads read along whichever direction
 // is contiguous, and the tile is always stored by columns.
-template <class S, class T, int kWidth, int kStep, int kThreads>
+template <class S, class T, int kWidth, int kStep, int kThreads, Layout kLayout>
 struct Loader {
   using P = Pack<S, 4>;
   // Padded, so that a transposing store meets no bank twice.
@@ -18,13 +18,13 @@ struct Loader {
   P packs[kRounds];
 
   INLINE Loader(const Matrix &matrix, int first_row, int first_column, int all_rows) {
-    along_k = matrix.row_step != 1, is_conjugate = matrix.is_conjugate;
+    along_k = kLayout == kEither ? matrix.row_step != 1 : kLayout == kByRows, is_conjugate = matrix.is_conjugate;
     const Index line_step = along_k ? matrix.row_step : matrix.column_step;
-    inner_step = along_k ? matrix.column_step : 1, next_round = lines(along_k) * line_step,
+    inner_step = along_k && kLayout == kEither ? matrix.column_step : 1, next_round = lines(along_k) * line_step,
     next_tile = kStep * matrix.column_step;
     rows = all_rows - first_row;
     const S *corner = matrix.pointer<S>(first_row, first_column);
-    is_whole = rows >= kWidth && inner_step == 1 && P::can_start(corner, line_step);
+    is_whole = rows >= kWidth && inner_step == 1 && (kLayout != kEither || P::can_start(corner, line_step));
     from = corner + row(along_k) * matrix.row_step + column(along_k) * matrix.column_step;
   }
 
@@ -65,12 +65,12 @@ struct Loader {
   }
 };
 
-// The threads stand `kDown` by `kAcross`, and each has `kSquares` by `kSquares` squares.
-template <class S, class T, int kDown, int kAcross, int kSquares, int kStep>
+// The threads stand `kDown` by `kAcross`, and each has `kHigh` by `kWide` squares.
+template <class S, class T, int kDown, int kAcross, int kHigh, int kWide, int kStep, Layout kLeft, Layout kRight>
 INLINE void gemm(const Product &p) {
-  constexpr int kSide = 4 * kSquares, kHeight = kDown * kSide, kWidth = kAcross * kSide;
-  using Left = Loader<S, T, kHeight, kStep, kDown * kAcross>;
-  using Right = Loader<S, T, kWidth, kStep, kDown * kAcross>;
+  constexpr int kHeight = kDown * 4 * kHigh, kWidth = kAcross * 4 * kWide, kFours = kHigh * 4 * kWide;
+  using Left = Loader<S, T, kHeight, kStep, kDown * kAcross, kLeft>;
+  using Right = Loader<S, T, kWidth, kStep, kDown * kAcross, kRight>;
   using Four = Pack<T, 4>;
   __shared__ __align__(16) typename Left::Tile a_tiles[2];
   __shared__ __align__(16) typename Right::Tile b_tiles[2];
@@ -83,7 +83,7 @@ INLINE void gemm(const Product &p) {
   const unsigned lane = threadIdx.x % 32, warp = threadIdx.x / 32;
   const unsigned row = (warp % (kDown / 8) * 8 + lane % 8) * 4, column = (warp / (kDown / 8) * 4 + lane / 8) * 4;
 
-  Four sums[kSide * kSquares] = {};
+  Four sums[kFours] = {};
   a.fetch(share.depth), b.fetch(share.depth);
   unsigned stage = 0;
   ROLLED(int left = share.depth; left > 0; left -= kStep, stage ^= 1) {
@@ -91,14 +91,12 @@ INLINE void gemm(const Product &p) {
     __syncthreads();
     if (left > kStep) a.fetch(left - kStep), b.fetch(left - kStep);
     UNROLLED(int k = 0; k < kStep; k++) {
-      Four x[kSquares], y[kSquares];
-      UNROLLED(int s = 0; s < kSquares; s++) {
-        x[s] = Four::read(&a_tiles[stage][k][row + s * 4 * kDown]);
-        y[s] = Four::read(&b_tiles[stage][k][column + s * 4 * kAcross]);
-      }
-      UNROLLED(int j = 0; j < kSide; j++) {
-        UNROLLED(int i = 0; i < kSide; i++) {
-          T &sum = sums[j * kSquares + i / 4].at[i % 4];
+      Four x[kHigh], y[kWide];
+      UNROLLED(int s = 0; s < kHigh; s++) x[s] = Four::read(&a_tiles[stage][k][row + s * 4 * kDown]);
+      UNROLLED(int s = 0; s < kWide; s++) y[s] = Four::read(&b_tiles[stage][k][column + s * 4 * kAcross]);
+      UNROLLED(int j = 0; j < 4 * kWide; j++) {
+        UNROLLED(int i = 0; i < 4 * kHigh; i++) {
+          T &sum = sums[j * kHigh + i / 4].at[i % 4];
           sum = multiply_add(x[i / 4].at[i % 4], y[j / 4].at[j % 4], sum);
         }
       }
@@ -106,21 +104,21 @@ INLINE void gemm(const Product &p) {
   }
 
   const Output<T> output(p, share.split);
-  auto down = [&](unsigned s) { return row + s % kSquares * 4 * kDown; };
-  auto across = [&](unsigned s) { return column + s / kSquares / 4 * 4 * kAcross + s / kSquares % 4; };
+  auto down = [&](unsigned s) { return row + s % kHigh * 4 * kDown; };
+  auto across = [&](unsigned s) { return column + s / kHigh / 4 * 4 * kAcross + s / kHigh % 4; };
   auto list = [&](auto write) __attribute__((always_inline)) {
-    UNROLLED(unsigned s = 0; s < kSide * kSquares; s++) write(down(s), across(s), sums[s]);
+    UNROLLED(unsigned s = 0; s < kFours; s++) write(down(s), across(s), sums[s]);
   };
   if (output.write_plain(share.row, share.column, kHeight, kWidth, list)) return;
-  ROLLED(unsigned s = 0; s < kSide * kSquares; s++) {
+  ROLLED(unsigned s = 0; s < kFours; s++) {
     output.write(share.row + down(s), share.column + across(s), sums[0]);
-    UNROLLED(int i = 1; i < kSide * kSquares; i++) sums[i - 1] = sums[i];
+    UNROLLED(int i = 1; i < kFours; i++) sums[i - 1] = sums[i];
   }
 }
 
-// The name has the tile's size, by which src/work/tiles.rs chooses. Two blocks of the largest tile of floats just fit.
+// The name has the tile's size, by which src/work/tiles.rs chooses.
 #define DEFINE(name, S, T, down, across, squares, step) \
-  KERNEL(down *across, squares == 2 && sizeof(T) == 4 ? 2 : 0) gemm_##name(Product p) { gemm<S, T, down, across, squares, step>(p); }
+  KERNEL(down *across) gemm_##name(Product p) { gemm<S, T, down, across, squares, squares, step, kEither, kEither>(p); }
 DEFINE(128x128_f32, float, float, 16, 16, 2, 8)
 DEFINE(64x64_f32, float, float, 16, 16, 1, 16)
 DEFINE(128x16_f32, float, float, 32, 4, 1, 16)
@@ -136,3 +134,11 @@ DEFINE(64x64_bf16, Bfloat, float, 16, 16, 1, 8)
 // Unsigned sums wrap, as those of the matrix units do.
 DEFINE(64x64_i8_i32, signed char, unsigned, 16, 16, 1, 8)
 DEFINE(64x64_i8, signed char, float, 16, 16, 1, 8)
+
+// With twice the sums in each thread, for a GPU that gives it 255 registers. The letters are as in mma.hip.
+#define DEFINE_WIDE(letters, left, right) \
+  KERNEL(128) gemm_128x128_##letters##_f32(Product p) { gemm<float, float, 16, 8, 2, 4, 8, left, right>(p); }
+DEFINE_WIDE(cc, kByColumns, kByColumns)
+DEFINE_WIDE(cr, kByColumns, kByRows)
+DEFINE_WIDE(rc, kByRows, kByColumns)
+DEFINE_WIDE(rr, kByRows, kByRows)

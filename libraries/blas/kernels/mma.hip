@@ -14,10 +14,6 @@ struct Tile {
   static constexpr int kSide = kWidth >= 128 ? 64 : 32, kThreads = kHeight / kSide * kWidth / kSide * 32;
 };
 
-// Which way a factor is contiguous. Where memory sets the pace, one kernel serves both, at any alignment. The others
-// need lines that start at multiples of 16 bytes.
-enum Layout { kByColumns, kByRows, kEither };
-
 // `kRows` rows of a factor. Shared memory keeps the lines of the matrix, with their chunks swizzled against bank
 // conflicts.
 template <class S, class Tile, int kRows, Layout kLayout>
@@ -187,8 +183,8 @@ using Narrow = Tile<128, 32, 64, 3>;
   DEFINE(size##_cr_##suffix, S, float, Tile, kByColumns, kByRows)    \
   DEFINE(size##_rc_##suffix, S, float, Tile, kByRows, kByColumns)    \
   DEFINE(size##_rr_##suffix, S, float, Tile, kByRows, kByRows)
-#define DEFINE_SHORT(suffix, S) \
-  DEFINE_LAYOUTS(128x256, suffix, S, Huge) \
+#define DEFINE_SHORT(suffix, S)             \
+  DEFINE_LAYOUTS(128x256, suffix, S, Huge)  \
   DEFINE_LAYOUTS(128x128, suffix, S, Large) \
   DEFINE(128x32_##suffix, S, float, Narrow, kEither, kEither)
 DEFINE_SHORT(f16, Half)

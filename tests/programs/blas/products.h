@@ -21,8 +21,8 @@ constexpr cublasComputeType_t compute_type = std::is_same_v<T, float>    ? CUBLA
 
 // Each layout is two letters, N or T. Leading dimensions are multiples of 16, plus `skew`.
 template <class In, class Out, class Factor>
-void product(cublasHandle_t handle, int m, int n, int k, std::vector<const char *> layouts, int skew = 0,
-             int count = 1, int of_c = -1) {
+void product(cublasHandle_t handle, int m, int n, int k, std::vector<const char *> layouts, int skew = 0, int count = 1,
+             int of_c = -1) {
   const Dense a = random<In>(m, k * count), b = random<In>(k, n * count), c = random<Out>(m, n * count);
   const Dense want = batch_of(count, [&](int i) { return member(a, i, count) * member(b, i, count) * 2; }) + c * of_c;
   const Factor alpha = narrow<Factor>(2), beta = narrow<Factor>(of_c);

@@ -13,7 +13,9 @@ __global__ void by_index(float *out, const float *in, int shift) {
     *(float4 *)(out + i) = next(*(const float4 *)(in + i));
 }
 
-__global__ void by_row(float4 *out, const float *in, int row) { out[threadIdx.x] = *(const float4 *)(in + threadIdx.x * row); }
+__global__ void by_row(float4 *out, const float *in, int row) {
+  out[threadIdx.x] = *(const float4 *)(in + threadIdx.x * row);
+}
 
 __global__ void by_constant(char *bytes) { *(double *)(bytes + 8 * threadIdx.x + 3) += threadIdx.x; }
 

@@ -43,7 +43,7 @@ pub fn finding<'a>(finding: &Finding, allocations: &'a BTreeMap<u64, Allocation>
         _ => None,
     };
     let allocation = accessed.filter(|_| array.is_none()).and_then(|place| meant(place, allocations));
-    let extent = allocation.map(|it| it.address..it.address + it.size).or(accessed.and_then(|it| it.origin.clone()));
+    let extent = allocation.map(|it| it.address..it.address + it.size).or(accessed.and_then(origin_of));
     let object = array.unwrap_or(if allocation.is_some() { "an allocation" } else { "a region" });
     let position = accessed.zip(extent.as_ref()).map(|(place, extent)| position(place.address, bytes, extent, object));
     let located = |text: &str| [Some(text), position.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(", ");
@@ -117,17 +117,21 @@ fn action(action: Action) -> String {
     format!("{verb} of {}", counted(bytes.into(), "byte"))
 }
 
+/// A pointer from memory is laid to the allocation below it, and a GPU's addresses may all be far below the host's.
+fn origin_of(place: &Place) -> Option<Range<u64>> {
+    place.origin.clone().filter(|origin| !place.is_hosts || place.address.abs_diff(origin.end) <= u32::MAX.into())
+}
+
 /// The allocation that the pointer came from, or else the one that the address lies in or near.
 fn meant<'a>(place: &Place, allocations: &'a BTreeMap<u64, Allocation>) -> Option<&'a Allocation> {
-    let (address, origin) = (place.address, place.origin.as_ref());
+    let address = place.address;
     let below = allocations
         .range(..=address)
         .next_back()
         .map(|(_, it)| (it, (address - it.address).saturating_sub(it.size - 1)));
     let above = allocations.range(address..).next().map(|(_, it)| (it, it.address - address));
     let nearest = below.into_iter().chain(above).min_by_key(|&(_, distance)| distance);
-    // A pointer from memory is laid to the allocation below it, and a GPU's addresses may all be below the host's.
-    match origin.filter(|origin| !place.is_hosts || address.abs_diff(origin.end) <= u32::MAX.into()) {
+    match origin_of(place) {
         Some(origin) => allocations.get(&origin.start),
         None => {
             nearest.filter(|&(_, distance)| distance <= if place.is_hosts { ADJOINING } else { NEAR }).map(|(it, _)| it)
