@@ -65,10 +65,10 @@ struct Loader {
   }
 };
 
-// The threads stand `kDown` by `kAcross`, and each has `kHigh` by `kWide` squares.
-template <class S, class T, int kDown, int kAcross, int kHigh, int kWide, int kStep, Layout kLeft, Layout kRight>
+// The threads stand `kDown` by `kAcross`, and each has `kSquares` by `kSquares` squares.
+template <class S, class T, int kDown, int kAcross, int kSquares, int kStep, Layout kLeft, Layout kRight>
 INLINE void gemm(const Product &p) {
-  constexpr int kHeight = kDown * 4 * kHigh, kWidth = kAcross * 4 * kWide, kFours = kHigh * 4 * kWide;
+  constexpr int kHeight = kDown * 4 * kSquares, kWidth = kAcross * 4 * kSquares, kFours = kSquares * 4 * kSquares;
   using Left = Loader<S, T, kHeight, kStep, kDown * kAcross, kLeft>;
   using Right = Loader<S, T, kWidth, kStep, kDown * kAcross, kRight>;
   using Four = Pack<T, 4>;
@@ -91,12 +91,12 @@ INLINE void gemm(const Product &p) {
     __syncthreads();
     if (left > kStep) a.fetch(left - kStep), b.fetch(left - kStep);
     UNROLLED(int k = 0; k < kStep; k++) {
-      Four x[kHigh], y[kWide];
-      UNROLLED(int s = 0; s < kHigh; s++) x[s] = Four::read(&a_tiles[stage][k][row + s * 4 * kDown]);
-      UNROLLED(int s = 0; s < kWide; s++) y[s] = Four::read(&b_tiles[stage][k][column + s * 4 * kAcross]);
-      UNROLLED(int j = 0; j < 4 * kWide; j++) {
-        UNROLLED(int i = 0; i < 4 * kHigh; i++) {
-          T &sum = sums[j * kHigh + i / 4].at[i % 4];
+      Four x[kSquares], y[kSquares];
+      UNROLLED(int s = 0; s < kSquares; s++) x[s] = Four::read(&a_tiles[stage][k][row + s * 4 * kDown]);
+      UNROLLED(int s = 0; s < kSquares; s++) y[s] = Four::read(&b_tiles[stage][k][column + s * 4 * kAcross]);
+      UNROLLED(int j = 0; j < 4 * kSquares; j++) {
+        UNROLLED(int i = 0; i < 4 * kSquares; i++) {
+          T &sum = sums[j * kSquares + i / 4].at[i % 4];
           sum = multiply_add(x[i / 4].at[i % 4], y[j / 4].at[j % 4], sum);
         }
       }
@@ -104,8 +104,8 @@ INLINE void gemm(const Product &p) {
   }
 
   const Output<T> output(p, share.split);
-  auto down = [&](unsigned s) { return row + s % kHigh * 4 * kDown; };
-  auto across = [&](unsigned s) { return column + s / kHigh / 4 * 4 * kAcross + s / kHigh % 4; };
+  auto down = [&](unsigned s) { return row + s % kSquares * 4 * kDown; };
+  auto across = [&](unsigned s) { return column + s / kSquares / 4 * 4 * kAcross + s / kSquares % 4; };
   auto list = [&](auto write) __attribute__((always_inline)) {
     UNROLLED(unsigned s = 0; s < kFours; s++) write(down(s), across(s), sums[s]);
   };
@@ -118,7 +118,7 @@ INLINE void gemm(const Product &p) {
 
 // The name has the tile's size, by which src/work/tiles.rs chooses.
 #define DEFINE(name, S, T, down, across, squares, step) \
-  KERNEL(down *across) gemm_##name(Product p) { gemm<S, T, down, across, squares, squares, step, kEither, kEither>(p); }
+  KERNEL(down *across) gemm_##name(Product p) { gemm<S, T, down, across, squares, step, kEither, kEither>(p); }
 DEFINE(128x128_f32, float, float, 16, 16, 2, 8)
 DEFINE(64x64_f32, float, float, 16, 16, 1, 16)
 DEFINE(128x16_f32, float, float, 32, 4, 1, 16)
@@ -135,10 +135,10 @@ DEFINE(64x64_bf16, Bfloat, float, 16, 16, 1, 8)
 DEFINE(64x64_i8_i32, signed char, unsigned, 16, 16, 1, 8)
 DEFINE(64x64_i8, signed char, float, 16, 16, 1, 8)
 
-// With twice the sums in each thread, for a GPU that gives it 255 registers. The letters are as in mma.hip.
-#define DEFINE_WIDE(letters, left, right) \
-  KERNEL(128) gemm_128x128_##letters##_f32(Product p) { gemm<float, float, 16, 8, 2, 4, 8, left, right>(p); }
-DEFINE_WIDE(cc, kByColumns, kByColumns)
-DEFINE_WIDE(cr, kByColumns, kByRows)
-DEFINE_WIDE(rc, kByRows, kByColumns)
-DEFINE_WIDE(rr, kByRows, kByRows)
+// Few instructions beside the sums, and two blocks to a multiprocessor of NVIDIA's. The letters are as in mma.hip.
+#define DEFINE_LAYOUT(letters, left, right) \
+  KERNEL(256, 2) gemm_128x128_##letters##_f32(Product p) { gemm<float, float, 16, 16, 2, 16, left, right>(p); }
+DEFINE_LAYOUT(cc, kByColumns, kByColumns)
+DEFINE_LAYOUT(cr, kByColumns, kByRows)
+DEFINE_LAYOUT(rc, kByRows, kByColumns)
+DEFINE_LAYOUT(rr, kByRows, kByRows)

@@ -9,7 +9,7 @@
 #define INLINE __device__ inline __attribute__((always_inline))
 #define UNROLLED _Pragma("unroll") for
 #define ROLLED _Pragma("nounroll") for
-#define KERNEL(threads) extern "C" __global__ void __launch_bounds__(threads)
+#define KERNEL(...) extern "C" __global__ void __launch_bounds__(__VA_ARGS__)
 
 using Index = long long;
 

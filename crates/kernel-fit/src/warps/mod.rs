@@ -18,7 +18,7 @@ mod spins;
 
 use std::collections::BTreeSet;
 
-use kernel_ir::{Binary, BlockId, Builder, Function, Layout, Module, Op, Type, Value, Warp, simplify};
+use kernel_ir::{Binary, BlockId, Builder, Flags, Function, Layout, Module, Op, Type, Value, Warp, simplify};
 use opencl_devices::{Target, WarpTier};
 
 use crate::{Error, WarpChoice};
@@ -61,7 +61,10 @@ pub fn run(
     let lanes_synchronise = sites::has_lane_sites(&original) || !order.is_empty();
     let exchange = Exchange::choose(target, shape.filter(|_| lanes_synchronise));
     let mut kernel = original.clone();
-    order.insert(&mut kernel, if let Exchange::Ptx(_) = exchange { exchange::ptx::keep_order } else { synchronise });
+    // The code of a check branches at each access, after which NVIDIA's lanes need not be together by themselves.
+    let is_checked = original.body().any(|value| original[value].flags.contains(Flags::CHECKED));
+    let stay_in_step = matches!(exchange, Exchange::Ptx(_)) && !is_checked;
+    order.insert(&mut kernel, if stay_in_step { exchange::ptx::keep_order } else { synchronise });
     simplify::run(&mut kernel);
     let analysis = Analysis::new(&mut kernel, shape);
     // NVIDIA's lanes make progress each by itself, and leave a spin apart. That is right unless they must be together.

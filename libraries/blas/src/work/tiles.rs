@@ -57,7 +57,7 @@ impl Queue {
 
         if self.has_matrix_units && element == TYPE_F32 && is_large && can_be_wide {
             let name = format!("gemm_128x128_{layouts}_f32");
-            return Plan { kernels: &GEMM, name, size: [128, 128], threads: 128, resident: 2, grain: 128 };
+            return Plan { kernels: &GEMM, name, size: [128, 128], threads: 256, resident: 2, grain: 128 };
         }
         let (size, threads, resident) = match element {
             TYPE_F32 | TYPE_F64 | TYPE_F16 | TYPE_BF16 if is_large => ([128, 128], 256, 2),
