@@ -104,6 +104,9 @@ extern "C" __device__ inline cudaError_t cudaLaunchDevice(void *kernel, void *bu
   return succeedIf(buffer, cudaErrorLaunchPendingCountExceeded);
 }
 
+// The host refuses to make such a handle, so a program that asks gets no further.
+__HIPSPV_INLINE void cudaGraphSetConditional(cudaGraphConditionalHandle, unsigned) { __builtin_trap(); }
+
 #ifdef __HIP_DEVICE_COMPILE__
 #define __HIPSPV_BOTH extern "C" __host__ __device__ inline
 
