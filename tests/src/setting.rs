@@ -48,8 +48,10 @@ pub const DRY_SETTINGS: [Setting; 5] = [
     Setting { is_slow: true, ..Setting::dry("neo:tgllp", &["dry", "neo"]) },
 ];
 
-pub const CHECKED_SETTINGS: [Setting; 2] =
-    [Setting::checked("checked", "intel"), Setting::checked("checked-mesa", "mesa")];
+pub const CHECKED_SETTINGS: [Setting; 2] = [
+    Setting::checked("checked", "intel"),
+    Setting { kinds: &["checked", "checked-mesa"], ..Setting::checked("checked-mesa", "mesa") },
+];
 
 impl Setting {
     pub fn named(name: &str) -> Self {

@@ -1,6 +1,7 @@
 // The tiles that a GPU gets for floats, with whole and ragged edges, and sums that are split along k.
 // FLAGS: -O0 -lcublas
 // SLOW-ON: mesa zink separate pocl system source radeonsi neo
+// NOT-ON: checked-mesa, as llvmpipe takes minutes to build so many checked kernels
 #include "products.h"
 
 int main() {
