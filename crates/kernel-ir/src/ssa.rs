@@ -98,14 +98,24 @@ fn live_variables(function: &Function, cfg: &Cfg) -> Vec<BTreeSet<Variable>> {
     live
 }
 
+/// How [`repair`] carries a value from its definition to a use.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Carrier {
+    /// A variable for this value alone. No thread passes the block, if there is one, between definition and use.
+    Own(Option<BlockId>),
+    /// The variable of this number and of the value's type. No thread needs two values of one at the same time.
+    Shared(u32),
+}
+
 /// Brings values to the uses that their definitions no longer dominate, and promotes all variables.
 ///
-/// `iteration_start(definition, use)` may name a block that no thread passes between the two.
-pub fn repair(function: &mut Function, iteration_start: &dyn Fn(BlockId, BlockId) -> Option<BlockId>) {
+/// `carrier` gets a value, and the blocks of its definition and its use.
+pub fn repair(function: &mut Function, carrier: &dyn Fn(Value, BlockId, BlockId) -> Carrier) {
     let cfg = Cfg::new(function);
     let (dominators, definitions) = (Dominators::new(&cfg), Definitions::new(function));
     let original = function.clone();
-    let mut repairer = Repairer { original, dominators, definitions, iteration_start, carried: FxHashMap::default() };
+    let (carried, shared) = Default::default();
+    let mut repairer = Repairer { original, dominators, definitions, carrier, carried, shared };
     for &block in cfg.order() {
         let (body, mut terminator) = (take(&mut function[block].body), take(&mut function[block].terminator));
         let b = &mut function.at(block);
@@ -117,9 +127,9 @@ pub fn repair(function: &mut Function, iteration_start: &dyn Fn(BlockId, BlockId
         terminator.map_uses(|value| repairer.fetch(b, value));
         b.terminate(terminator);
     }
-    for (&(value, start), &variable) in &repairer.carried {
+    for (&(value, carrier), &variable) in &repairer.carried {
         variable.set(&mut function.at(repairer.definitions.block(value).expect("constants are not carried")), value);
-        if let Some(start) = start {
+        if let Carrier::Own(Some(start)) = carrier {
             variable.clear(&mut function.at(start));
         }
     }
@@ -135,8 +145,9 @@ struct Repairer<'a> {
     original: Function,
     dominators: Dominators,
     definitions: Definitions,
-    iteration_start: &'a dyn Fn(BlockId, BlockId) -> Option<BlockId>,
-    carried: FxHashMap<(Value, Option<BlockId>), Variable>,
+    carrier: &'a dyn Fn(Value, BlockId, BlockId) -> Carrier,
+    carried: FxHashMap<(Value, Carrier), Variable>,
+    shared: FxHashMap<(Type, u32), Variable>,
 }
 
 impl Repairer<'_> {
@@ -159,7 +170,11 @@ impl Repairer<'_> {
             copy.args.iter_mut().for_each(|arg| *arg = self.fetch(b, *arg));
             return b.push(copy);
         }
-        let (key, ty) = ((value, (self.iteration_start)(defining, b.block)), b.ty(value));
-        self.carried.entry(key).or_insert_with(|| Variable::new(b.function, ty)).get(b)
+        let (carrier, ty) = ((self.carrier)(value, defining, b.block), b.ty(value));
+        let variable = self.carried.entry((value, carrier)).or_insert_with(|| match carrier {
+            Carrier::Own(_) => Variable::new(b.function, ty),
+            Carrier::Shared(slot) => *self.shared.entry((ty, slot)).or_insert_with(|| Variable::new(b.function, ty)),
+        });
+        variable.get(b)
     }
 }

@@ -70,7 +70,7 @@ pub fn run(Unit { module, geometry, target, .. }: &mut Unit) -> Result<(), Error
         terminator.map_uses(|condition| threads[0].copy.values[condition.index()]);
         new[tail].terminator = terminator;
     }
-    ssa::repair(&mut new, &|_, _| None);
+    ssa::repair(&mut new, &|_, _, _| ssa::Carrier::Own(None));
     module.functions[0] = new;
     geometry.work_group = Some([work_items, 1, 1]);
     Ok(())

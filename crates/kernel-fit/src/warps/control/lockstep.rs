@@ -67,11 +67,9 @@ pub fn run(function: &mut Function, flow: &Flow, stretches: &[Range<BlockId>], t
         let loops = loops.iter().filter(|blocks| range.start <= blocks.start && blocks.end <= range.end).collect();
         Walker { walk: Walk::new(function), team, loops, iterations: &mut iterations }.stretch(function, flow, pieces);
     }
-    ssa::repair(function, &|definition, user| {
-        iterations
-            .iter()
-            .find(|iteration: &&Iteration| iteration.contains(definition) && iteration.contains(user))
-            .map(|iteration| iteration.start)
+    ssa::repair(function, &|_, definition, user| {
+        let common = iterations.iter().find(|it: &&Iteration| it.contains(definition) && it.contains(user));
+        ssa::Carrier::Own(common.map(|iteration| iteration.start))
     });
 }
 

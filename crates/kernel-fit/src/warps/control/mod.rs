@@ -4,5 +4,6 @@
 pub mod labels;
 pub mod lockstep;
 mod pieces;
+mod slots;
 pub mod state_machine;
 pub mod tails;

@@ -73,13 +73,16 @@ pub struct Walk {
     pub next: Variable,
     /// The labels that are not simply their block's number.
     pub labels: FxHashMap<BlockId, u32>,
-    /// What the thread will pass to each block parameter.
-    arguments: FxHashMap<Value, Variable>,
+    /// One set of variables serves the parameters of all blocks, as a thread is bound for one block at a time.
+    pub shares_arguments: bool,
+    /// What the thread will pass to a block's parameters: by the block, a type, and the rank among those of that type.
+    arguments: FxHashMap<(Option<BlockId>, Type, u32), Variable>,
 }
 
 impl Walk {
     pub fn new(function: &mut Function) -> Self {
-        Self { next: Variable::new(function, Type::I32), labels: Default::default(), arguments: Default::default() }
+        let (labels, arguments) = Default::default();
+        Self { next: Variable::new(function, Type::I32), labels, shares_arguments: false, arguments }
     }
 
     pub fn label(&self, block: BlockId) -> u32 {
@@ -103,14 +106,16 @@ impl Walk {
 
     /// An edge with the arguments that the threads bound for `target` have put aside.
     pub fn edge_to(&mut self, b: &mut Builder, target: BlockId) -> Edge {
-        let params = b.function[target].params.clone();
-        let take_argument = |param| {
-            let variable = self.argument(b.function, param);
+        let variables = self.arguments(b.function, target);
+        let take_argument = |variable: Variable| {
             let value = variable.get(b);
-            variable.clear(b);
+            // Threads that are bound elsewhere pass here too.
+            if !self.shares_arguments {
+                variable.clear(b);
+            }
             value
         };
-        Edge { target, args: params.into_iter().map(take_argument).collect() }
+        Edge { target, args: variables.into_iter().map(take_argument).collect() }
     }
 
     /// Makes the chosen edges of a block note their target and go to `to` instead. Its threads have `label`.
@@ -126,8 +131,8 @@ impl Walk {
         for edge in terminator.edges_mut().iter_mut().filter(|edge| is_chosen(edge.target)) {
             let detour = function.add_block();
             let b = &mut function.at(detour);
-            for (param, &arg) in b.function[edge.target].params.clone().into_iter().zip(&edge.args) {
-                self.argument(b.function, param).set(b, arg);
+            for (variable, &arg) in self.arguments(b.function, edge.target).into_iter().zip(&edge.args) {
+                variable.set(b, arg);
             }
             if label != Some(self.label(edge.target)) {
                 let next = b.constant(Type::I32, self.label(edge.target).into());
@@ -139,9 +144,15 @@ impl Walk {
         function[block].terminator = terminator;
     }
 
-    fn argument(&mut self, function: &mut Function, param: Value) -> Variable {
-        let ty = function[param].ty;
-        *self.arguments.entry(param).or_insert_with(|| Variable::new(function, ty))
+    fn arguments(&mut self, function: &mut Function, target: BlockId) -> Vec<Variable> {
+        let (owner, mut counts) = ((!self.shares_arguments).then_some(target), FxHashMap::default());
+        let params = function[target].params.clone();
+        let variable = |param: Value| {
+            let ty = function[param].ty;
+            let rank = *counts.entry(ty).and_modify(|count| *count += 1).or_insert(0);
+            *self.arguments.entry((owner, ty, rank)).or_insert_with(|| Variable::new(function, ty))
+        };
+        params.into_iter().map(variable).collect()
     }
 }
 

@@ -5,10 +5,11 @@
 //! of each iteration of a loop. So they reconverge after branches and loops, as on a GPU.
 
 use kernel_ir::analysis::successors;
-use kernel_ir::ssa::{self, Variable};
+use kernel_ir::ssa::{self, Carrier, Variable};
 use kernel_ir::{Binary, BlockId, Builder, Cast, Compare, Function, Layout, Op, Shuffle, Type, Value, Warp};
 
 use super::pieces::{Walk, cut, deliver_after, follows_site};
+use super::slots;
 use crate::warps::analysis::{Flow, blocks_in};
 use crate::warps::exchange::{Scratch, fold_lanes, has_lane, source_lane};
 use crate::warps::shape::Shape;
@@ -33,8 +34,10 @@ pub fn run(function: &mut Function, shared: &mut Vec<Layout>, shape: Option<Shap
     let flow = Flow::new(function);
     let start = successors(function, BlockId::ENTRY).next().expect("the entry block ends in a jump");
     let pieces = cut(function, &flow, &(start..flow.exit), |block| follows_site(function, &flow, block));
+    let slots = slots::allocate(function, &flow, &pieces);
 
     let mut machine = Machine::new(function, shape);
+    machine.walk.shares_arguments = true;
     machine.walk.labels.insert(flow.exit, flow.exit.0 | RETURNED);
     for block in function.block_ids() {
         machine.request(function, block);
@@ -48,7 +51,7 @@ pub fn run(function: &mut Function, shared: &mut Vec<Layout>, shape: Option<Shap
         (again, vec![stalls])
     });
     b.jump(flow.exit, &[]);
-    ssa::repair(function, &|_, _| None);
+    ssa::repair(function, &|value, _, _| slots.get(&value).map_or(Carrier::Own(None), |&slot| Carrier::Shared(slot)));
 }
 
 /// Otherwise a lane could begin the next iteration of a loop, and so seem to be behind those that it has overtaken.
