@@ -11,6 +11,8 @@ use crate::error::{Error, Result, valid};
 static KERNELS: Kernels = kernels!("copy");
 
 const VECTOR: usize = VECTOR_BYTES as usize;
+/// CUDA rounds each allocation up to this, so a count that ends in the padding does no harm there.
+const PADDED_TO: usize = 512;
 
 pub struct Device {
     pub ordinal: i32,
@@ -23,12 +25,14 @@ pub struct Current {
     previous: i32,
 }
 
-/// Bytes that lay within one allocation when the program named them. NCCL has the program keep them until its stream
+/// Bytes that lay within one allocation, or its padding, when the program named them. NCCL has the program keep them until its stream
 /// has passed the operation, which is why [`Device::read`] and [`Device::write`] are safe.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Buffer {
     address: usize,
     bytes: usize,
+    /// So many of them, at the end, lie past the allocation. They read as zeros, and are not written.
+    padding: usize,
 }
 
 impl Buffer {
@@ -43,13 +47,19 @@ impl Buffer {
     /// Up to `bytes` from `offset`.
     pub fn part(self, offset: usize, bytes: usize) -> Self {
         let offset = offset.min(self.bytes);
-        Self { address: self.address + offset, bytes: bytes.min(self.bytes - offset) }
+        let bytes = bytes.min(self.bytes - offset);
+        let padding = (offset + bytes).saturating_sub(self.bytes - self.padding).min(bytes);
+        Self { address: self.address + offset, bytes, padding }
+    }
+
+    fn without_padding(self) -> Self {
+        self.part(0, self.bytes - self.padding)
     }
 
     /// In the stream's order. The sizes are equal.
     pub fn copy_to(self, to: Self, stream: Stream) -> Result {
         // SAFETY: the runtime checks both ranges again.
-        Ok(unsafe { stream.copy(to.address, self.address, self.bytes) }?)
+        Ok(unsafe { stream.copy(to.address, self.address, self.bytes - self.padding.max(to.padding)) }?)
     }
 }
 
@@ -98,15 +108,22 @@ impl Device {
                     && hipMemGetAddressRange(&raw mut base, &raw mut size, address as _) == hipSuccess
             };
         valid(is_known, "a buffer is not device, managed or pinned memory")?;
-        valid(bytes <= size - (address - base.addr()), "a buffer is shorter than the count")?;
+        let offset = address - base.addr();
+        valid(bytes <= size.next_multiple_of(PADDED_TO) - offset, "a buffer is shorter than the count")?;
         let is_foreign = attributes.type_ == hipMemoryTypeDevice && attributes.device != self.ordinal;
         let is_shared =
             || self.stream.is_none() && device_facts(attributes.device).is_ok_and(|it| it.shares_all_memory);
         valid(!is_foreign || is_shared(), "a buffer is on another device than the rank")?;
-        Ok(Buffer { address, bytes })
+        Ok(Buffer { address, bytes, padding: bytes.saturating_sub(size - offset) })
     }
 
     pub fn read(&self, from: Buffer) -> Result<Vec<u8>> {
+        let mut bytes = self.read_allocated(from.without_padding())?;
+        bytes.resize(from.bytes, 0);
+        Ok(bytes)
+    }
+
+    fn read_allocated(&self, from: Buffer) -> Result<Vec<u8>> {
         let Some(stream) = self.stream.filter(|_| from.bytes > 0) else {
             let mut bytes = Vec::<u8>::with_capacity(from.bytes);
             // SAFETY: see `Buffer`. The copy sets all the new bytes.
@@ -127,6 +144,7 @@ impl Device {
 
     pub fn write(&self, to: Buffer, bytes: &[u8]) -> Result {
         assert_eq!(to.bytes, bytes.len());
+        let to = to.without_padding();
         let Some(stream) = self.stream.filter(|_| to.bytes > 0) else {
             // SAFETY: see `Buffer`.
             unsafe { (to.address as *mut u8).copy_from(bytes.as_ptr(), to.bytes) };

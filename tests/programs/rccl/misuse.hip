@@ -69,7 +69,7 @@ void bad_calls() {
   REFUSED(ncclAllReduce(in.data, out.data, 0, ncclInt64, ncclMaxRedOp, comm, stream));
   REFUSED(ncclAllReduce(nullptr, out.data, 8, ncclInt64, ncclSum, comm, stream));
   REFUSED(ncclAllReduce(pageable, out.data, 8, ncclInt64, ncclSum, comm, stream));
-  REFUSED(ncclAllGather(in.data, out.data + 1, 8, ncclInt64, comm, stream));
+  REFUSED(ncclAllGather(in.data, out.data + 1, 64, ncclInt64, comm, stream));
   CHECK_THAT(strstr(ncclGetLastError(comm), "shorter than the count"));
   REFUSED(ncclAllGather(in.data, out.data, SIZE_MAX / 8 + 2, ncclInt64, comm, stream));
   REFUSED(ncclBroadcast(in.data, out.data, 8, ncclInt64, 1, comm, stream));

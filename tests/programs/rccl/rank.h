@@ -45,6 +45,11 @@ struct Rank {
     CHECK(ncclAllReduce(in.data, in.data, count, ncclInt64, ncclSum, comm, stream));
     CHECK_ARRAY(out, i < count ? total(i) : unset);
     CHECK_ARRAY(in, total(i));
+
+    // A count may reach into an allocation's padding.
+    auto one = inputs(1), sum = outputs(0);
+    CHECK(ncclAllReduce(one.data, sum.data, 4, ncclInt64, ncclSum, comm, stream));
+    CHECK_ARRAY(sum, total(0));
   }
 
   void reductions(size_t count, int root) const {
