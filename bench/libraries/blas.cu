@@ -56,15 +56,19 @@ void product(const std::string &name, bool by_rows, size_t m, size_t n, size_t k
 const float one = 1, zero = 0;
 
 template <class T>
-void gemm(cublasHandle_t handle, bool by_rows, int m, int n, int k, int count = 1) {
+void gemm(cublasHandle_t handle, bool by_rows, int m, int n, int k, int count = 1, bool is_tf32 = false) {
   const cudaDataType type = sizeof(T) == 2 ? CUDA_R_16F : CUDA_R_32F;
-  std::string name = std::string(sizeof(T) == 2 ? "hgemm_" : "sgemm_") + (by_rows ? "tn_" : "nn_");
+  std::string name = std::string(sizeof(T) == 2 ? "hgemm_"
+                                 : is_tf32      ? "tf32gemm_"
+                                                : "sgemm_") +
+                     (by_rows ? "tn_" : "nn_");
   name += std::to_string(m) + "x" + std::to_string(n) + "x" + std::to_string(k);
   if (count > 1) name += "_times_" + std::to_string(count);
   product<T>(name, by_rows, m, n, k, count, [&](const T *a, const T *b, T *c) {
     return cublasGemmStridedBatchedEx(handle, by_rows ? CUBLAS_OP_T : CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, &one, a, type,
                                       by_rows ? k : m, 1ll * m * k, b, type, k, 1ll * k * n, &zero, c, type, m,
-                                      1ll * m * n, count, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+                                      1ll * m * n, count, is_tf32 ? CUBLAS_COMPUTE_32F_FAST_TF32 : CUBLAS_COMPUTE_32F,
+                                      CUBLAS_GEMM_DEFAULT);
   });
 }
 
@@ -103,6 +107,7 @@ int main() {
   const int n = is_large ? 4096 : 1024, count = is_large ? 4096 : 64;
   for (bool by_rows : {false, true}) {
     gemm<float>(handle, by_rows, n, n, n), gemm<half>(handle, by_rows, n, n, n);
+    gemm<float>(handle, by_rows, n, n, n, 1, true), gemm<float>(handle, by_rows, 64, 1024, 1024, count / 64, true);
     gemm<float>(handle, by_rows, n, 16, n), gemm<half>(handle, by_rows, n, 16, n);
     gemv(handle, by_rows, is_large ? 16384 : 2048);
   }

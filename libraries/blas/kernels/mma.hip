@@ -1,5 +1,5 @@
-// Products of halves, bfloat16 and bytes on the matrix units. A block's warps share stages of shared memory, which
-// are filled in the background, and each loads its next fragments while it multiplies the present ones.
+// Products of halves, bfloat16, TF32 and bytes on the matrix units. A block's warps share stages of shared memory,
+// which are filled in the background, and each loads its next fragments while it multiplies the present ones.
 #include <hip/detail/fragments.h>
 
 #include "epilogue.h"
@@ -13,6 +13,10 @@ struct Tile {
   static_assert(kStepBytes <= 128, "the swizzle repeats after eight chunks");
   static constexpr int kSide = kWidth >= 128 ? 64 : 32, kThreads = kHeight / kSide * kWidth / kSide * 32;
 };
+
+// The units cut a float down to TF32. This makes up for what that loses on average, in one instruction where rounding
+// takes three, and leaves what TF32 holds exactly as it is.
+INLINE unsigned for_tf32(unsigned word) { return __float_as_uint(__uint_as_float(word) * (1 + 0x1.7p-12f)); }
 
 // `kRows` rows of a factor. Shared memory keeps the lines of the matrix, with their chunks swizzled against bank
 // conflicts.
@@ -39,7 +43,9 @@ struct Factor {
   INLINE int line() const { return threadIdx.x >> shift(); }
   INLINE int chunk() const { return threadIdx.x & ((1 << shift()) - 1); }
   INLINE unsigned place(unsigned line, unsigned chunk) const {
-    return ((line << shift()) + (chunk ^ (shift() == 2 ? line / 2 % 4 : line % 8))) * 16;
+    // A warp gathers floats from two chunks in each of four lines.
+    const unsigned swizzle = sizeof(S) == 4 && !has_rows ? line % 4 * 2 : shift() == 2 ? line / 2 % 4 : line % 8;
+    return ((line << shift()) + (chunk ^ swizzle)) * 16;
   }
   INLINE bool is_whole() const { return is_aligned && rows >= kRows; }
 
@@ -67,12 +73,25 @@ struct Factor {
     const unsigned lane = threadIdx.x % 32, down = kIsLeft ? lane / 8 % 2 : lane / 16;
     const unsigned across = 2 * slice + (kIsLeft ? lane / 16 : lane / 8 % 2);
     auto keep = [&](int i, fragments::__words<unsigned, 4> tiles) {
-      UNROLLED(int j = 0; j < 4; j++) words[i][j] = tiles[j];
+      UNROLLED(int j = 0; j < 4; j++) words[i][j] = sizeof(S) == 4 ? for_tf32(tiles[j]) : tiles[j];
     };
     if (has_rows) {
       UNROLLED(int i = 0; i < kCount; i++) {
         keep(i,
              fragments::__hipspv_load_tiles_4(stage + place(row + 8 * down + lane % 8, across) + i * 16 * kStepBytes));
+      }
+    } else if constexpr (sizeof(S) == 4) {
+      // The units transpose only elements of 16 bits.
+      UNROLLED(int i = 0; i < kCount; i++) {
+        fragments::__words<unsigned, 4> tiles;
+        UNROLLED(int j = 0; j < 4; j++) {
+          const unsigned lines = 8 * slice + 4 * (kIsLeft ? j / 2 : j % 2);
+          const unsigned chunk = 4 * i + 2 * (kIsLeft ? j % 2 : j / 2);
+          // The swizzle leaves the higher bits of a chunk alone.
+          const unsigned start = place(lane % 4, row / 4 + chunk % 8 + lane / 16) + lane / 4 % 4 * 4;
+          tiles[j] = *(const unsigned *)(stage + start + lines * kRows * 4 + chunk / 8 * 128);
+        }
+        keep(i, tiles);
       }
     } else {
       UNROLLED(int i = 0; i < kCount; i++) {
@@ -89,6 +108,7 @@ INLINE void mma(const Product &p) {
   using Right = Factor<S, Tile, kWidth, kRight>;
   constexpr auto kFactor = kSame<S, Half>     ? fragments::__of_f16
                            : kSame<S, Bfloat> ? fragments::__of_bf16
+                           : kSame<S, float>  ? fragments::__of_tf32
                                               : fragments::__of_s8;
   using Unit =
       fragments::__unit<kFactor, kSame<T, float> ? fragments::__of_f32 : fragments::__of_s32, fragments::__plain, 2>;
@@ -173,6 +193,7 @@ INLINE void mma(const Product &p) {
 // The first takes a quarter less from the cache, whose speed is the limit. It needs 144 KB.
 using Huge = Tile<128, 256, 128, 3>;
 using Large = Tile<128, 128, 64, 3>;
+using Small = Tile<64, 64, 128, 3>;
 using Narrow = Tile<128, 32, 64, 3>;
 
 // The letters say whether A and B are contiguous by columns or by rows, as Product has them.
@@ -189,5 +210,8 @@ using Narrow = Tile<128, 32, 64, 3>;
   DEFINE(128x32_##suffix, S, float, Narrow, kEither, kEither)
 DEFINE_SHORT(f16, Half)
 DEFINE_SHORT(bf16, Bfloat)
+DEFINE_LAYOUTS(128x256, f32, float, Huge)
+DEFINE_LAYOUTS(128x128, f32, float, Large)
+DEFINE_LAYOUTS(64x64, f32, float, Small)
 // Tiles of bytes cannot be transposed as they are loaded.
 DEFINE(128x128_rr_i8_i32, signed char, unsigned, Large, kByRows, kByRows)

@@ -84,6 +84,8 @@ pub struct Call<'a> {
     pub batches: u32,
     pub queue: Queue,
     pub has_device_scalars: bool,
+    /// Only GEMM takes the offer.
+    pub allows_tf32: bool,
 }
 
 impl Deref for Call<'_> {
@@ -103,10 +105,11 @@ pub fn enter(
     arguments: &Arguments,
 ) -> u32 {
     vendor.enter(|| {
-        let handle::Settings { queue, has_device_scalars, .. } = handle::settings(arguments.handle)?;
+        let handle::Settings { queue, has_device_scalars, math_mode, .. } = handle::settings(arguments.handle)?;
         let batches = if form == Form::Single { 1 } else { arguments.batch_count };
         require_dimensions(&[batches])?;
-        routine(&Call { arguments, vendor, element, form, is_wide, batches: batches as u32, queue, has_device_scalars })
+        let (batches, allows_tf32) = (batches as u32, vendor.mode_allows_tf32(math_mode));
+        routine(&Call { arguments, vendor, element, form, is_wide, batches, queue, has_device_scalars, allows_tf32 })
     })
 }
 

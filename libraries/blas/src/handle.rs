@@ -14,8 +14,8 @@ use crate::work::Queue;
 pub struct Settings {
     pub queue: Queue,
     pub has_device_scalars: bool,
-    // These are only kept for the program to read back.
     pub math_mode: u32,
+    // These are only kept for the program to read back.
     pub atomics_mode: u32,
     pub multiprocessor_target: u32,
     pub xt_block_side: i32,

@@ -102,7 +102,26 @@ impl Vendor {
         row.map(|row| row.0).ok_or(Error::NotSupported)
     }
 
-    /// The real type that a product's compute type stands for. Those that allow less precision get all of it.
+    pub fn mode_allows_tf32(self, math_mode: u32) -> bool {
+        match self {
+            Self::Hip => matches!(math_mode, HIPBLAS_XF32_XDL_MATH | HIPBLAS_TF32_TENSOR_OP_MATH),
+            Self::Roc => math_mode == rocblas_xf32_xdl_math_op,
+            Self::Cuda => math_mode & !CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION == CUBLAS_TF32_TENSOR_OP_MATH,
+        }
+    }
+
+    /// `None` for a compute type that leaves it to the math mode.
+    pub fn type_allows_tf32(self, code: i64) -> Option<bool> {
+        let rows = [
+            (false, HIPBLAS_COMPUTE_32F_PEDANTIC, CUBLAS_COMPUTE_32F_PEDANTIC),
+            (true, HIPBLAS_COMPUTE_32F_FAST_16F, CUBLAS_COMPUTE_32F_FAST_16F),
+            (true, HIPBLAS_COMPUTE_32F_FAST_16BF, CUBLAS_COMPUTE_32F_FAST_16BF),
+            (true, HIPBLAS_COMPUTE_32F_FAST_TF32, CUBLAS_COMPUTE_32F_FAST_TF32),
+        ];
+        self.decode(code, &rows).ok().filter(|_| self != Self::Roc)
+    }
+
+    /// The real type that a product's compute type stands for.
     pub fn precision(self, code: i64) -> Result<Type> {
         let rows = [
             (TYPE_F16, HIPBLAS_COMPUTE_16F, CUBLAS_COMPUTE_16F),

@@ -80,7 +80,8 @@ pub fn product_scalar_type(precision: Type, [a, b, c, d]: [Type; 4]) -> Result<T
 }
 
 pub fn gemm_ex(call: &Call) -> Result {
-    mixed_gemm(call, call.vendor.precision(call.compute_type)?)
+    let allows_tf32 = call.vendor.type_allows_tf32(call.compute_type).unwrap_or(call.allows_tf32);
+    mixed_gemm(&Call { allows_tf32, ..*call }, call.vendor.precision(call.compute_type)?)
 }
 
 /// SgemmEx and CgemmEx

@@ -26,7 +26,7 @@ pub(super) fn gemm_of(call: &Call, scalar_type: Type, retype: impl FnOnce(&mut P
     let mut product = Product::new([m, n, k], alpha, a, b, beta, c, call.batches);
     retype(&mut product);
     product.require_operands()?;
-    call.queue.multiply(&product)
+    call.queue.with_tf32(call.allows_tf32).multiply(&product)
 }
 
 /// The stored triangle of the square factor, and its size.

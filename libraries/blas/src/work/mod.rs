@@ -12,6 +12,7 @@ mod tiles;
 mod vectors;
 
 use std::env;
+use std::sync::LazyLock;
 
 use library_support::{Kernels, Scratch, Shape, Stream, current_device, device_facts, kernels};
 
@@ -49,6 +50,8 @@ pub struct Queue {
     has_fp64: bool,
     has_matrix_units: bool,
     may_use_host: bool,
+    /// The program lets a product of floats round its factors.
+    allows_tf32: bool,
 }
 
 impl Queue {
@@ -80,7 +83,13 @@ impl Queue {
             has_fp64: facts.has_fp64,
             has_matrix_units: facts.ptx_capability >= 80 || pretends,
             may_use_host: facts.is_cpu && facts.shares_all_memory && route == Route::Fastest,
+            allows_tf32: false,
         })
+    }
+
+    pub fn with_tf32(self, is_allowed: bool) -> Self {
+        static IS_FORBIDDEN: LazyLock<bool> = LazyLock::new(|| env::var("NVIDIA_TF32_OVERRIDE").as_deref() == Ok("0"));
+        Self { allows_tf32: is_allowed && !*IS_FORBIDDEN, ..self }
     }
 
     /// With `blocks` for each problem of the batch.

@@ -43,16 +43,17 @@ impl Queue {
         let factors = [product.a, product.b];
         let is_contiguous = factors.iter().all(|it| it.row_step == 1 || it.column_step == 1);
         let can_be_wide = is_contiguous && factors.iter().all(has_aligned_lines);
-        let has_kernel = is_short(element) && is_contiguous || sums_integers && can_be_wide && layouts == "rr";
-        if self.has_matrix_units && has_kernel {
-            let (width, resident, name) = match is_large && can_be_wide || sums_integers {
-                true if !sums_integers && self.gains_by_huge_tiles(product) => {
-                    (256, 1, format!("mma_128x256_{layouts}_{types}"))
-                }
-                true => (128, 2, format!("mma_128x128_{layouts}_{types}")),
-                false => (32, 4, format!("mma_128x32_{types}")),
+        let takes_tf32 = self.allows_tf32 && element == TYPE_F32 && can_be_wide && m.min(n) > 32;
+        let takes_bytes = sums_integers && can_be_wide && layouts == "rr";
+        if self.has_matrix_units && (is_short(element) && is_contiguous || takes_tf32 || takes_bytes) {
+            let (size, resident, layouts) = match is_large && can_be_wide || sums_integers {
+                true if !sums_integers && self.gains_by_huge_tiles(product) => ([128, 256], 1, layouts + "_"),
+                true => ([128, 128], 2, layouts + "_"),
+                false if takes_tf32 => ([64, 64], 4, layouts + "_"),
+                false => ([128, 32], 4, String::new()),
             };
-            return Plan { kernels: &MMA, name, size: [128, width], threads: width.max(128), resident, grain: 256 };
+            let name = format!("mma_{}x{}_{layouts}{types}", size[0], size[1]);
+            return Plan { kernels: &MMA, name, size, threads: size[1].max(128), resident, grain: 256 };
         }
 
         if self.has_matrix_units && element == TYPE_F32 && is_large && can_be_wide {

@@ -65,6 +65,7 @@ pub struct Matmul {
     bias: View,
     bias_use: Bias,
     has_aux: bool,
+    allows_tf32: bool,
 }
 
 fn is_float(element: Type) -> bool {
@@ -154,7 +155,8 @@ impl Matmul {
             bias_use == Bias::Unused && !has_aux || d.row_step == 1 || vendor == Vendor::Hip,
         ];
         require(conditions.into_iter().all(|holds| holds), Error::NotSupported)?;
-        Ok(Self { product, scale_type, pointer_mode, bias, bias_use, has_aux })
+        let allows_tf32 = vendor.type_allows_tf32(it.get(CUBLASLT_MATMUL_DESC_COMPUTE_TYPE)) == Some(true);
+        Ok(Self { product, scale_type, pointer_mode, bias, bias_use, has_aux, allows_tf32 })
     }
 
     /// # Safety
@@ -198,7 +200,7 @@ impl Matmul {
             // SAFETY: the caller vouches for that float.
             unsafe { queue.stream.fill(product.scales.largest_d.addr(), 0, size_of::<f32>()) }?;
         }
-        queue.multiply(&product)?;
+        queue.with_tf32(self.allows_tf32).multiply(&product)?;
         let Some((matrix, rows, columns)) = summed else { return Ok(()) };
         let ([one, zero], shape) =
             ([1, 0].map(|value| Scalar::number(TYPE_F32, value)), [rows.into(), 1, columns.into()]);
