@@ -11,6 +11,7 @@ mod libraries;
 mod signals;
 pub(crate) mod stacks;
 mod teardown;
+mod threads;
 
 pub use faults::{catch_kernel_faults, kernel_fault, until_kernel_fault};
 pub use float_mode::DefaultFloatMode;
@@ -29,6 +30,7 @@ pub fn starting_drivers<T>(start: impl FnOnce() -> T) -> T {
         let started = libraries::note_loaded_by(start);
         handlers.restore();
         children::tolerate_reaping();
+        threads::detach_from_creators();
         started
     })
 }
