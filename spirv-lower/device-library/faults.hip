@@ -32,6 +32,12 @@ EXPORT __attribute__((noreturn)) void __assert_fail(const char *expression, cons
   __hipspv_exit();
 }
 
+// CUDA's own form, which programs declare for themselves.
+EXPORT __attribute__((noreturn)) void __assertfail(const void *expression, const void *file, u32 line,
+                                                   const void *function, size_t /* of a character */) {
+  __assert_fail((const char *)expression, (const char *)file, line, (const char *)function);
+}
+
 #define FAULT(name, kind)                        \
   EXPORT __attribute__((noreturn)) void name() { \
     record(FaultKind::kind);                     \

@@ -81,7 +81,15 @@ __global__ void use(Totals *totals, int three) {
   atomicAdd(&totals->bfloat16_pair, __floats2bfloat162_rn(1, 4));
 }
 
+// Its conversion to float is made of that to half, so the two must not be mistaken for each other.
+struct Wrapper {
+  half value;
+  explicit operator half() const { return value; }
+  explicit operator float() const { return half(*this); }
+};
+
 int main() {
+  CHECK_EQ(float(Wrapper{half(2.5f)}), 2.5f);
   CHECK_EQ(mixes(3), 0);
   std::ostringstream text;
   text << half(1.5f) << ' ' << hip_bfloat16(2.5f);

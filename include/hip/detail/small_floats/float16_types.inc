@@ -85,7 +85,8 @@ struct __HIPSPV_ONE {
   template <typename _Number, __hipspv_small_floats::IfNumber<_Number> = 0>
   __HIPSPV_PORTABLE __HIPSPV_ONE(_Number number) : __x(__nearest(number).__x) {
   }
-  template <typename _Other, __hipspv_small_floats::IfFloatClass<_Other> = 0>
+  template <typename _Other, __hipspv_small_floats::IfFloatClass<_Other> = 0,
+            __hipspv_small_floats::IfNoWrapper<_Other, __HIPSPV_ONE, __HIPSPV_ONE_RAW> = 0>
   __HIPSPV_PORTABLE explicit __HIPSPV_ONE(const _Other &other) : __x(__nearest(static_cast<float>(other)).__x) {}
   __HIPSPV_PORTABLE operator float() const { return __value(); }
 #endif

@@ -37,6 +37,19 @@ using IfInteger = typename Enable<sizeof(some<BuiltIn<_Type>>() % 2) != 0>::type
 template <typename _Type>
 using IfFloatClass = typename Enable<__is_class(_Type) && sizeof(static_cast<float>(some<const _Type &>())) != 0>::type;
 
+template <typename _Type, typename _To, typename = int>
+struct HasConversion {
+  static constexpr bool value = false;
+};
+template <typename _Type, typename _To>
+struct HasConversion<_Type, _To, typename Enable<sizeof(some<const _Type &>().operator _To()) != 0>::type> {
+  static constexpr bool value = true;
+};
+// A wrapper's own conversion must win, as the one to float may be made of it. With one to the raw struct too, it would
+// be ambiguous.
+template <typename _Type, typename _To, typename _Raw>
+using IfNoWrapper = typename Enable<!HasConversion<_Type, _To>::value || HasConversion<_Type, _Raw>::value>::type;
+
 // A float or a double, taken apart.
 template <typename _Bits, int _MantissaBits, int _Bias>
 struct Fields {
