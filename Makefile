@@ -6,6 +6,15 @@
 PREFIX ?= /opt/hipspv
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 RELEASE := $(TARGET)/release
+# conda-forge's LLVM, on a system that has none of its own.
+LLVM := $(shell scripts/install-llvm --folder)
+ifneq ($(LLVM),)
+export PATH := $(LLVM)/tools:$(PATH)
+export LIBCLANG_PATH := $(LLVM)/lib
+export LLVM_SYS_221_PREFIX := $(LLVM)
+export HIPSPV_DEFAULT_CLANG := $(LLVM)/tools/clang-22
+export RUSTFLAGS := -Clink-arg=-Wl,-rpath,$(LLVM)/lib $(RUSTFLAGS)
+endif
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cc' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh scripts/tree.sh
 

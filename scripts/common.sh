@@ -60,7 +60,7 @@ pip_install() {
 
 conda_install() {
   if command -v micromamba >/dev/null; then
-    micromamba create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "$2" >/dev/null
+    micromamba create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "${@:2}" >/dev/null
     return
   fi
   # Debian packages no conda client. rattler is the conda project's, as a library.

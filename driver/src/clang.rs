@@ -16,7 +16,10 @@ pub fn find_clang() -> Result<PathBuf> {
         return Ok(chosen);
     }
     let path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&path).map(|dir| dir.join(CLANG)).find(|program| program.is_file()).with_context(|| {
+    // A build with an LLVM that is not the system's names that one's clang.
+    let own = option_env!("HIPSPV_DEFAULT_CLANG").map(PathBuf::from);
+    let mut candidates = own.into_iter().chain(env::split_paths(&path).map(|dir| dir.join(CLANG)));
+    candidates.find(|program| program.is_file()).with_context(|| {
         format!("{CLANG} is not on the PATH: install the package {CLANG} (apt install {CLANG}), or set HIPSPV_CLANG")
     })
 }
