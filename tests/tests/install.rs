@@ -127,6 +127,19 @@ fn a_cuda_program_runs_with_nvccs_flags() -> Result<()> {
     builds_and_prints(&format!("hipspv-cc saxpy.cu {flags}"), "result 30")
 }
 
+#[test]
+fn a_probe_for_the_native_capability_is_told_of_no_matrix_units() -> Result<()> {
+    let project = Project::new()?;
+    let probe = "int main() { cudaDeviceProp it; cudaGetDeviceProperties(&it, 0); return it.major * 10 + it.minor; }";
+    std::fs::write(project.path("probe.cu"), probe)?;
+    std::fs::write(project.path("work.cu"), format!("__global__ void work() {{}}\n{probe}"))?;
+    let commands = "sees() { nvcc \"$@\"; ./a.out; echo -n \"$? \"; }
+        sees -arch=all probe.cu; sees probe.cu; sees -arch=native work.cu; __nvcc_device_query";
+    let mut shell = INTEL.command("bash");
+    shell.args(["-c", commands]).current_dir(project.path("")).env("PATH", path());
+    shell.succeeds()?.says(["61 75 75 75"])
+}
+
 /// `cmake` is a shell's word for it.
 fn cmake_builds_cuda(cmake: &str, generator: &str) -> Result<()> {
     let project = Project::new()?;

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use driver::Installation;
-use driver::identity::DEFAULT_CUDA_CAPABILITY;
+use driver::identity::{CAPABILITIES, DEFAULT_CUDA_CAPABILITY};
 
-use crate::options::{CAPABILITIES, Options};
+use crate::options::Options;
 
 /// Answers the flags that ask about the compiler. Gives whether there was one.
 pub fn answer_query(options: &Options) -> Result<bool> {

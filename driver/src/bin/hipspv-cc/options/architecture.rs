@@ -1,9 +1,13 @@
 //! The GPUs that a command line names. One executable runs on every device, so they only decide what a program sees.
 
-use driver::identity::{DEFAULT_CUDA_CAPABILITY, DEFAULT_WARP_SIZE};
+use std::env;
+use std::process::Command;
+use std::sync::OnceLock;
 
-/// Those that nvcc lists, as far as we have their instructions.
-pub const CAPABILITIES: [u32; 4] = [75, 80, 86, 87];
+use driver::identity::{CAPABILITIES, DEFAULT_CUDA_CAPABILITY, DEFAULT_WARP_SIZE};
+
+/// Each leaves the choice to the machine's GPU.
+const OPEN_CHOICES: [&str; 3] = ["native", "all", "all-major"];
 
 #[derive(Default)]
 pub struct Architectures {
@@ -11,6 +15,7 @@ pub struct Architectures {
     names: Vec<String>,
     /// `-mwavefrontsize64`.
     pub wants_64_lanes: bool,
+    suited: OnceLock<Option<u32>>,
 }
 
 impl Architectures {
@@ -36,11 +41,25 @@ impl Architectures {
         if self.wants_64_lanes || has_only_64_lanes { 64 } else { DEFAULT_WARP_SIZE }
     }
 
+    /// The capability that suits the default device, if the command line asks for that.
+    pub fn suited(&self) -> Option<u32> {
+        // In a process of its own, since a driver may bring another LLVM.
+        let ask = || {
+            let mut tool = Command::new(env::current_exe().ok()?.with_file_name("hipspv"));
+            let answer = tool.args(["native-capability", "--suited"]).output().ok()?;
+            str::from_utf8(&answer.stdout).ok()?.trim().parse().ok()
+        };
+        self.names.iter().any(|name| OPEN_CHOICES.contains(&&**name)).then(|| *self.suited.get_or_init(ask))?
+    }
+
     /// The 80 of each `sm_80` or `compute_80`, ascending. The code is built for the last, so those whose instructions
     /// we lack are left out, as long as one remains.
     pub fn capabilities(&self, is_cuda: bool) -> Vec<u32> {
         let mut numbers: Vec<u32> = self.names.iter().filter_map(|name| capability(name)).collect();
-        numbers.extend((is_cuda && numbers.is_empty()).then_some(DEFAULT_CUDA_CAPABILITY));
+        if is_cuda && numbers.is_empty() {
+            // Never less than the default, since sources may need all that it has.
+            numbers.push(self.suited().unwrap_or(0).max(DEFAULT_CUDA_CAPABILITY));
+        }
         numbers.sort_unstable();
         numbers.dedup();
         numbers.truncate(numbers.partition_point(|number| Some(number) <= CAPABILITIES.last()).max(1));
@@ -50,7 +69,7 @@ impl Architectures {
 
 /// Whether nvcc's `-arch` can take this.
 pub fn is_known(name: &str) -> bool {
-    capability(name).is_some() || ["native", "all", "all-major"].contains(&name)
+    capability(name).is_some() || OPEN_CHOICES.contains(&name)
 }
 
 fn capability(name: &str) -> Option<u32> {

@@ -11,7 +11,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-pub use architecture::{Architectures, CAPABILITIES};
+pub use architecture::Architectures;
 pub use source::Source;
 
 /// How far to go. When flags name several goals the earliest holds, as for clang.

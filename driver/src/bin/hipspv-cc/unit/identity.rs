@@ -1,10 +1,12 @@
 //! What a source is told of its GPU. Programs choose kernels by these macros and launch shapes by what the device
 //! reports, so the runtime learns the same: see hip/detail/identity.h.
 
+use anyhow::Result;
 use driver::identity::DEFAULT_WARP_SIZE;
+use formats::bundle::Bundle;
 
 use super::{Pass, Unit};
-use crate::lowering::Settings;
+use crate::lowering::{self, Settings};
 use crate::options::Passes;
 
 impl Unit<'_> {
@@ -14,6 +16,16 @@ impl Unit<'_> {
 
     pub(super) fn lowering(&self) -> Settings {
         Settings { warp_size: self.warp_size(), optimise: self.session.options.optimises_device_code }
+    }
+
+    /// Gives the bundle. Build systems ask for the GPU's capability by a program without kernels, built for all GPUs.
+    pub(super) fn lower(&self, bitcode: &[u8]) -> Result<Vec<u8>> {
+        let bytes = lowering::lower(&[bitcode], self.lowering())?;
+        let Some(suited) = self.is_cuda().then(|| self.session.options.architectures.suited()).flatten() else {
+            return Ok(bytes);
+        };
+        let bundle = Bundle::parse(&bytes)?;
+        Ok(if bundle.kernels.is_empty() { Bundle { capability: Some(suited), ..bundle }.to_bytes() } else { bytes })
     }
 
     pub(super) fn identity_macros(&self, pass: Pass) -> Vec<String> {

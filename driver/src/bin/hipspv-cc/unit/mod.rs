@@ -19,7 +19,7 @@ use crate::host_object::{self, HostObject};
 use crate::options::{Goal, Passes, Source};
 use crate::relocatable::Record;
 use crate::session::{self, Session};
-use crate::{debugging, diagnostics, link, lowering, openmp, template_kernels};
+use crate::{debugging, diagnostics, link, openmp, template_kernels};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Pass {
@@ -113,7 +113,7 @@ impl<'a> Unit<'a> {
     }
 
     fn bundle(&self) -> Result<Vec<u8>> {
-        lowering::lower(&[&self.device_bitcode()?], self.lowering())
+        self.lower(&self.device_bitcode()?)
     }
 
     fn compile_object(&self, output: &Path) -> Result<()> {
@@ -141,7 +141,7 @@ impl<'a> Unit<'a> {
             |pass, clang| clang.args(["-c", "-o"]).arg(if pass == Pass::Host { host } else { &bitcode }),
             || {
                 let bitcode = self.settle_long_double(&bitcode, |clang| clang.args(["-c", "-o"]).arg(&bitcode))?;
-                if options.relocatable { Ok(bitcode) } else { lowering::lower(&[&bitcode], self.lowering()) }
+                if options.relocatable { Ok(bitcode) } else { self.lower(&bitcode) }
             },
         )?;
         let HostObject { id, wants_bundle } = host_object::prepare(host)?;
