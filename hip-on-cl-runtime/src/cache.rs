@@ -14,6 +14,10 @@ static CACHE: LazyLock<Option<Cache>> = LazyLock::new(|| {
     cache.ok().filter(|cache| cache.limit > 0)
 });
 
+pub fn is_on() -> bool {
+    CACHE.is_some()
+}
+
 pub fn load(key: Key) -> Option<Vec<u8>> {
     CACHE.as_ref()?.load(key)
 }

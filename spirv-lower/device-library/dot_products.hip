@@ -4,6 +4,7 @@
 // `Lane` is int or u32, and decides whether lanes are sign-extended.
 template <class Lane, class Sum>
 LOCAL Sum dot(int width, u32 a, u32 b, Sum sum) {
+  if (width == 8) return sum + Lane(Lane(-1) < 0 ? __hipspv_sdot(a, b) : __hipspv_udot(a, b));
   auto lane = [=](u32 word, int shift) { return Sum(Lane(word << shift) >> (32 - width)); };
   for (int shift = 0; shift < 32; shift += width) sum += lane(a, shift) * lane(b, shift);
   return sum;

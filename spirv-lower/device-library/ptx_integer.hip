@@ -133,18 +133,17 @@ LOCAL u32 part(T word, u32 bits, u32 index) {
   return T(u32(word) << (32 - bits * (index + 1))) >> (32 - bits);
 }
 template <class A, class B>
-LOCAL u32 dot2(A a, u32 bits, u32 first_of_a, B b, u32 first_of_b) {
-  return part(a, bits, first_of_a) * part(b, 8, first_of_b) +
-         part(a, bits, first_of_a + 1) * part(b, 8, first_of_b + 1);
+LOCAL u32 dot2(A halves, B bytes, u32 first) {
+  return part(halves, 16, 0) * part(bytes, 8, first) + part(halves, 16, 1) * part(bytes, 8, first + 1);
 }
-#define DOT_PRODUCTS(A, B, types)                                                           \
-  PTX(u32, "dp4a." types, (A a, B b, u32 c), c + dot2(a, 8, 0, b, 0) + dot2(a, 8, 2, b, 2)) \
-  PTX(u32, "dp2a.lo." types, (A a, B b, u32 c), c + dot2(a, 16, 0, b, 0))                   \
-  PTX(u32, "dp2a.hi." types, (A a, B b, u32 c), c + dot2(a, 16, 0, b, 2))
-DOT_PRODUCTS(u32, u32, "u32.u32")
-DOT_PRODUCTS(u32, i32, "u32.s32")
-DOT_PRODUCTS(i32, u32, "s32.u32")
-DOT_PRODUCTS(i32, i32, "s32.s32")
+#define DOT_PRODUCTS(A, B, types, of_bytes)                        \
+  PTX(u32, "dp4a." types, (A a, B b, u32 c), c + of_bytes)         \
+  PTX(u32, "dp2a.lo." types, (A a, B b, u32 c), c + dot2(a, b, 0)) \
+  PTX(u32, "dp2a.hi." types, (A a, B b, u32 c), c + dot2(a, b, 2))
+DOT_PRODUCTS(u32, u32, "u32.u32", __hipspv_udot(a, b))
+DOT_PRODUCTS(u32, i32, "u32.s32", __hipspv_sudot(b, a))
+DOT_PRODUCTS(i32, u32, "s32.u32", __hipspv_sudot(a, b))
+DOT_PRODUCTS(i32, i32, "s32.s32", __hipspv_sdot(a, b))
 
 // A signed field takes the sign of its last bit that lies in the number.
 template <class T>

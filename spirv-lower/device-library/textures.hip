@@ -22,11 +22,12 @@ LOCAL float as_float(u32 bits) { return __builtin_bit_cast(float, bits); }
 LOCAL u32 as_bits(float value) { return __builtin_bit_cast(u32, value); }
 LOCAL int clamped(int index, int size) { return lesser(greater(index, 0), size - 1); }
 
-// Channels of every width are cut from the aligned word that holds them, which needs no branch.
+// Channels of every width are cut from the aligned word that holds them, which needs no branch. The mask is zero for
+// whole words, so a specialised kernel does nothing but load them.
 LOCAL u32 stored_channel(const Texture &texture, const u8 *texels, size_t offset) {
-  const u32 word = *(const u32 *)(texels + (offset & ~size_t(3)));
+  const u32 within = offset & (4 - texture.channel_bits / 8), word = *(const u32 *)(texels + (offset - within));
   const int spare = 32 - texture.channel_bits;
-  const u32 at_top = word << (spare - 8 * (offset & 3));
+  const u32 at_top = word << (spare - 8 * within);
   return texture.is_signed ? int(at_top) >> spare : at_top >> spare;
 }
 
@@ -59,7 +60,8 @@ LOCAL size_t offset_of(const Level &level, u32 x_bytes, u32 y, u32 z) {
 }
 
 LOCAL Sample texel_or_border(const Texture &texture, const Level &level, int x, int y, int z) {
-  const bool inside = x != outside && y != outside && z != outside;
+  auto is_inside = [&](int index, int axis) { return texture.address_modes[axis] != border || index != outside; };
+  const bool inside = is_inside(x, 0) && is_inside(y, 1) && is_inside(z, 2);
   Sample texel = texel_at(texture, level, inside ? offset_of(level, x * level.texel_bytes, y, z) : 0);
 #pragma unroll
   for (int channel = 0; channel < 4; channel++)
@@ -69,7 +71,8 @@ LOCAL Sample texel_or_border(const Texture &texture, const Level &level, int x, 
 
 LOCAL int addressed(int index, int size, u32 mode) {
   if (mode == clamp) return clamped(index, size);
-  if (mode == border) return u32(index) < u32(size) ? index : outside;
+  if (u32(index) < u32(size)) return index;
+  if (mode == border) return outside;
   const int period = mode == mirror ? 2 * size : size;
   const int remainder = index % period;
   const int phase = remainder < 0 ? remainder + period : remainder;

@@ -108,6 +108,24 @@ fn a_build_that_the_driver_refuses_is_an_error_with_its_log() -> Result<()> {
     program.refuses()?.says(["cannot build kernel scale(int*)", "undeclared identifier 'sabotage'"])
 }
 
+#[test]
+fn helpers_build_the_kernels_of_launches_that_wait() -> Result<()> {
+    const HELPED: &str = "a helper has built";
+    let project = Project::new()?;
+    project.cc("many_kernels.hip").succeeds()?;
+    let run = |jobs| program(&project, INTEL).env("HIPSPV_BUILD_JOBS", jobs).succeeds();
+    run("3")?.says([HELPED, "loaded kernel void append"])?;
+    let warm = run("3")?.text();
+    ensure!(!warm.contains(HELPED) && !warm.contains("built kernel"), "{warm}");
+
+    // Without `hipspv` beside the runtime, launches build for themselves.
+    fs::remove_dir_all(project.path("cache"))?;
+    fs::copy(artifact("libhipspv.so"), project.path("libhipspv.so"))?;
+    let mut alone = program(&project, INTEL);
+    alone.env("HIPSPV_BUILD_JOBS", "3").env("LD_LIBRARY_PATH", project.path(""));
+    alone.succeeds()?.says(["a helper for builds has failed"])
+}
+
 fn prebuild(project: &Project, setting: Setting, arguments: &str) -> Command {
     let mut hipspv = setting.command(artifact("hipspv"));
     hipspv.arg("prebuild").args(arguments.split(' ')).current_dir(project.path(""));

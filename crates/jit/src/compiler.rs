@@ -40,7 +40,7 @@ impl Workspace {
 
     /// Runs the compiler in the application's own folder, from which relative paths among `arguments` start.
     pub fn run(&self, arguments: &[OsString], output_name: &str) -> Result<Output> {
-        let (path, output) = (compiler_path(), self.folder().join(output_name));
+        let (path, output) = (tool_path(NAME), self.folder().join(output_name));
         let ended = run_to_end(Command::new(&path).args(arguments).arg("-o").arg(&output));
         let (status, log) = ended.map_err(|source| Error::NoCompiler { path, source })?;
         let log = String::from_utf8_lossy(&log).replace(&format!("{}/", self.folder().display()), "");
@@ -89,15 +89,15 @@ fn ignores_children() -> bool {
     }
 }
 
-/// The compiler that was built or installed with this library, else the one on `PATH`.
-fn compiler_path() -> PathBuf {
+/// The program of that name that was built or installed with this library, else the one on `PATH`.
+pub fn tool_path(name: &str) -> PathBuf {
     let nearby = |library: PathBuf| {
-        [NAME.to_owned(), format!("../bin/{NAME}")]
+        [name.to_owned(), format!("../bin/{name}")]
             .map(|it| library.with_file_name(it))
             .into_iter()
             .find(|it| it.is_file())
     };
-    own_library().and_then(nearby).unwrap_or_else(|| NAME.into())
+    own_library().and_then(nearby).unwrap_or_else(|| name.into())
 }
 
 fn own_library() -> Option<PathBuf> {

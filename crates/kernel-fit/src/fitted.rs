@@ -13,6 +13,7 @@ pub struct Fitted {
     /// For `clCreateKernel`. Its parameters are those of the manifest, then the extras, then any that take null.
     pub entry_point: String,
     pub extras: Vec<Extra>,
+    pub packing: Packing,
     pub geometry: Geometry,
     /// Bytes of local memory that the code uses, before what the launch asks for.
     pub static_shared: u32,
@@ -31,6 +32,25 @@ impl Fitted {
         /// ptxas spills a few registers on purpose, to make room for one more block.
         const HARMLESS_BYTES: u64 = 128;
         self.is_shape_on_trial && private_bytes() > self.private_bytes + HARMLESS_BYTES
+    }
+}
+
+/// Which parameters are members of one struct. If any are, that comes first, and the others follow in their order.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Packing {
+    /// By parameter, or none at all.
+    pub offsets: Vec<Option<u32>>,
+    pub bytes: u32,
+}
+
+impl Packing {
+    pub fn offset_of(&self, parameter: usize) -> Option<usize> {
+        Some((*self.offsets.get(parameter)?)? as usize)
+    }
+
+    /// The driver's index for a parameter that is no member.
+    pub fn index_of(&self, parameter: usize) -> usize {
+        parameter + usize::from(self.bytes > 0) - self.offsets.iter().take(parameter).flatten().count()
     }
 }
 

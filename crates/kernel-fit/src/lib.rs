@@ -26,7 +26,7 @@ pub use length::straight_length;
 pub use lower::host_pointers::AddressTable;
 pub use lower::shared_overflow::Pool as OverflowPool;
 use pipeline::{HOOK, PASSES, Unit};
-pub use specialise::{Constants, Facts, Launch, Specialiser};
+pub use specialise::{Constants, Descriptor, Facts, Launch, Specialiser};
 
 /// Differs between any two builds whose [`fit`] may.
 pub const VERSION: &str = env!("SOURCE_DIGEST");
@@ -90,6 +90,7 @@ fn emit(
         options: build_options(target, register_limit, is_debugged),
         entry_point: module.kernel().name.clone(),
         extras,
+        packing: optimise::gpu::packed_arguments::packing(&module),
         geometry,
         warps,
         instrumented,

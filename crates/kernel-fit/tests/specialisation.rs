@@ -97,6 +97,7 @@ fn builds(code: &bundle::Code, target: &Target, calls: impl IntoIterator<Item = 
             integer_pointers: false,
             arguments: &arguments,
             constants: None,
+            descriptor_at: &|_| None,
         };
         fit(&kernel, 32, target, specialiser.facts(&kernel, target, &launch)).unwrap()
     };

@@ -21,6 +21,8 @@ pub struct Module {
     pub states_float_modes: bool,
     /// The driver is told of no access that it is aligned to more bytes than this.
     pub most_alignment: Option<u32>,
+    /// The parameters that OpenCL C takes as one struct, before the others. Each has its index, in the members' order.
+    pub packed: Vec<usize>,
     /// What the instructions' locations stand for.
     pub locations: Locations,
 }

@@ -146,10 +146,22 @@ pub enum Binary {
     UMax,
     SMin,
     SMax,
+    /// The sum of the products of the four bytes in two `I32`s, which are signed.
+    SDot,
+    UDot,
+    /// Only the first operand's bytes are signed.
+    SUDot,
     FAdd,
     FSub,
     FMul,
     FDiv,
+}
+
+impl Binary {
+    /// For a dot product, whether each operand's bytes are signed.
+    pub fn signs_of_dot(self) -> Option<[bool; 2]> {
+        matches!(self, Self::SDot | Self::UDot | Self::SUDot).then_some([self != Self::UDot, self == Self::SDot])
+    }
 }
 
 /// For "greater", swap the operands; for the other unordered comparisons, negate.

@@ -149,6 +149,7 @@ impl Checker<'_> {
 fn binary_takes(op: Binary, ty: Type) -> bool {
     match op {
         Binary::FAdd | Binary::FSub | Binary::FMul | Binary::FDiv => ty.is_float(),
+        Binary::SDot | Binary::UDot | Binary::SUDot => ty == Type::I32,
         Binary::And | Binary::Or | Binary::Xor => ty.is_int() || ty == Type::Bool,
         _ => ty.is_int(),
     }

@@ -29,6 +29,10 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         // Mesa has them without saying so.
         int64_atomics: probe.has("cl_khr_int64_base_atomics") || probe.driver == Driver::Mesa,
         fused_multiply_add: single & CL_FP_FMA != 0 || fuses_silently(probe),
+        // Intel's CPU runtime has them too, and vectorises plain arithmetic as well.
+        dot_products: route == Route::Spirv
+            && probe.has("cl_khr_integer_dot_product")
+            && (probe.driver == Driver::Mesa || !probe.is_cpu()),
         division: match (probe.is_cpu(), single & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0) {
             _ if !allows(Ability::ExactDivision) => Division::Approximate,
             (true, _) => Division::Exact,
@@ -44,6 +48,8 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         quirks,
         inexact_math: inexact_math::of(probe, quirks),
         ptx: probe.compute_capability(),
+        // Whoever asks for OpenCL C gets it as NVIDIA's driver does, which is how tests reach that form.
+        packs_arguments: route == Route::Source && (probe.driver == Driver::Nvidia || settings.route == Some(route)),
         compute_units: probe.device.max_compute_units().unwrap_or(1).max(1),
         shared: limits::shared_memory(probe),
         work_group_limit: limits::work_group_limit(probe, allows(Ability::LargeGroups)),

@@ -21,6 +21,8 @@ pub struct Target {
     pub int64_atomics: bool,
     /// `fma` is one instruction (`CL_FP_FMA`).
     pub fused_multiply_add: bool,
+    /// SPIR-V may hold the dot products of `cl_khr_integer_dot_product`.
+    pub dot_products: bool,
     pub division: Division,
     pub float_atomics: FloatAtomics,
     pub clock: Clock,
@@ -28,6 +30,8 @@ pub struct Target {
     pub inexact_math: InexactMath,
     /// OpenCL C may hold inline PTX, for this compute capability (major * 10 + minor).
     pub ptx: Option<u32>,
+    /// Each argument of a launch costs time, so OpenCL C should take few.
+    pub packs_arguments: bool,
     /// `CL_DEVICE_MAX_COMPUTE_UNITS`.
     pub compute_units: u32,
     pub shared: SharedMemory,
@@ -45,10 +49,15 @@ impl Target {
         self.quirks.contains(quirk)
     }
 
+    /// Whether matrix fragments run on hardware that is made for them.
+    pub fn has_matrix_units(&self) -> bool {
+        self.ptx >= Some(75)
+    }
+
     /// Without what only SPIR-V can say.
     pub fn by_source(&self) -> Self {
         let sub_groups = if self.sub_groups.are_non_uniform { SubGroups::default() } else { self.sub_groups.clone() };
-        Self { route: Route::Source, clock: Clock::Missing, sub_groups, ..self.clone() }
+        Self { route: Route::Source, clock: Clock::Missing, dot_products: false, sub_groups, ..self.clone() }
     }
 }
 

@@ -114,7 +114,8 @@ fn answer(value: &Out<i32>, room: usize, which: hipMemRangeAttribute, address: u
         hipMemRangeAttributeLastPrefetchLocation => get(Advice::LastPrefetch).unwrap_or(hipInvalidDeviceId),
         hipMemRangeAttributeCoherencyMode => {
             let is_shared = allocation.kind != Kind::Device && allocation.device.info.memory.kernels_reach_host;
-            let is_fine = is_shared && get(Advice::CoarseGrain).is_none();
+            let is_non_coherent = allocation.kind == Kind::Pinned && allocation.flags & hipHostMallocNonCoherent != 0;
+            let is_fine = is_shared && !is_non_coherent && get(Advice::CoarseGrain).is_none();
             (if is_fine { hipMemRangeCoherencyModeFineGrain } else { hipMemRangeCoherencyModeCoarseGrain }) as i32
         }
         _ => return Err(Error::InvalidValue),

@@ -9,7 +9,7 @@ use hip_abi::*;
 
 use super::properties::compute_capability;
 use super::{In, Out, entry};
-use crate::code::{Function, Module, prebuild, registry};
+use crate::code::{Function, Module, helpers, prebuild, registry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::lifecycle;
@@ -65,6 +65,12 @@ extern "C" fn __hipspvPrebuild(
         let any = Device::all()?.iter().try_fold(false, |any, device| Ok(prebuild(&function, device, blocks)? || any));
         is_by_block.write(any?)
     })
+}
+
+/// For `hipspv build-helper`.
+#[unsafe(no_mangle)]
+extern "C" fn __hipspvServeBuilds() -> Status {
+    entry(|| helpers::serve().or(Err(Error::OperatingSystem)))
 }
 
 fn attributes(function: &Function) -> Result<hipFuncAttributes> {

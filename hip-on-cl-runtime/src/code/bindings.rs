@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use formats::bundle::Parameter;
 use kernel_fit::{Extent, Extra};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::variants::Variant;
+use super::build::Variant;
 use super::{Arguments, GridBarrier, Launch};
 use crate::device::Device;
 use crate::error::{Error, Result};
@@ -124,23 +124,34 @@ impl<'a> Bindings<'a> {
 
     pub fn set_parameters(&self, launch: &Launch, kernel: &mut Kernel, variant: &Variant) -> Result<()> {
         let (parameters, mut pointers) = (&launch.function.kernel().parameters, self.pointers.iter());
+        let packing = &variant.packing;
+        let mut packed: SmallVec<[u8; 512]> = smallvec![0; packing.bytes as usize];
+        let mut set_value = |kernel: &mut Kernel, parameter, bytes: &[u8]| match packing.offset_of(parameter) {
+            Some(offset) => {
+                packed[offset..][..bytes.len()].copy_from_slice(bytes);
+                Ok(())
+            }
+            None => kernel.set_value(packing.index_of(parameter), bytes),
+        };
         for index in 0..parameters.len() + variant.extras.len() {
             match parameters.get(index) {
                 Some(&Parameter::Value { offset, size }) => {
-                    kernel.set_value(index, &self.arguments[offset as usize..][..size as usize])
+                    set_value(kernel, index, &self.arguments[offset as usize..][..size as usize])
                 }
-                Some(Parameter::DynamicShared) if variant.fixes_shared => kernel.set_value(index, &[0; 8]),
-                Some(Parameter::DynamicShared) => kernel.set_local(index, launch.shape.shared_bytes),
+                Some(Parameter::DynamicShared) if variant.fixes_shared => set_value(kernel, index, &[0; 8]),
+                Some(Parameter::DynamicShared) => kernel.set_local(packing.index_of(index), launch.shape.shared_bytes),
                 _ => match pointers.next().expect("every other parameter was bound") {
-                    pointer if !variant.integer_pointers => kernel.set_pointer(index, pointer.address, pointer.passing),
-                    pointer if variant.extras.contains(&Extra::AddressTable) => {
-                        kernel.set_value(index, &pointer.given.to_ne_bytes())
+                    pointer if !variant.integer_pointers => {
+                        kernel.set_pointer(packing.index_of(index), pointer.address, pointer.passing)
                     }
-                    pointer => kernel.set_value(index, &pointer.address.to_ne_bytes()),
+                    pointer if variant.extras.contains(&Extra::AddressTable) => {
+                        set_value(kernel, index, &pointer.given.to_ne_bytes())
+                    }
+                    pointer => set_value(kernel, index, &pointer.address.to_ne_bytes()),
                 },
             }?;
         }
-        Ok(())
+        if packed.is_empty() { Ok(()) } else { kernel.set_value(0, &packed) }
     }
 
     /// Gives the address that the kernel gets. Any value is taken: an unused member of a struct may hold anything.

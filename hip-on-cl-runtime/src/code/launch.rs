@@ -5,16 +5,17 @@ use std::sync::Arc;
 
 use formats::bundle::{Needs, Parameter, short_name};
 use formats::profile_log::{Activity, Counts};
-use kernel_fit::{Extra, Instrument, Instrumented, NdRange};
+use kernel_fit::{Descriptor, Extra, Instrument, Instrumented, NdRange};
 use opencl_devices::{MemoryRoute, Quirk, complain};
 use smallvec::SmallVec;
 
 use super::bindings::Bindings;
-use super::variants::Variant;
-use super::{Function, GridBarrier, checked, counted, debugger};
+use super::build::Variant;
+use super::variants::Variants;
+use super::{Function, GridBarrier, checked, counted, debugger, helpers};
 use crate::device::{Device, Settings};
 use crate::error::{Error, Result, ensure, valid};
-use crate::memory::{self, Allocation, Overflow, host_pointers, mirror, watch};
+use crate::memory::{self, Allocation, Overflow, Place, host_pointers, mirror, watch};
 use crate::opencl::Queue;
 use crate::stream::Stream;
 use crate::{check, profile};
@@ -49,6 +50,14 @@ pub(super) enum Mode<'a> {
     Plain(Option<Counts>),
     /// With what makes the instruments' buffer, once the kernel is built.
     Instrumented(Instrument, &'a mut dyn FnMut(&Instrumented, &Bindings) -> Result<Arc<Allocation>>),
+}
+
+/// What a launch asks of its code.
+struct Request<'a> {
+    facts: kernel_fit::Launch<'a>,
+    /// For [`Extra::AddressTable`].
+    table: Option<Arc<Allocation>>,
+    is_indirect: bool,
 }
 
 /// The code that one launch runs.
@@ -126,26 +135,38 @@ impl Launch {
         Ok(())
     }
 
-    /// Finds or makes the variant that serves this launch, binds its extras, and checks that the device has room for it.
-    fn build(&self, device: &'static Device, bindings: &mut Bindings, mode: &mut Mode) -> Result<Build> {
+    /// Whether it is going to wait for a compiler, in a program that has done so a few times. Then its build is ordered.
+    pub fn orders_build(&self, stream: &Stream) -> bool {
+        if !helpers::are_wanted() || Self::are_instrumented() {
+            return false;
+        }
+        let device = stream.device;
+        // Whoever has the lock is building the kernel.
+        let Some(mut variants) = self.function.variants(device).try_lock() else { return true };
+        let Ok(bindings) = Bindings::bind(self, &stream.timeline) else { return false };
+        let (instrument, descriptors) = (debugger::instrument(self.function.kernel(), device), descriptors_on(device));
+        let request = self.request(device, &bindings, &mut variants, instrument, &descriptors);
+        request.is_ok_and(|it| variants.order(&self.function, device, &it.facts))
+    }
+
+    fn request<'a>(
+        &'a self,
+        device: &'static Device,
+        bindings: &'a Bindings,
+        variants: &mut Variants,
+        instrument: Option<Instrument>,
+        descriptor_at: &'a dyn Fn(u64) -> Option<Arc<Descriptor>>,
+    ) -> Result<Request<'a>> {
         let kernel = self.function.kernel();
         let stack_size = kernel.needs.contains(Needs::STACK).then(|| Settings::of(device).lock().stack_size as u32);
-        let mut variants = self.function.variants(device).lock();
-        let overflows = |static_shared: usize| {
-            let (needed, target) = (static_shared + self.shape.shared_bytes.max(1), &device.info.target);
-            (needed > target.shared.with_argument as usize || target.has(Quirk::DynamicShared))
-                && kernel.parameters.contains(&Parameter::DynamicShared)
-        };
         let mut facts = kernel_fit::Launch {
             stack_size: stack_size.unwrap_or(0),
             integer_pointers: bindings.has_integer_pointers(),
-            fixes_shared: overflows(kernel.static_shared as usize),
-            instrument: match *mode {
-                Mode::Instrumented(instrument, _) => Some(instrument),
-                Mode::Plain(_) => debugger::instrument(kernel, device),
-            },
+            fixes_shared: self.overflows_shared(device, kernel.static_shared as usize),
+            instrument,
             extents: &bindings.extents,
             arguments: &bindings.arguments,
+            descriptor_at,
             ..self.facts()
         };
         let follows_pointers = kernel.needs.contains(Needs::INDIRECT_POINTERS);
@@ -157,9 +178,28 @@ impl Launch {
         let table = if follows_pointers || keeps_addresses { host_pointers::table(device)? } else { None };
         facts.integer_pointers |= keeps_addresses;
         facts.host_pointers = table.is_some();
+        Ok(Request { facts, table, is_indirect: follows_pointers || strays })
+    }
+
+    /// Whether its dynamic shared memory cannot be an argument.
+    fn overflows_shared(&self, device: &Device, static_shared: usize) -> bool {
+        let (needed, target) = (static_shared + self.shape.shared_bytes.max(1), &device.info.target);
+        (needed > target.shared.with_argument as usize || target.has(Quirk::DynamicShared))
+            && self.function.kernel().parameters.contains(&Parameter::DynamicShared)
+    }
+
+    /// Finds or makes the variant that serves this launch, binds its extras, and checks that the device has room for it.
+    fn build(&self, device: &'static Device, bindings: &mut Bindings, mode: &mut Mode) -> Result<Build> {
+        let instrument = match *mode {
+            Mode::Instrumented(instrument, _) => Some(instrument),
+            Mode::Plain(_) => debugger::instrument(self.function.kernel(), device),
+        };
+        let (mut variants, descriptors) = (self.function.variants(device).lock(), descriptors_on(device));
+        let Request { mut facts, table, is_indirect } =
+            self.request(device, bindings, &mut variants, instrument, &descriptors)?;
         let mut variant = variants.choose(&self.function, device, &facts)?;
         // Only now is it known what the emulation of warps takes.
-        if !facts.fixes_shared && overflows(variant.static_shared) {
+        if !facts.fixes_shared && self.overflows_shared(device, variant.static_shared) {
             facts.fixes_shared = true;
             variant = variants.choose(&self.function, device, &facts)?;
         }
@@ -185,7 +225,7 @@ impl Launch {
         }
         let range = variant.geometry.nd_range(self.shape.grid, self.shape.block);
         self.check_private_memory(device, &variant, range.local.iter().product())?;
-        Ok(Build { variant, range, is_indirect: follows_pointers || strays })
+        Ok(Build { variant, range, is_indirect })
     }
 
     /// What is known without a device.
@@ -202,6 +242,7 @@ impl Launch {
             extents: &[],
             arguments: &self.arguments,
             constants: self.function.module.constants(),
+            descriptor_at: &|_| None,
         }
     }
 
@@ -268,5 +309,13 @@ impl Launch {
             );
         }
         ensure(needed <= available, Error::LaunchOutOfResources)
+    }
+}
+
+/// Finds the texture or surface object at an address.
+fn descriptors_on(device: &Device) -> impl Fn(u64) -> Option<Arc<Descriptor>> {
+    move |address| {
+        let Place { allocation, offset } = memory::find(address as usize)?;
+        allocation.descriptor.get().filter(|_| offset == 0 && allocation.device == device).cloned()
     }
 }

@@ -2,11 +2,13 @@
 
 pub mod background;
 mod bindings;
+mod build;
 mod checked;
 mod counted;
 mod debugger;
 mod function;
 mod grid_barrier;
+pub mod helpers;
 mod image;
 mod launch;
 mod module;

@@ -8,6 +8,8 @@ use std::time::Duration;
 use formats::bundle;
 use opencl_devices::{complain, host};
 
+use super::helpers;
+
 const DELAY: Duration = Duration::from_secs(1);
 
 /// Lives as long as a build.
@@ -21,7 +23,8 @@ impl Notice {
         let (kernel, (running, ended)) = (kernel.to_owned(), mpsc::channel());
         let watch = move || {
             if ended.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
-                complain!("building kernel {} for {device}", bundle::short_name(&kernel));
+                let others = Some(helpers::orders()).filter(|&it| it > 0).map(|it| format!(", with {it} more to come"));
+                complain!("building kernel {} for {device}{}", bundle::short_name(&kernel), others.unwrap_or_default());
             }
         };
         host::starting_threads(|| thread::Builder::new().name("hipspv notice".into()).spawn(watch))

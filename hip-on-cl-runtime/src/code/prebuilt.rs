@@ -5,16 +5,16 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use formats::bundle::{Parameter, short_name};
-use kernel_fit::{Facts, Fitted};
+use kernel_fit::Facts;
 use opencl_devices::{complain, log};
 
-use super::variants::{self, Failure, Variant};
+use super::build::{self, Failure, Variant, build, is_cached};
 use super::{Function, background};
 use crate::cache::{self, Key};
 use crate::device::{Device, Settings};
 use crate::error::{Error, Result};
 use crate::memory::{Allocation, Kind};
-use crate::opencl::{Kernel, Passing};
+use crate::opencl::Passing;
 
 /// A specialised build starts once a stand-in has run for about this long, by the count of its instructions.
 const SECONDS_WORTH_A_BUILD: f64 = 0.1;
@@ -68,8 +68,8 @@ fn pointer_forms(function: &Function, device: &'static Device) -> Result<Vec<boo
     Ok(forms)
 }
 
-fn build_and_mark(function: &Function, device: &'static Device, facts: &Facts) -> variants::Built {
-    let (variant, key) = (variants::build(function, device, facts)?, variants::key(function, device, facts));
+fn build_and_mark(function: &Function, device: &'static Device, facts: &Facts) -> build::Built {
+    let (variant, key) = (build(function, device, facts)?, build::key(function, device, facts));
     cache::store_value(mark(key), &true);
     if is_prebuilt(device, key) {
         return Ok(variant);
@@ -87,9 +87,10 @@ fn is_prebuilt(device: &'static Device, key: Key) -> bool {
     cache::load(mark(key)).is_some() && is_cached(device, key)
 }
 
-fn is_cached(device: &'static Device, key: Key) -> bool {
-    let (Ok(context), Some(fitted)) = (device.context(), cache::load_value::<Fitted>(key)) else { return false };
-    Kernel::is_cached(context, &fitted.code, &fitted.options)
+/// Whether a build for these facts, which are the general ones, has been asked for.
+pub fn is_marked(function: &Function, device: &Device, general: &Facts, block: [u32; 3]) -> bool {
+    let has_mark = |facts: &Facts| cache::load(mark(build::key(function, device, facts))).is_some();
+    kernel_fit::may_be_cached() && (has_mark(general) || has_mark(&general.clone().with_block(block)))
 }
 
 /// Those of one kernel on one device.
@@ -133,13 +134,11 @@ impl StandIns {
             log!("kernel {} no longer needs its stand-in", short_name(function.kernel().name));
             return built.clone().map_or(Offer::Nothing, Offer::Specialised);
         }
-        let candidates = [general.clone(), general.with_block(block)];
-        let key = |facts| variants::key(function, device, facts);
-        let is_marked =
-            || kernel_fit::may_be_cached() && candidates.iter().any(|it| cache::load(mark(key(it))).is_some());
-        if wish.is_none() && (!is_marked() || is_cached(device, key(facts))) {
+        let is_built = || is_cached(device, build::key(function, device, facts));
+        if wish.is_none() && (!is_marked(function, device, &general, block) || is_built()) {
             return Offer::Nothing;
         }
+        let candidates = [general.clone(), general.with_block(block)];
         let stand_in =
             candidates.into_iter().find_map(|it| self.load(function, device, it).filter(|it| it.takes(block)));
         let Some(stand_in) = stand_in else { return Offer::Nothing };
@@ -156,7 +155,7 @@ impl StandIns {
                 (function.clone(), facts.clone(), wish.build.insert(Arc::default()).clone());
             background::start(move || {
                 log!("specialising kernel {} in the background", short_name(function.kernel().name));
-                result.get_or_init(|| variants::build(&function, device, &facts).ok().map(Arc::new));
+                result.get_or_init(|| build(&function, device, &facts).ok().map(Arc::new));
             });
         }
         Offer::StandIn(stand_in)
@@ -166,8 +165,8 @@ impl StandIns {
         if let Some((_, variant)) = self.known.iter().find(|(known, _)| *known == facts) {
             return variant.clone();
         }
-        let exists = is_prebuilt(device, variants::key(function, device, &facts));
-        let variant = exists.then(|| variants::build(function, device, &facts).ok().map(Arc::new)).flatten();
+        let exists = is_prebuilt(device, build::key(function, device, &facts));
+        let variant = exists.then(|| build(function, device, &facts).ok().map(Arc::new)).flatten();
         self.known.push_mut((facts, variant)).1.clone()
     }
 }

@@ -3,23 +3,17 @@
 
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
 
 use formats::bundle;
-use formats::bundle::short_name;
-use formats::profile_log::Activity;
-use kernel_fit::{Extra, Facts, Fitted, Geometry, Launch, Specialiser};
-use opencl_devices::{complain, log};
-use parking_lot::Mutex;
+use kernel_fit::{Facts, Launch, Specialiser};
+use opencl_devices::complain;
 
+use super::build::{self, Built, Failure, Variant, build};
 use super::notice::Notice;
-use super::prebuilt::{Offer, Request, StandIns};
-use super::{Function, Preloaded};
-use crate::cache::{self, Key};
+use super::prebuilt::{self, Offer, Request, StandIns};
+use super::{Function, helpers};
 use crate::device::Device;
-use crate::error::{Error, Result};
-use crate::opencl::{Kernel, Passing};
-use crate::profile;
+use crate::error::Result;
 use crate::stream::completion;
 
 #[derive(Default)]
@@ -28,28 +22,6 @@ pub struct Variants {
     /// Few, so a search beats hashing the facts.
     built: Vec<(Facts, Result<Arc<Variant>>)>,
     stand_ins: StandIns,
-}
-
-pub struct Variant {
-    /// A launch holds the lock from setting the arguments until it is enqueued.
-    pub kernel: Mutex<Kernel>,
-    pub geometry: Geometry,
-    pub static_shared: usize,
-    /// For each work-item.
-    pub private_bytes: usize,
-    pub integer_pointers: bool,
-    pub fixes_shared: bool,
-    pub extras: Vec<Extra>,
-    pub instrumented: Option<kernel_fit::Instrumented>,
-    /// In threads. One for a known block has no limit.
-    largest_work_group: usize,
-}
-
-impl Variant {
-    /// Radeonsi allows 512 work-items to a kernel that does not fix their number.
-    pub(super) fn takes(&self, block: [u32; 3]) -> bool {
-        self.largest_work_group >= block.iter().product::<u32>() as usize
-    }
 }
 
 /// With `HIPSPV_STRICT=1`, a specialised build that fails is not tried again in the general form.
@@ -96,6 +68,33 @@ impl Variants {
         }
     }
 
+    /// Whether [`Self::choose`] will wait for the driver's compiler. If so, helpers are asked to run that.
+    pub fn order(&mut self, function: &Function, device: &'static Device, launch: &Launch) -> bool {
+        let (kernel, target) = (function.kernel(), &device.info.target);
+        let general = self.specialiser.required_facts(kernel, target, launch);
+        let facts = self.specialiser.facts(kernel, target, launch);
+        if self.built.iter().any(|(known, _)| known == facts) {
+            return false;
+        }
+        let key = build::key(function, device, facts);
+        if helpers::is_ordered(key) {
+            return true;
+        }
+        if build::is_cached(device, key) || prebuilt::is_marked(function, device, &general, launch.block) {
+            return false;
+        }
+        match build::fit(function, device, facts) {
+            Ok(_) => helpers::order(device, key),
+            Err(Failure::NeedsBlock) => {
+                self.specialiser.require_block();
+                return self.order(function, device, launch);
+            }
+            // The launch reports it.
+            Err(Failure::Final { .. }) => return false,
+        }
+        true
+    }
+
     /// `None` if the kernel can be built only for a known shape of block.
     fn add(
         &mut self,
@@ -132,13 +131,6 @@ impl Variants {
     }
 }
 
-pub(super) enum Failure {
-    NeedsBlock,
-    Final { error: Error, message: String },
-}
-
-pub(super) type Built = std::result::Result<Variant, Failure>;
-
 /// What fails as specialised code may still work in the general form. It is a fault all the same, so it is reported.
 fn build_or_fall_back(function: &Function, device: &'static Device, facts: &Facts, general: &Facts) -> Built {
     match build(function, device, facts) {
@@ -149,78 +141,4 @@ fn build_or_fall_back(function: &Function, device: &'static Device, facts: &Fact
         }
         built => built,
     }
-}
-
-/// Of the code that the driver gets.
-pub(super) fn key(function: &Function, device: &Device, facts: &Facts) -> Key {
-    Key::of((function.kernel(), function.module.bundle().warp_size, &device.info.target, facts, kernel_fit::VERSION))
-}
-
-pub(super) fn build(function: &Function, device: &'static Device, facts: &Facts) -> Built {
-    let (started, manifest) = (profile::now(), function.kernel());
-    let name = || short_name(manifest.name);
-    let unfit = |why: kernel_fit::Error| {
-        let error = match why {
-            kernel_fit::Error::NeedsBlock => return Failure::NeedsBlock,
-            kernel_fit::Error::Damaged(_) => Error::InvalidImage,
-            kernel_fit::Error::SharedMemory { .. } => Error::LaunchOutOfResources,
-            _ => Error::NoBinaryForGpu,
-        };
-        Failure::Final { error, message: format!("kernel {} cannot run on {}: {why}", name(), device.info.name) }
-    };
-    let refused = |error, log: &str| Failure::Final {
-        error,
-        message: format!("the driver of {} cannot build kernel {}: {}", device.info.name, name(), log.trim_end()),
-    };
-    let context = device.context().map_err(|error| refused(error, "it gives no context"))?;
-    let (warp_size, target) = (function.module.bundle().warp_size, &device.info.target);
-    let key = key(function, device, facts);
-    let may_reuse = kernel_fit::may_be_cached();
-    let (fitted, mut kernel) = match Preloaded::of(device, context).take(key).filter(|_| may_reuse) {
-        Some(preloaded) => preloaded,
-        None => {
-            let store = |fitted: &_| _ = may_reuse.then(|| cache::store_value(key, fitted));
-            let fit = |facts: &Facts| kernel_fit::fit(manifest, warp_size, target, facts).inspect(store).map_err(unfit);
-            let compile = |fitted: Fitted| {
-                let (needed, available) = (fitted.private_bytes as usize, device.info.limits.private_bytes_per_thread);
-                if needed > available {
-                    let why =
-                        format!("a thread needs {needed} bytes of local arrays and stack, and may have {available}");
-                    return Err(refused(Error::LaunchOutOfResources, &why));
-                }
-                let kernel = Kernel::build(context, &fitted.code, &fitted.options, &fitted.entry_point);
-                Ok((fitted, kernel.map_err(|log| refused(Error::NoBinaryForGpu, &log))?))
-            };
-            let (fitted, kernel) =
-                compile(cache::load_value(key).filter(|_| may_reuse).map_or_else(|| fit(facts), Ok)?)?;
-            if fitted.spills(|| kernel.private_bytes()) {
-                log!("kernel {} spills registers, and is built again with a limit on them", name());
-                compile(fit(&facts.with_spills())?)?
-            } else {
-                (fitted, kernel)
-            }
-        }
-    };
-    for index in manifest.parameters.len() + fitted.extras.len()..kernel.parameter_count() {
-        kernel.set_pointer(index, 0, Passing::Null).map_err(|error| refused(error, "it takes no null pointer"))?;
-    }
-    let (from_cache, elapsed) = (kernel.from_cache, Duration::from_nanos(profile::now() - started));
-    log!("{} kernel {} in {elapsed:.0?} for {facts:?}", if from_cache { "loaded" } else { "built" }, name());
-    if let Some(profiler) = profile::active() {
-        profiler.on_this_thread(started, Activity::Build { kernel: manifest.name.into(), from_cache });
-    }
-    if let Some(warps) = &fitted.warps {
-        log!("its warps are {:?}: {}", warps.tier, warps.reason);
-    }
-    Ok(Variant {
-        largest_work_group: if facts.block.is_some() { usize::MAX } else { kernel.largest_work_group() },
-        kernel: Mutex::new(kernel),
-        geometry: fitted.geometry,
-        static_shared: fitted.static_shared as usize,
-        private_bytes: fitted.private_bytes as usize,
-        integer_pointers: facts.integer_pointers,
-        fixes_shared: facts.fixed_shared.is_some(),
-        extras: fitted.extras,
-        instrumented: fitted.instrumented,
-    })
 }

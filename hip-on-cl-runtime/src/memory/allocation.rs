@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use formats::profile_log::Memory;
+use kernel_fit::Descriptor;
 use opencl_devices::Managed;
 use parking_lot::Mutex;
 
 use super::advice::Advised;
-use super::arena::{Arena, Arenas, Block, free_bytes};
+use super::arena::{Arena, Arenas, Block};
 use super::mirror::Mirror;
 use super::watch::Watch;
 use super::{Pool, address_map, host_pointers};
@@ -47,6 +48,8 @@ pub struct Allocation {
     /// Never used twice.
     pub id: u64,
     pub pool: OnceLock<Arc<Pool>>,
+    /// What kernels may be specialised on, if it is a texture or surface object.
+    pub descriptor: OnceLock<Arc<Descriptor>>,
     pub advice: Mutex<Advised>,
     /// The program wants every blocking copy and fill of it waited for.
     pub synchronous: AtomicBool,
@@ -59,11 +62,15 @@ pub struct Allocation {
 impl Allocation {
     /// `size` is not zero, and `kind` is not [`Kind::Registered`].
     pub fn new(device: &'static Device, kind: Kind, size: usize, flags: u32) -> Result<Arc<Self>> {
-        let (block, watch) = Watch::allocate(size, |size| match arena(device, kind) {
+        let (mut block, watch) = Watch::allocate(size, |size| match arena(device, kind) {
             Some(arena) => arena.allocate(device, size),
-            None if size > free_bytes(device) => Err(Error::OutOfMemory),
-            None => Block::alone(device, size, Storage::managed),
+            None => Arenas::of(device).managed.allocate(device, size),
         })?;
+        // Programs count on managed memory starting as zeros, as a GPU's does.
+        if std::mem::replace(&mut block.is_used, true) && kind == Kind::Managed {
+            // SAFETY: the host reaches the block, which is that large and nobody else's.
+            unsafe { (block.address as *mut u8).write_bytes(0, size) };
+        }
         // Only memory that the program registered and then freed can be in the way.
         Self::list(device, kind, block.address, size, flags, Some(block), watch)
     }
@@ -93,6 +100,7 @@ impl Allocation {
             flags,
             id: NEXT_ID.fetch_add(1, Relaxed),
             pool: OnceLock::new(),
+            descriptor: OnceLock::new(),
             advice: Mutex::default(),
             synchronous: AtomicBool::new(false),
             mirror: Mirror::default(),
@@ -167,7 +175,10 @@ impl Drop for Allocation {
         if let Some(pool) = self.pool.get() {
             pool.note_release();
         }
-        let release = |(block, device, kind)| _ = arena(device, kind).map(|arena| arena.free(device, block));
+        let release = |(block, device, kind)| match arena(device, kind) {
+            Some(arena) => arena.free(device, block),
+            None => Arenas::of(device).managed.free(block),
+        };
         match self.block.take() {
             Some(block) if self.is_watched() => self.retire(block).into_iter().for_each(release),
             Some(block) => release((block, self.device, self.kind)),

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::Timeline;
+use super::spares::Spares;
 use crate::device::{Device, PerDevice};
 use crate::error::{Error, Result, ensure};
 use crate::opencl::{ALIGNMENT, Context, Storage};
@@ -23,6 +24,7 @@ const CACHE_FRACTION: usize = 16;
 pub struct Arenas {
     pub device: Arena,
     pub pinned: Arena,
+    pub(super) managed: Spares,
 }
 
 pub struct Arena {
@@ -45,13 +47,15 @@ struct State {
 pub struct Block {
     pub storage: Arc<Storage>,
     pub address: usize,
+    /// An allocation has had it before.
+    pub is_used: bool,
     size: usize,
 }
 
 impl Default for Arenas {
     fn default() -> Self {
         let arena = |make_storage| Arena { make_storage, state: Mutex::default() };
-        Self { device: arena(Storage::on_device), pinned: arena(Storage::pinned) }
+        Self { device: arena(Storage::on_device), pinned: arena(Storage::pinned), managed: Spares::default() }
     }
 }
 
@@ -65,6 +69,7 @@ impl Arenas {
     pub fn trim(&self) {
         self.device.trim();
         self.pinned.trim();
+        self.managed.trim();
     }
 }
 
@@ -85,13 +90,17 @@ impl Block {
         })?;
         // Drivers may refuse to align so far.
         let address = storage.address.next_multiple_of(ALIGNMENT);
-        Ok(Self { address, size: size - 2 * ALIGNMENT, storage: Arc::new(storage) })
+        Ok(Self { address, is_used: false, size: size - 2 * ALIGNMENT, storage: Arc::new(storage) })
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.size
     }
 
     fn cut(&mut self, size: usize) -> Option<Self> {
         self.size = self.size.checked_sub(size)?;
         self.address += size;
-        Some(Self { storage: self.storage.clone(), address: self.address - size, size })
+        Some(Self { storage: self.storage.clone(), address: self.address - size, is_used: false, size })
     }
 }
 
@@ -104,7 +113,7 @@ fn explain_limit(device: &Device, size: usize) {
 
 /// The size of the block for a request. It is always larger, so that a pointer past the end of one allocation never
 /// points to the start of the next.
-fn block_size(size: usize) -> Option<usize> {
+pub(super) fn block_size(size: usize) -> Option<usize> {
     let step = if size < LARGEST_IN_SLAB { (size.next_power_of_two() / 8).max(GRANULE) } else { 64 << 10 };
     size.checked_add(1)?.checked_next_multiple_of(step)
 }

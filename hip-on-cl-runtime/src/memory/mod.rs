@@ -12,6 +12,7 @@ pub mod host_pointers;
 pub mod mirror;
 mod overflow;
 mod pool;
+mod spares;
 mod timeline;
 mod vector_clock;
 pub mod watch;

@@ -206,6 +206,11 @@ impl Storage {
         matches!(self.backing, Backing::HandedOverSvm { .. })
     }
 
+    /// Whether it is handed over, and mapped now.
+    pub fn is_with_host(&self) -> bool {
+        matches!(&self.backing, Backing::HandedOverSvm { is_mapped } if is_mapped.load(Relaxed))
+    }
+
     fn note_mapped(&self, now: bool) {
         if let Backing::HandedOverSvm { is_mapped } = &self.backing {
             is_mapped.store(now, Relaxed);

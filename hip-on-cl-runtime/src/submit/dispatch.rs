@@ -31,6 +31,9 @@ fn fault_behind(stream: &Stream, error: Error) -> Option<Error> {
 fn place(stream: &Arc<Stream>, command: Command) -> Result<()> {
     stream.limit_queue();
     follow_other_streams(stream, &command)?;
+    if matches!(&command, Command::Launch(launch) if launch.orders_build(stream)) {
+        return stream.schedule(true, move |stream| take_turn(stream, &command));
+    }
     if stream.is_idle() && runs_inline(stream, &command) {
         return run(stream, &command);
     }

@@ -1,8 +1,11 @@
 //! The descriptors of `include/hip/detail/texture_descriptor.h`. A texture or surface object is the address of one.
 
+use std::collections::BTreeMap;
+use std::mem::offset_of;
 use std::sync::Arc;
 
 use hip_abi as abi;
+use kernel_fit::Descriptor;
 
 use super::{Array, Format, Shape, limits};
 use crate::device::Device;
@@ -95,7 +98,8 @@ impl Texels {
 
 pub fn surface(device: &'static Device, array: &Array) -> Result<Arc<Allocation>> {
     let texels = array.texels();
-    upload(device, &texels.describe(device, array.format, texels.size)?, size_of::<abi::__hip_surface>())
+    let level = texels.describe(device, array.format, texels.size)?;
+    upload(device, &level, size_of_val(&level), settings_of_level(&level))
 }
 
 pub fn texture(
@@ -130,11 +134,22 @@ pub fn texture(
     for (described, level) in descriptor.levels.iter_mut().zip(&resource.levels) {
         *described = level.describe(device, format, span)?;
     }
+    let of_level = settings_of_level(&descriptor.levels[0]).map(|at| offset_of!(abi::__hip_texture, levels) + at);
+    let settings = (0..offset_of!(abi::__hip_texture, border)).step_by(4).chain(of_level);
     if conversion != abi::__hipspv_conversion_srgb {
-        return upload(device, &descriptor, std::mem::offset_of!(abi::__hip_texture, srgb));
+        return upload(device, &descriptor, offset_of!(abi::__hip_texture, srgb), settings);
     }
     descriptor.srgb = std::array::from_fn(|code| linear_from_srgb(code as f64 / 255.0) as f32);
-    upload(device, &descriptor, size_of_val(&descriptor))
+    upload(device, &descriptor, size_of_val(&descriptor), settings)
+}
+
+/// The offsets of the words that do not hang on the texture's size: a texel's, and sizes and scales that are one.
+fn settings_of_level(level: &abi::__hipspv_level) -> impl Iterator<Item = usize> + use<> {
+    let ones =
+        |start: usize, are_one: [bool; 3]| (0..3).filter(move |&axis| are_one[axis]).map(move |it| start + 4 * it);
+    let sizes = ones(offset_of!(abi::__hipspv_level, size), level.size.map(|it| it == 1));
+    let scales = ones(offset_of!(abi::__hipspv_level, scale), level.scale.map(|it| it == 1.0));
+    sizes.chain(scales).chain([offset_of!(abi::__hipspv_level, texel_bytes)])
 }
 
 fn conversion(format: Format, sampling: &abi::hipTextureDesc) -> abi::__hipspv_conversion {
@@ -157,10 +172,18 @@ fn linear_from_srgb(value: f64) -> f64 {
     if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
 }
 
-/// Copies the first `bytes` of a descriptor to the device.
-fn upload<T>(device: &'static Device, descriptor: &T, bytes: usize) -> Result<Arc<Allocation>> {
+/// Copies the first `bytes` of a descriptor to the device. Kernels are specialised on the words at `settings`.
+fn upload<T>(
+    device: &'static Device,
+    descriptor: &T,
+    bytes: usize,
+    settings: impl Iterator<Item = usize>,
+) -> Result<Arc<Allocation>> {
     // SAFETY: the bytes lie in `descriptor`, and its padding is only passed on.
     let bytes = unsafe { std::slice::from_raw_parts(std::ptr::from_ref(descriptor).cast(), bytes.min(size_of::<T>())) };
     let allocation = Allocation::new(device, Kind::Device, size_of::<T>(), 0)?;
+    let word = |at: usize| Some((at as u32, u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?)));
+    let words = BTreeMap::from_iter(settings.filter_map(word));
+    allocation.descriptor.get_or_init(|| Arc::new(Descriptor { bytes: bytes.len() as u32, words }));
     allocation.write(0, bytes).map(|()| allocation)
 }

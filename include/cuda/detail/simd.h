@@ -28,6 +28,7 @@ __HIPSPV_INLINE unsigned each_lane(unsigned __a, unsigned __b, _Operation __oper
 // The sum of the products of the lanes of `a` and as many bytes of `b`.
 template <class _Lane, class _Byte>
 __HIPSPV_INLINE unsigned dot(unsigned __a, unsigned __b) {
+  if (sizeof(_Lane) == 1) return _Lane(-1) < 0 ? __hipspv_sdot(__a, __b) : __hipspv_udot(__a, __b);
   unsigned __sum = 0;
 #pragma unroll
   for (unsigned __i = 0; __i < 4 / sizeof(_Lane); __i++) __sum += lane<_Lane>(__a, __i) * lane<_Byte>(__b, __i);

@@ -36,6 +36,9 @@ __HIPSPV_PRIMITIVE unsigned long long __hipspv_clock();
 __HIPSPV_PRIMITIVE void __hipspv_sleep(unsigned nanoseconds);
 
 __HIPSPV_PURE_PRIMITIVE unsigned __hipspv_permute_bytes(unsigned low, unsigned high, unsigned selector);
+// Dot products of four bytes: signed ones, unsigned ones, and signed by unsigned.
+__HIPSPV_PURE_PRIMITIVE unsigned __hipspv_sdot(unsigned, unsigned), __hipspv_udot(unsigned, unsigned),
+    __hipspv_sudot(unsigned, unsigned);
 
 // Ends the calling thread.
 __HIPSPV_PRIMITIVE __attribute__((noreturn)) void __hipspv_exit();

@@ -1,6 +1,6 @@
 //! The functions of include/hip/detail/primitives.h, without their prefix `__hipspv_`.
 
-use kernel_ir::{Flags, Math, Matrix, Op, Query, Space, Symbol, Type};
+use kernel_ir::{Binary, Flags, Math, Matrix, Op, Query, Space, Symbol, Type};
 use smallvec::smallvec;
 
 use super::function::{Translator, result_type};
@@ -16,6 +16,9 @@ fn instruction(name: &str) -> Option<Op> {
         "clock" => Op::Clock,
         "sleep" => Op::Sleep,
         "permute_bytes" => Op::PermuteBytes,
+        "sdot" => Op::Binary(Binary::SDot),
+        "udot" => Op::Binary(Binary::UDot),
+        "sudot" => Op::Binary(Binary::SUDot),
         "exit" => Op::Exit,
         "is_shared" => Op::IsIn(Space::Shared),
         "is_private" => Op::IsIn(Space::Private),

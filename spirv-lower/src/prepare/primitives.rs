@@ -16,7 +16,8 @@ pub fn annotate(module: &Module) {
             "barrier" | "barrier_any" | "barrier_count" | "sync_warp" => fence_around_calls(module, function),
             "warp_size" | "is_shared" | "is_private" | "named_barriers" => make_movable(function),
             "report_buffer" | "heap" | "grid_state" | "launch_queue" | "last_error" => make_movable(function),
-            "shared_address" | "shared_pointer" | "ptx_capability" | "permute_bytes" => make_movable(function),
+            "shared_address" | "shared_pointer" | "ptx_capability" => make_movable(function),
+            "permute_bytes" | "sdot" | "udot" | "sudot" => make_movable(function),
             other if other.starts_with("math_") => make_movable(function),
             _ => {}
         }

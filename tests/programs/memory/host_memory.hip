@@ -78,6 +78,11 @@ int main() {
   CHECK(hipMallocManaged(&managed, 2 * kCount * sizeof(unsigned)));
   take_turns(managed + 7);
   CHECK(hipFree(managed));
+  // It starts as zeros, also where it lies in what was just freed.
+  CHECK(hipMallocManaged(&managed, 2 * kCount * sizeof(unsigned)));
+  for (int i = 0; i < 2 * kCount; i++) CHECK_EQ_AT(i, managed[i], 0u);
+  take_turns(managed);
+  CHECK(hipFree(managed));
 
   std::vector<unsigned> own(2 * kCount);
   CHECK(hipHostRegister(&own[1], kCount * sizeof(unsigned), hipHostRegisterMapped));

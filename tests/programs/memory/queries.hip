@@ -72,6 +72,10 @@ void advice() {
               hipErrorInvalidValue);
   CHECK_ERROR(hipMemAdvise(plain, page, hipMemAdviseSetReadMostly, 0), hipErrorInvalidValue);
   CHECK(hipFree(plain));
+  CHECK(hipHostMalloc(&plain, page, hipHostMallocNonCoherent));
+  CHECK(hipMemRangeGetAttribute(&value, sizeof value, hipMemRangeAttributeCoherencyMode, plain, page));
+  CHECK_EQ(value, hipMemRangeCoherencyModeCoarseGrain);
+  CHECK(hipHostFree(plain));
 }
 
 void free_space() {

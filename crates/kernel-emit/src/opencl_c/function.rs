@@ -102,8 +102,9 @@ impl<'m> Printer<'m> {
             };
             return format!("{inline}{} {name}({params})", types::name(self.function.result));
         }
-        let params: Vec<String> =
-            params.enumerate().map(|(index, param)| self.kernel_parameter(index, param)).collect();
+        let separate = params.enumerate().filter(|(index, _)| !self.module.packed.contains(index));
+        let packed = (!self.module.packed.is_empty()).then(|| "arguments packed".into());
+        let params = Vec::from_iter(packed.into_iter().chain(separate.map(|(at, it)| self.kernel_parameter(at, it))));
         let shape =
             self.module.work_group.map(|[x, y, z]| format!("__attribute__((reqd_work_group_size({x}, {y}, {z})))\n"));
         let width =
@@ -136,7 +137,8 @@ impl<'m> Printer<'m> {
             shared.map(|(index, &layout)| format!("local {};", types::memory(&format!("shared{index}"), layout)));
         let params = self.function.params().iter().enumerate().map(|(index, &param)| {
             let member = if self.module.parameters[index].by_value.is_some() { ".bytes" } else { "" };
-            format!("{} = ({})p{index}{member};", self.declaration(param), types::name(self.ty(param)))
+            let holder = if self.module.packed.contains(&index) { "packed." } else { "" };
+            format!("{} = ({}){holder}p{index}{member};", self.declaration(param), types::name(self.ty(param)))
         });
         shared.chain(params).collect()
     }

@@ -189,6 +189,7 @@ fn symbol(op: Binary) -> &'static str {
         Binary::UMulHigh | Binary::SMulHigh => "mul_hi",
         Binary::UMin | Binary::SMin => "min",
         Binary::UMax | Binary::SMax => "max",
+        Binary::SDot | Binary::UDot | Binary::SUDot => unreachable!("only SPIR-V keeps dot products"),
     }
 }
 

@@ -37,6 +37,11 @@ pub fn print(module: &Module) -> String {
             lines.push(format!("typedef struct {{ {}; }} argument{index};", types::memory("bytes", layout)));
         }
     }
+    if !module.packed.is_empty() {
+        let kernel = module.kernel();
+        let member = |&index: &usize| format!("{} p{index}; ", types::name(kernel[kernel.params()[index]].ty));
+        lines.push(format!("typedef struct {{ {}}} arguments;", String::from_iter(module.packed.iter().map(member))));
+    }
     lines.join("\n") + "\n"
 }
 

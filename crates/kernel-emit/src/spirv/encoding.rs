@@ -75,6 +75,13 @@ pub const CORE: &[(Op, Opcode)] = &[
     (Op::Pack, Opcode::CompositeConstruct),
 ];
 
+/// These have one more operand, which says that words hold four bytes.
+pub const DOT_PRODUCTS: &[(Op, Opcode)] = &[
+    (Op::Binary(Binary::SDot), Opcode::SDot),
+    (Op::Binary(Binary::UDot), Opcode::UDot),
+    (Op::Binary(Binary::SUDot), Opcode::SUDot),
+];
+
 /// These take the place of [`CORE`]'s when the result is a bool.
 pub const LOGICAL: &[(Op, Opcode)] = &[
     (Op::Binary(Binary::And), Opcode::LogicalAnd),

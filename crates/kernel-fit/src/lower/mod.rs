@@ -6,6 +6,7 @@ pub mod atomics;
 pub mod block_shape;
 pub mod byte_permutes;
 pub mod clock;
+pub mod dot_products;
 pub mod fast_intrinsics;
 pub mod fixed_shared;
 pub mod fma;

@@ -6,5 +6,6 @@ pub mod arithmetic;
 pub mod barriers;
 pub mod constants;
 pub mod cpu;
+pub mod descriptors;
 pub mod gpu;
 pub mod load_store_vectoriser;

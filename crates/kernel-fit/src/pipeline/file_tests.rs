@@ -7,7 +7,7 @@
 //! | `; block: X Y Z` | The launch's block, if it is known |
 //! | `; bounds: THREADS BLOCKS` | The kernel's `__launch_bounds__` |
 //! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `spills`, `integer-pointers`, `host-pointers`, `fixed-shared`, `misaligned` (to 2 bytes, through the first parameter), `counted`, `checked`, `bounds-checked` |
-//! | `; parameters: FACT…` | For each: `unknown`, `small`, a number, `array` (small, aligned, disjoint), `safe`, or `table` (constant bytes 1, 2, 3…) |
+//! | `; parameters: FACT…` | For each: `unknown`, `small`, a number, `array` (small, aligned, disjoint), `safe`, `table` (constant bytes 1, 2, 3…), or `descriptor` (16 bytes, whose first word is 7) |
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ use opencl_devices::{Clock, Cpu, Division, InexactMath, SharedMemory, SubGroups,
 use super::{Hook, PASSES, Unit};
 use crate::Instrument;
 use crate::analysis::ParameterSet;
-use crate::specialise::{Constants, Fact, Facts, Misalignment, Pointer};
+use crate::specialise::{Constants, Descriptor, Fact, Facts, Misalignment, Pointer};
 
 const DIVIDER: &str = "; ---- becomes ----\n";
 
@@ -78,7 +78,7 @@ impl File {
                 ..cpu(&[Affected::Mesa, Affected::Llvmpipe], 8, false)
             },
             ["pocl"] => cpu(&[Affected::Pocl, Affected::PoclCpu], 1, true),
-            ["nvidia"] => Target { ptx: Some(90), ..with(&[Affected::Nvidia]) },
+            ["nvidia"] => Target { ptx: Some(90), packs_arguments: true, ..with(&[Affected::Nvidia]) },
             ["turing"] => Target { ptx: Some(75), ..with(&[Affected::Nvidia]) },
             ["zink"] => Target {
                 sub_groups: SubGroups { sizes: vec![64], are_non_uniform: true },
@@ -93,7 +93,7 @@ impl File {
     fn facts(&self) -> Facts {
         let (named, parameters) = (self.setting("facts"), self.setting("parameters"));
         let fact = |word: &&str| match *word {
-            "unknown" | "table" => Fact::Unknown,
+            "unknown" | "table" | "descriptor" => Fact::Unknown,
             "small" => Fact::Small,
             "array" => Fact::Pointer(Pointer { is_aligned: true, is_small: true, ..Pointer::default() }),
             "safe" => Fact::Pointer(Pointer { is_safe: true, ..Pointer::default() }),
@@ -117,6 +117,12 @@ impl File {
             spills: named.contains(&"spills"),
             is_small_grid: named.contains(&"small-grid"),
             constants: parameters.contains(&"table").then(|| Constants((1..=64).collect())),
+            descriptors: Vec::from_iter(
+                parameters
+                    .iter()
+                    .position(|&it| it == "descriptor")
+                    .map(|index| (index, Descriptor { bytes: 16, words: [(0, 7)].into() }.into())),
+            ),
             parameters: parameters.iter().map(fact).collect(),
             ..Facts::default()
         }

@@ -15,6 +15,7 @@ pub const PASSES: &[Pass] = &[
     // What the launch fixes comes first, so that the analyses of warps see it.
     lowering("split-accesses", always, |u| u.facts.misalignment.into_iter().for_each(|it| lower::misalignment::split(u.module.kernel_mut(), it))),
     optimisation("constants", always, |u| optimise::constants::run(&mut u.module, &u.kernel.parameters, u.facts)),
+    optimisation("descriptors", always, |u| optimise::descriptors::run(u.module.kernel_mut(), u.facts)),
     lowering("block-shape", always, |u| u.facts.block.into_iter().for_each(|it| lower::block_shape::run(&mut u.module, it))),
     lowering("ptx-capability", always, |u| lower::ptx_capability::run(&mut u.module, u.target)),
     lowering("sleeps", always, |u| lower::sleeps::run(&mut u.module, u.target)),
@@ -31,6 +32,7 @@ pub const PASSES: &[Pass] = &[
     lowering("checks", always, |u| u.facts.checks().into_iter().for_each(|it| instrument::checks::run(u, it))),
     lowering("clock", always, |u| lower::clock::run(&mut u.module, u.target)),
     lowering("byte-permutes", always, |u| lower::byte_permutes::run(&mut u.module, u.target)),
+    lowering("dot-products", always, |u| lower::dot_products::run(&mut u.module, u.target)),
 
     optimisation("sincos", |u| has_ptx(u) && u.target.fp64, |u| u.module.functions.iter_mut().for_each(gpu::sincos::run)),
     optimisation("approximations", may_flush, |u| u.module.functions.iter_mut().for_each(gpu::approximations::run)),
@@ -118,6 +120,7 @@ pub const PASSES: &[Pass] = &[
     workaround(Quirk::ChosenLocals, |u| mesa::chosen_locals::run(&mut u.module)),
     workaround(Quirk::FunctionCalls, |u| u.module.functions[1..].iter_mut().for_each(|it| _ = it.inline.get_or_insert(true))),
     workaround(Quirk::Joins, |u| intel::joins::run(&mut u.module)),
+    optimisation("packed-arguments", |u| u.target.packs_arguments, |u| gpu::packed_arguments::run(&mut u.module)),
     lowering("registers", has_ptx, limit_registers),
 ];
 

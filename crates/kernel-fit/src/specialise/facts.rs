@@ -1,5 +1,6 @@
 //! What is known of a launch, and may be built into the code for it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -48,6 +49,8 @@ pub struct Facts {
     /// All blocks are resident at once on NVIDIA's GPU, however many registers each is given.
     pub(crate) spares_registers: bool,
     pub(crate) constants: Option<Constants>,
+    /// By the index of the parameter that leads to each.
+    pub(crate) descriptors: Vec<(usize, Arc<Descriptor>)>,
     /// One for each parameter, or none at all.
     pub(crate) parameters: Vec<Fact>,
 }
@@ -88,6 +91,14 @@ impl fmt::Debug for Constants {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} bytes", self.0.len())
     }
+}
+
+/// Memory that nothing writes, as that of a texture or surface object.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Descriptor {
+    pub bytes: u32,
+    /// By their offsets, those of its 32-bit words that have few different values in a program.
+    pub words: BTreeMap<u32, u32>,
 }
 
 /// What is known of one parameter.
@@ -180,6 +191,7 @@ impl Facts {
             && (self.instrument, self.misalignment) == (other.instrument, other.misalignment)
             && (self.block.is_none() || self.block == other.block)
             && (self.constants.is_none() || self.constants == other.constants)
+            && self.descriptors.iter().all(|it| other.descriptors.contains(it))
             && (other.is_small_grid || !self.is_small_grid)
             && (other.fills_vectors || !self.fills_vectors)
             && (other.spares_shared || !self.spares_shared)
@@ -191,6 +203,7 @@ impl Facts {
     pub(super) fn weaken_to_cover(&mut self, other: &Self) {
         self.block = self.block.filter(|_| self.block == other.block);
         self.constants.take_if(|own| Some(&*own) != other.constants.as_ref());
+        self.descriptors.retain(|it| other.descriptors.contains(it));
         self.is_small_grid &= other.is_small_grid;
         self.fills_vectors &= other.fills_vectors;
         self.spares_shared &= other.spares_shared;

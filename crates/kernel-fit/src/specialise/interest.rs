@@ -9,7 +9,7 @@ use super::facts::{Fact, Facts, Pointer};
 use crate::analysis::{Frequencies, ParameterSet};
 use crate::optimise::cpu::wide_vectors;
 use crate::optimise::gpu::displacements;
-use crate::optimise::{constants, load_store_vectoriser};
+use crate::optimise::{constants, descriptors, load_store_vectoriser};
 
 /// Fewer are all in flight at once with the registers that any kernel gets.
 const MANY_LOADS: u64 = 8;
@@ -28,6 +28,8 @@ pub struct Interest {
     pub extents: bool,
     /// Tables that are read at fixed places.
     pub constants: bool,
+    /// The parameters that may be texture or surface objects: each one's index, and its argument's offset.
+    pub descriptors: Vec<(usize, u32)>,
     /// Whether the grid's rows fill wide vectors.
     pub row_length: bool,
     /// The dynamic shared memory that leaves room for loops over threads, on a device that has those.
@@ -61,6 +63,7 @@ impl Interest {
             alignments: if target.is_cpu { ParameterSet::default() } else { alignments(kernel) },
             extents: kernel.body().any(|value| matches!(kernel[value].op, Op::Cast(Cast::ZExt | Cast::SExt))),
             constants: !constants::fixed_loads(kernel, parameters).is_empty(),
+            descriptors: descriptors::candidates(kernel, parameters),
             row_length: wide_vectors::width(module, target).is_some(),
             spare_shared: target.cpu.map(|_| target.shared.with_argument / 2),
             spare_registers: target.ptx.filter(|_| loads >= MANY_LOADS).map(|_| target.compute_units),

@@ -1,10 +1,13 @@
 //! Proving facts from a launch. This runs at every launch, so it allocates nothing once it has run.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use formats::bundle::{Kernel, Parameter};
 
-use super::facts::{Constants, Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WIDE_ALIGNMENT, WIDEST_VECTOR};
+use super::facts::{
+    Constants, Descriptor, Fact, Facts, Pointer, SMALL, SMALL_GRID_HEIGHT, WIDE_ALIGNMENT, WIDEST_VECTOR,
+};
 use super::interest::Interest;
 use crate::analysis::{self, ParameterSet, Reach};
 use crate::lower::registers;
@@ -33,6 +36,8 @@ pub struct Launch<'a> {
     pub arguments: &'a [u8],
     /// Known for as long as the host has had no way to write to them.
     pub constants: Option<&'a Constants>,
+    /// The one that starts at an address.
+    pub descriptor_at: &'a dyn Fn(u64) -> Option<Arc<Descriptor>>,
 }
 
 impl Launch<'_> {
@@ -106,6 +111,10 @@ impl Observer {
         for pointer in &self.pointers {
             parameters[pointer.index] = Fact::Pointer(self.pointer_fact(interest, pointer, launch.extents));
         }
+        let mut descriptors = std::mem::take(&mut self.facts.descriptors);
+        descriptors.clear();
+        let descriptor = |&(index, offset): &_| Some((index, (launch.descriptor_at)(launch.argument(offset, 8)?)?));
+        descriptors.extend(interest.descriptors.iter().filter_map(descriptor));
         let ([_, y, z], width) = (launch.grid, u64::from(launch.grid[0]) * u64::from(launch.block[0]));
         self.facts = Facts {
             block: Some(launch.block),
@@ -116,6 +125,7 @@ impl Observer {
                 .spare_registers
                 .is_some_and(|multiprocessors| registers::are_plentiful(launch.grid, launch.block, multiprocessors)),
             constants: launch.constants.filter(|_| interest.constants).cloned(),
+            descriptors,
             parameters,
             ..*required
         };

@@ -30,6 +30,8 @@ use crate::optimise::constants;
 static IS_ENABLED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_SPECIALISE").is_none_or(|it| it != "0"));
 
 const MAX_EARNED_BUILDS: u32 = 4;
+/// Up to so many builds, textures of each format get their own. Code that serves all formats is several times slower.
+const MAX_VARIANTS_BY_DESCRIPTOR: usize = 6;
 const SHARED_STEP: u32 = 1 << 10;
 
 /// A first launch has its arguments' values built in if this many like it would pay for a build. A smaller one
@@ -156,7 +158,9 @@ impl Specialiser {
 
     fn add_variant(&mut self, required: Facts, bets_on_values: bool) -> usize {
         let observed = &self.observer.facts;
-        let earlier: Vec<&Facts> = self.variants.iter().filter(|variant| required.follow_from(variant)).collect();
+        let is_crowded = self.variants.len() >= MAX_VARIANTS_BY_DESCRIPTOR;
+        let is_akin = |it: &&Facts| required.follow_from(it) && (is_crowded || it.descriptors == observed.descriptors);
+        let earlier: Vec<&Facts> = self.variants.iter().filter(is_akin).collect();
         let keeps_values = bets_on_values && earlier.is_empty();
         let mut variant = match earlier[..] {
             [] => observed.clone(),

@@ -54,8 +54,17 @@ fn binary(op: Binary, ty: Type, x: u64, y: u64) -> Option<u64> {
         Binary::UMax => x.max(y),
         Binary::SMin => signed_x.min(signed_y) as u64,
         Binary::SMax => signed_x.max(signed_y) as u64,
+        Binary::SDot | Binary::UDot | Binary::SUDot => dot([x, y], op.signs_of_dot()?),
         Binary::FAdd | Binary::FSub | Binary::FMul | Binary::FDiv => return None,
     })
+}
+
+fn dot(words: [u64; 2], are_signed: [bool; 2]) -> u64 {
+    let byte = |side: usize, index: usize| {
+        let bits = words[side].to_le_bytes()[index];
+        if are_signed[side] { i64::from(bits as i8) } else { bits.into() }
+    };
+    (0..4).map(|index| byte(0, index) * byte(1, index)).sum::<i64>() as u64
 }
 
 fn as_float(ty: Type, bits: u64) -> Option<f64> {

@@ -54,6 +54,8 @@ fn declaration(module: &mut Module, line: &mut Lexer) -> Result<()> {
         module.vector_width = Some(line.number()?);
     } else if line.eat("most_alignment") {
         module.most_alignment = Some(line.number()?);
+    } else if line.eat("packed") {
+        module.packed = line.list(Lexer::number)?;
     } else if line.eat("float_modes") {
         module.states_float_modes = true;
     } else {

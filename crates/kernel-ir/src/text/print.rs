@@ -17,6 +17,9 @@ impl Display for Module {
             writeln!(f, "scalar")?;
         }
         self.most_alignment.iter().try_for_each(|bytes| writeln!(f, "most_alignment {bytes}"))?;
+        if !self.packed.is_empty() {
+            writeln!(f, "packed {}", Vec::from_iter(self.packed.iter().map(usize::to_string)).join(", "))?;
+        }
         if self.states_float_modes {
             writeln!(f, "float_modes")?;
         }

@@ -8,6 +8,7 @@ mod inspect;
 mod observed;
 mod prebuild;
 mod profile;
+mod runtime;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -15,15 +16,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{env, iter};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
-use driver::hipify;
+use driver::{hipify, identity};
 
-/// ROCm's programs, which installed trees link to this one, and the arguments that each stands for.
-const ROCM_NAMES: &[(&str, &[&str])] = &[
+/// ROCm's and CUDA's programs, which installed trees link to this one, and the arguments that each stands for.
+const VENDORS_NAMES: &[(&str, &[&str])] = &[
     ("hipconfig", &["config"]),
     ("hipify-perl", &["hipify"]),
     ("rocm_agent_enumerator", &["config", "--architecture", "--newline", "--"]),
+    ("__nvcc_device_query", &["native-capability"]),
 ];
 
 /// Tools for HIP programs on OpenCL devices. The compiler is hipspv-cc.
@@ -55,6 +57,16 @@ enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
+    /// Print the compute capability that -arch=native stands for
+    #[command(hide = true)]
+    NativeCapability {
+        /// Even one below the default
+        #[arg(long)]
+        suited: bool,
+    },
+    /// Build kernels for the program that started this process
+    #[command(hide = true)]
+    BuildHelper,
     /// Write the man pages into a folder
     #[command(hide = true)]
     Manual {
@@ -64,7 +76,7 @@ enum Command {
 
 fn arguments() -> Vec<OsString> {
     let name = driver::invoked_name();
-    let implied = ROCM_NAMES.iter().filter(move |(rocm_name, _)| name == *rocm_name).flat_map(|(_, words)| *words);
+    let implied = VENDORS_NAMES.iter().filter(move |(known, _)| name == *known).flat_map(|(_, words)| *words);
     let words: Vec<_> =
         iter::once(&"hipspv").chain(implied).map(OsString::from).chain(env::args_os().skip(1)).collect();
     if words.get(1).is_some_and(|command| command == "hipify") {
@@ -89,6 +101,11 @@ fn run(command: Command, out: &mut impl Write) -> Result<ExitCode> {
             clap_complete::generate(shell, &mut Cli::command(), "hipspv", &mut script);
             out.write_all(&script)?;
         }
+        Command::NativeCapability { suited } => {
+            let capability = identity::suited_capability().context("no OpenCL device was found")?;
+            writeln!(out, "{}", if suited { capability } else { capability.max(identity::DEFAULT_CUDA_CAPABILITY) })?;
+        }
+        Command::BuildHelper => runtime::Runtime::load()?.serve_builds()?,
         Command::Manual { dir } => clap_mangen::generate_to(Cli::command(), dir)?,
     }
     out.flush()?;

@@ -5,7 +5,7 @@ use rspirv::spirv::{MemoryAccess, MemorySemantics, Op as Opcode};
 
 use super::function::{FunctionReader, Meaning};
 use super::{Id, Instruction, Result};
-use crate::spirv::encoding::{ATOMICS, CORE, LOGICAL, SCOPES, decode, decode_extended};
+use crate::spirv::encoding::{ATOMICS, CORE, DOT_PRODUCTS, LOGICAL, SCOPES, decode, decode_extended};
 
 impl FunctionReader<'_> {
     pub fn instruction(&mut self, instruction: &Instruction) -> Result<()> {
@@ -83,6 +83,7 @@ impl FunctionReader<'_> {
             (Opcode::ReadClockKHR, [_]) => (Op::Clock, &[][..]),
             (Opcode::ExtInst, [_, number, args @ ..]) => (instruction.need(decode_extended(*number))?, args),
             (Opcode::FunctionCall, [callee, args @ ..]) => (instruction.need(self.callee(*callee))?, args),
+            (opcode, [_, _, _]) if let Some(op) = decode(DOT_PRODUCTS, opcode as u32) => (op, &operands[..2]),
             (opcode, _) => match decode(ATOMICS, opcode as u32) {
                 Some(op) => return self.atomic(instruction, op, ty),
                 None => (instruction.need(decode(CORE, opcode as u32).or(decode(LOGICAL, opcode as u32)))?, operands),

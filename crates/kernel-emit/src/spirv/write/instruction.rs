@@ -5,7 +5,7 @@ use rspirv::spirv::{self, Capability, Decoration, MemoryAccess, MemorySemantics,
 
 use super::Id;
 use super::function::FunctionWriter;
-use crate::spirv::encoding::{ATOMICS, CORE, LOGICAL, SCOPES, WRAPS, encode, encode_extended};
+use crate::spirv::encoding::{ATOMICS, CORE, DOT_PRODUCTS, LOGICAL, SCOPES, WRAPS, encode, encode_extended};
 
 impl FunctionWriter<'_> {
     pub fn instruction(&mut self, value: Value) {
@@ -47,6 +47,13 @@ impl FunctionWriter<'_> {
             }
             Op::Lane(lane) => self.define(value, Opcode::CompositeExtract, &[args[0], lane.into()]),
             Op::Call(callee) => self.call(value, self.out.functions[callee.index()], &args),
+            op if let Some(opcode) = encode(DOT_PRODUCTS, op) => {
+                self.out.require(Capability::DotProduct);
+                self.out.require(Capability::DotProductInput4x8BitPacked);
+                self.out.require_extension("SPV_KHR_integer_dot_product");
+                let format = spirv::PackedVectorFormat::PackedVectorFormat4x8Bit;
+                self.define(value, opcode, &[args[0], args[1], format as u32]);
+            }
             _ => self.tabled(value, &args),
         }
     }

@@ -3,4 +3,5 @@
 pub mod approximations;
 pub mod displacements;
 pub mod loop_peeling;
+pub mod packed_arguments;
 pub mod sincos;
