@@ -98,6 +98,7 @@ bench-overheads: build
 	mkdir -p $(TARGET)/overheads
 	$(RELEASE)/hipspv-cc bench/overheads/calls.hip -lOpenCL -o $(TARGET)/overheads/calls
 	$(RELEASE)/hipspv-cc bench/overheads/copies.cu -o $(TARGET)/overheads/copies
+	$(RELEASE)/hipspv-cc bench/overheads/first_launches.cu -o $(TARGET)/overheads/first_launches
 	$(RELEASE)/hipspv-cc samples/square.cpp -o $(TARGET)/overheads/square
 	clang++-22 -O3 bench/overheads/bare_square.cpp -lOpenCL -o $(TARGET)/overheads/bare_square
 	bench/overheads/run $(TARGET)/overheads
