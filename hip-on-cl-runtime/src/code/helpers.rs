@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use kernel_fit::Fitted;
-use opencl_devices::{host, log};
+use opencl_devices::{host, log, messages};
 use parking_lot::{Condvar, Mutex};
 
 use crate::cache::{self, Key};
@@ -116,7 +116,9 @@ impl State {
 fn employ() -> io::Result<()> {
     let (mut socket, theirs) = UnixStream::pair()?;
     let mut command = Command::new(jit::tool_path("hipspv"));
-    command.arg("build-helper").stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
+    command.arg("build-helper").stdin(OwnedFd::from(theirs)).stdout(Stdio::null());
+    // The launch reports what goes wrong, so the helper speaks only to a log.
+    command.stderr(if messages::logging() { Stdio::inherit() } else { Stdio::null() });
     let mut helper = command.spawn()?;
     // It holds the other end open.
     drop(command);
@@ -143,7 +145,6 @@ fn keep_at_work(socket: &mut UnixStream) -> io::Result<()> {
         state.last_build = Some(Instant::now());
         CHANGE.notify_all();
         answered?;
-        log!("a helper has built {}", job.1);
         pick = VecDeque::pop_front;
     }
 }
@@ -154,9 +155,15 @@ pub fn serve() -> io::Result<()> {
     loop {
         socket.write_all(&[0])?;
         let Ok(((ordinal, key), _)) = postcard::from_io::<Job, _>((&mut socket, &mut [])) else { return Ok(()) };
-        let context = Device::get(ordinal as i32).and_then(Device::context);
-        if let (Ok(context), Some(fitted)) = (context, cache::load_value::<Fitted>(key)) {
-            _ = Kernel::build(context, &fitted.code, &fitted.options, &fitted.entry_point);
+        match build(ordinal, key) {
+            Ok(()) => log!("a helper has built {key}"),
+            Err(why) => log!("a helper cannot build {key}: {why}"),
         }
     }
+}
+
+fn build(ordinal: usize, key: Key) -> Result<(), String> {
+    let context = Device::get(ordinal as i32).and_then(Device::context).map_err(|error| format!("{error:?}"))?;
+    let fitted: Fitted = cache::load_value(key).ok_or("its code is not in the cache")?;
+    Kernel::build(context, &fitted.code, &fitted.options, &fitted.entry_point).map(drop)
 }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::bindings::Bindings;
 use super::build::Variant;
-use super::variants::Variants;
+use super::variants::{self, Variants};
 use super::{Function, GridBarrier, checked, counted, debugger, helpers};
 use crate::device::{Device, Settings};
 use crate::error::{Error, Result, ensure, valid};
@@ -137,7 +137,12 @@ impl Launch {
 
     /// Whether it is going to wait for a compiler, in a program that has done so a few times. Then its build is ordered.
     pub fn orders_build(&self, stream: &Stream) -> bool {
-        if !helpers::are_wanted() || Self::are_instrumented() {
+        if !helpers::are_wanted() || Self::are_instrumented() || self.function.may_launch() {
+            return false;
+        }
+        // A driver may load no code beside a running kernel, and this one may wait for one that is not built yet.
+        if self.function.may_poll() {
+            variants::finish_orders();
             return false;
         }
         let device = stream.device;

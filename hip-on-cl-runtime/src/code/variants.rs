@@ -2,11 +2,12 @@
 //! remembered too.
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Weak};
 
 use formats::bundle;
 use kernel_fit::{Facts, Launch, Specialiser};
 use opencl_devices::complain;
+use parking_lot::Mutex;
 
 use super::build::{self, Built, Failure, Variant, build};
 use super::notice::Notice;
@@ -26,6 +27,22 @@ pub struct Variants {
 
 /// With `HIPSPV_STRICT=1`, a specialised build that fails is not tried again in the general form.
 static IS_STRICT: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_STRICT").is_some_and(|it| it == "1"));
+
+/// What launches have asked helpers for. Most of it has been built since.
+static ORDERED: Mutex<Vec<(Weak<Function>, &Device, Facts)>> = Mutex::new(Vec::new());
+
+/// Builds now what launches that have returned are going to need. A failure is left for them to meet and report.
+pub fn finish_orders() {
+    let ordered = std::mem::take(&mut *ORDERED.lock());
+    for (function, device, facts) in ordered.into_iter().filter_map(|it| Some((it.0.upgrade()?, it.1, it.2))) {
+        let built = &mut function.variants(device).lock().built;
+        if !built.iter().any(|(known, _)| *known == facts)
+            && let Ok(variant) = build(&function, device, &facts)
+        {
+            built.push((facts, Ok(Arc::new(variant))));
+        }
+    }
+}
 
 impl Variants {
     /// Whether the launch may access an allocation that no pointer argument lies in.
@@ -69,7 +86,7 @@ impl Variants {
     }
 
     /// Whether [`Self::choose`] will wait for the driver's compiler. If so, helpers are asked to run that.
-    pub fn order(&mut self, function: &Function, device: &'static Device, launch: &Launch) -> bool {
+    pub fn order(&mut self, function: &Arc<Function>, device: &'static Device, launch: &Launch) -> bool {
         let (kernel, target) = (function.kernel(), &device.info.target);
         let general = self.specialiser.required_facts(kernel, target, launch);
         let facts = self.specialiser.facts(kernel, target, launch);
@@ -84,7 +101,10 @@ impl Variants {
             return false;
         }
         match build::fit(function, device, facts) {
-            Ok(_) => helpers::order(device, key),
+            Ok(_) => {
+                ORDERED.lock().push((Arc::downgrade(function), device, facts.clone()));
+                helpers::order(device, key);
+            }
             Err(Failure::NeedsBlock) => {
                 self.specialiser.require_block();
                 return self.order(function, device, launch);
