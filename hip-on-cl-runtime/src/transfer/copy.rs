@@ -111,7 +111,9 @@ impl Copy {
     /// Copies after all that is in the stream's queue, and waits.
     pub fn run(&self, stream: &Stream) -> Result<()> {
         let is_small_and_alone = self.bytes() <= SMALL_BYTES && stream.is_idle();
-        if self.runs_inline() || is_small_and_alone || !self.suits_driver(stream.device) || self.wants_staging() {
+        // NVIDIA's driver keeps all other threads out while such a copy waits for its turn, which may hang on theirs.
+        let would_lock = self.is_pageable() && stream.device.info.memory.stages_copies;
+        if self.runs_inline() || is_small_and_alone || would_lock || !self.suits_driver(stream.device) {
             stream.finish_queue()?;
             return self.run_on_host();
         }
@@ -190,8 +192,11 @@ impl Copy {
     }
 
     fn wants_staging(&self) -> bool {
-        let is_pageable = self.kinds().iter().any(|kind| matches!(kind, None | Some(Kind::Registered)));
-        is_pageable && self.devices().any(|device| staging::pays(device, self.extent.width))
+        self.is_pageable() && self.devices().any(|device| staging::pays(device, self.extent.width))
+    }
+
+    fn is_pageable(&self) -> bool {
+        self.kinds().iter().any(|kind| matches!(kind, None | Some(Kind::Registered)))
     }
 }
 

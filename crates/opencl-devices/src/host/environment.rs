@@ -37,6 +37,25 @@ pub fn follow_loader() {
     });
 }
 
+/// Runs `start`. Khronos' loader splits its lists where they lie, so the program's children would get only the first item.
+pub fn keeping_lists<T>(start: impl FnOnce() -> T) -> T {
+    // SAFETY: the names are C strings, and so are the values, which the C library never frees.
+    let lists = [c"OCL_ICD_FILENAMES", c"OPENCL_LAYERS"].map(|name| unsafe {
+        let place = libc::getenv(name.as_ptr());
+        (!place.is_null()).then(|| (place, CStr::from_ptr(place).to_owned()))
+    });
+    let started = start();
+    for (place, whole) in lists.into_iter().flatten() {
+        // SAFETY: it is as long as it was, and writable if it has been cut.
+        unsafe {
+            if CStr::from_ptr(place).count_bytes() < whole.count_bytes() {
+                place.copy_from(whole.as_ptr(), whole.count_bytes());
+            }
+        }
+    }
+    started
+}
+
 fn redirect_readers() {
     let readers = READERS.read().clone();
     libraries::for_each(&mut |it| {

@@ -27,7 +27,7 @@ pub fn starting_drivers<T>(start: impl FnOnce() -> T) -> T {
     // Signals stay blocked, and so pending, until the program's handlers are back.
     starting_threads(|| {
         let handlers = signals::Handlers::save();
-        let started = libraries::note_loaded_by(start);
+        let started = environment::keeping_lists(|| libraries::note_loaded_by(start));
         handlers.restore();
         children::tolerate_reaping();
         threads::detach_from_creators();
