@@ -1,6 +1,6 @@
 //! Mutable per-thread variables for passes that rewire control flow, and the way back to SSA form.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::mem::take;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -49,53 +49,68 @@ fn access(function: &Function, value: Value) -> Option<(Variable, Option<Value>)
     }
 }
 
-/// Turns variables into block parameters, generously: simplification drops those that merge nothing.
+/// Turns variables into block parameters, by Cytron's construction. Simplification drops those that nothing reads.
 pub fn promote(function: &mut Function) {
     let cfg = Cfg::new(function);
-    let live = live_variables(function, &cfg);
-    let mut replacements = FxHashMap::default();
-    for &block in cfg.order() {
-        let mut current = FxHashMap::default();
-        for &variable in &live[block.index()] {
-            let ty = variable.ty;
-            let value = if block == BlockId::ENTRY { function.constant(ty, 0) } else { function.add_param(block, ty) };
-            current.insert(variable, value);
+    let dominators = Dominators::new(&cfg);
+    let merged = merged_variables(function, &cfg, &dominators);
+    let (mut current, mut replacements) = (FxHashMap::default(), FxHashMap::default());
+    // What each write has hidden, with its block. It holds again once the walk leaves what that block dominates.
+    let mut hidden: Vec<(BlockId, Variable, Option<Value>)> = Vec::new();
+    for block in dominators.preorder(&cfg) {
+        while let Some((_, variable, before)) = hidden.pop_if(|it| !dominators.dominates(it.0, block)) {
+            current.insert(variable, before);
+        }
+        let mut write = |current: &mut FxHashMap<_, _>, variable, value| {
+            hidden.push((block, variable, current.insert(variable, Some(value)).flatten()));
+        };
+        let read = |function: &mut Function, current: &FxHashMap<_, Option<Value>>, variable: Variable| {
+            current.get(&variable).copied().flatten().unwrap_or_else(|| function.constant(variable.ty, 0))
+        };
+        for &variable in &merged[block.index()] {
+            write(&mut current, variable, function.add_param(block, variable.ty));
         }
         for value in take(&mut function[block].body) {
             match access(function, value) {
-                Some((variable, Some(written))) => drop(current.insert(variable, written)),
-                Some((variable, None)) => drop(replacements.insert(value, current[&variable])),
+                Some((variable, Some(written))) => write(&mut current, variable, written),
+                Some((variable, None)) => drop(replacements.insert(value, read(function, &current, variable))),
                 None => function[block].body.push(value),
             }
         }
-        for edge in function[block].terminator.edges_mut() {
-            edge.args.extend(live[edge.target.index()].iter().map(|variable| current[variable]));
+        let mut terminator = take(&mut function[block].terminator);
+        for edge in terminator.edges_mut() {
+            edge.args.extend(merged[edge.target.index()].iter().map(|&variable| read(function, &current, variable)));
         }
+        function[block].terminator = terminator;
     }
     function.substitute(&replacements);
 }
 
-/// For each block, the variables whose value on entry may be read.
-fn live_variables(function: &Function, cfg: &Cfg) -> Vec<BTreeSet<Variable>> {
-    let mut written = FxHashSet::default();
-    let mut pending = Vec::new();
+/// For each block, the variables of which different writes may reach it: it lies in their iterated dominance frontier.
+fn merged_variables(function: &Function, cfg: &Cfg, dominators: &Dominators) -> Vec<Vec<Variable>> {
+    let (mut writers, mut leave_a_block) = (BTreeMap::<Variable, Vec<BlockId>>::new(), FxHashSet::default());
     for &block in cfg.order() {
-        for (variable, value) in function[block].body.iter().filter_map(|&value| access(function, value)) {
-            if value.is_some() {
-                written.insert((variable, block));
-            } else if !written.contains(&(variable, block)) {
-                pending.push((variable, block));
+        for (variable, written) in function[block].body.iter().filter_map(|&value| access(function, value)) {
+            let writers = writers.entry(variable).or_default();
+            match written {
+                _ if writers.last() == Some(&block) => {}
+                Some(_) => writers.push(block),
+                None => _ = leave_a_block.insert(variable),
             }
         }
     }
-    let mut live = vec![BTreeSet::new(); function.blocks.len()];
-    while let Some((variable, block)) = pending.pop() {
-        if live[block.index()].insert(variable) {
-            let before = cfg.predecessors(block).iter().map(|&predecessor| (variable, predecessor));
-            pending.extend(before.filter(|place| !written.contains(place)));
+    let (frontiers, mut merged) = (dominators.frontiers(cfg), vec![Vec::new(); function.blocks.len()]);
+    for (variable, mut pending) in writers.into_iter().filter(|(variable, _)| leave_a_block.contains(variable)) {
+        while let Some(block) = pending.pop() {
+            for &join in &frontiers[block.index()] {
+                if merged[join.index()].last() != Some(&variable) {
+                    merged[join.index()].push(variable);
+                    pending.push(join);
+                }
+            }
         }
     }
-    live
+    merged
 }
 
 /// How [`repair`] carries a value from its definition to a use.

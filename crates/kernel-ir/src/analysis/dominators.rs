@@ -47,6 +47,30 @@ impl Dominators {
         self.parents[block.index()]
     }
 
+    /// The reachable blocks, each followed by all that it dominates.
+    pub fn preorder(&self, cfg: &Cfg) -> Vec<BlockId> {
+        let mut order = cfg.order().to_vec();
+        order.sort_unstable_by_key(|block| self.spans[block.index()].0);
+        order
+    }
+
+    /// For each block, the joins at which its dominance ends.
+    pub fn frontiers(&self, cfg: &Cfg) -> Vec<Vec<BlockId>> {
+        let mut frontiers = vec![Vec::new(); self.parents.len()];
+        for &join in cfg.order() {
+            for &from in cfg.predecessors(join) {
+                let above = std::iter::successors(Some(from), |&below| self.parent(below));
+                for block in above.take_while(|&block| Some(block) != self.parent(join)) {
+                    if frontiers[block.index()].last() == Some(&join) {
+                        break;
+                    }
+                    frontiers[block.index()].push(join);
+                }
+            }
+        }
+        frontiers
+    }
+
     /// For reachable blocks. A block dominates itself.
     pub fn dominates(&self, above: BlockId, below: BlockId) -> bool {
         let (first, size) = self.spans[above.index()];
