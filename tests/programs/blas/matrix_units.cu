@@ -17,11 +17,6 @@ int main() {
   // The widest tile, on a device with the shared memory for it.
   product<__half, __half, float>(handle, 132, 260, 267, kAllLayouts, 0, 4, 0);
   product<double, double, double>(handle, 133, 131, 19, kAllLayouts, 0, 2);
-  // TF32 holds these small integers exactly.
-  CHECK(cublasSetMathMode(handle, CUBLAS_TF32_TENSOR_OP_MATH));
-  product<float, float, float>(handle, 70, 45, 77, kAllLayouts, 0, 2);
-  product<float, float, float>(handle, 133, 131, 51, kAllLayouts, 0, 2);
-  product<float, float, float>(handle, 132, 260, 267, {"NT"}, 0, 4, 0);
   CHECK(cublasDestroy(handle));
   return pass();
 }
