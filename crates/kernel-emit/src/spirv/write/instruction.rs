@@ -126,7 +126,14 @@ impl FunctionWriter<'_> {
 
     fn typed_pointer(&mut self, pointer: Value, pointee: Type) -> Id {
         let pointee = self.out.value_type(pointee);
-        self.cast_pointer(pointer, pointee).1
+        match self.cast_pointer(pointer, pointee) {
+            // Mesa refuses a load whose operand is the null constant itself.
+            (ty, id) if id == self.id(pointer) && self.function.as_constant(pointer).is_some() => {
+                let zero = self.out.constant(Type::I64, 0);
+                self.temporary(ty, Opcode::ConvertUToPtr, &[zero])
+            }
+            (_, id) => id,
+        }
     }
 
     /// The step is a type's size, and not a multiplication: vectorisers see a unit stride best that way.
