@@ -27,7 +27,7 @@ use crate::{memory, process};
 const BUILDS_WORTH_A_HELPER: usize = 3;
 /// After so long without a build, launches stop looking ahead, and helpers end.
 const PATIENCE: Duration = Duration::from_secs(3);
-/// For each helper on NVIDIA's GPUs, whose contexts take about an eighth of this.
+/// On NVIDIA's GPUs each helper's context takes device memory, most of which must stay the program's.
 const FREE_BYTES_EACH: usize = 4 << 30;
 
 /// By default one for each core, but for that on which the launches build.
@@ -68,7 +68,7 @@ pub(super) fn are_wanted() -> bool {
         return false;
     }
     let state = STATE.lock();
-    let is_building = state.orders() > 0 || state.last_build.is_some_and(|it| it.elapsed() < PATIENCE);
+    let is_building = !state.running.is_empty() || state.last_build.is_some_and(|it| it.elapsed() < PATIENCE);
     MAY_BE_WANTED.store(is_building, Relaxed);
     is_building
 }
@@ -80,7 +80,8 @@ pub(super) fn is_ordered(key: Key) -> bool {
 
 /// How many builds are still to come, as far as launches have told.
 pub(super) fn orders() -> usize {
-    STATE.lock().orders()
+    let state = STATE.lock();
+    state.waiting.len() + state.running.len()
 }
 
 pub(super) fn order(device: &Device, key: Key) {
@@ -104,12 +105,6 @@ pub(super) fn take_over(key: Key) {
     let mut state = STATE.lock();
     state.waiting.retain(|job| job.1 != key);
     CHANGE.wait_while(&mut state, |state| state.running.contains(&key) && !process::IS_FORKED.load(Relaxed));
-}
-
-impl State {
-    fn orders(&self) -> usize {
-        self.waiting.len() + self.running.len()
-    }
 }
 
 /// Starts a helper, and keeps it at work until there is none. It ends with its socket, and so with the program.

@@ -18,6 +18,7 @@ mod polling;
 mod prebuilt;
 mod preload;
 pub mod registry;
+mod request;
 mod variants;
 
 pub use function::Function;

@@ -28,7 +28,7 @@ pub struct Variants {
 /// With `HIPSPV_STRICT=1`, a specialised build that fails is not tried again in the general form.
 static IS_STRICT: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_STRICT").is_some_and(|it| it == "1"));
 
-/// What launches have asked helpers for. Most of it has been built since.
+/// What launches have asked helpers for, and have not yet taken.
 static ORDERED: Mutex<Vec<(Weak<Function>, &Device, Facts)>> = Mutex::new(Vec::new());
 
 /// Builds now what launches that have returned are going to need. A failure is left for them to meet and report.
@@ -123,6 +123,7 @@ impl Variants {
         launch: &Launch,
         facts: Facts,
     ) -> Option<Result<Arc<Variant>>> {
+        ORDERED.lock().retain(|it| (it.0.as_ptr(), it.1, &it.2) != (Arc::as_ptr(function), device, &facts));
         let (kernel, target) = (function.kernel(), &device.info.target);
         if self.specialiser.exports_constants(kernel, target) {
             function.module.export_constants();
