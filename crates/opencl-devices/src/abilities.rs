@@ -29,7 +29,7 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         // Mesa has them without saying so.
         int64_atomics: probe.has("cl_khr_int64_base_atomics") || probe.driver == Driver::Mesa,
         fused_multiply_add: single & CL_FP_FMA != 0 || fuses_silently(probe),
-        // Intel's CPU runtime has them too, and vectorises plain arithmetic as well.
+        // Other drivers of CPUs get plain arithmetic, which our passes and their vectorisers see through.
         dot_products: route == Route::Spirv
             && probe.has("cl_khr_integer_dot_product")
             && (probe.driver == Driver::Mesa || !probe.is_cpu()),

@@ -32,6 +32,13 @@ impl Address {
         address
     }
 
+    /// What `load` reads, if it is a plain load at a constant distance from its root.
+    pub fn of_fixed_load(function: &Function, load: Value) -> Option<Self> {
+        let inst = &function[load];
+        let is_plain_load = matches!(inst.op, Op::Load { .. }) && !inst.flags.contains(Flags::VOLATILE);
+        is_plain_load.then(|| Self::new(function, inst.args[0])).filter(Self::is_fixed)
+    }
+
     pub fn is_fixed(&self) -> bool {
         self.terms.is_empty()
     }

@@ -1,7 +1,7 @@
 //! Builds in the arguments and constant tables whose values are known.
 
 use formats::bundle::{Parameter, SegmentKind};
-use kernel_ir::{Cast, Flags, Function, Inst, Module, Op, Value};
+use kernel_ir::{Cast, Function, Inst, Module, Op, Value};
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{Address, Origins, ParameterSet};
@@ -29,10 +29,8 @@ pub fn fixed_loads(kernel: &Function, parameters: &[Parameter]) -> Vec<(Value, u
     let segment = parameters.iter().position(|&it| it == Parameter::Segment(SegmentKind::Constant));
     let Some(segment) = segment.map(|index| kernel.params()[index]) else { return Vec::new() };
     let fixed = |load: Value| {
-        let inst = &kernel[load];
-        let is_plain_load = matches!(inst.op, Op::Load { .. }) && !inst.flags.contains(Flags::VOLATILE);
-        let address = is_plain_load.then(|| Address::new(kernel, inst.args[0]))?;
-        (address.root == segment && address.is_fixed()).then_some((load, address.offset.try_into().ok()?))
+        let address = Address::of_fixed_load(kernel, load)?;
+        (address.root == segment).then_some((load, address.offset.try_into().ok()?))
     };
     kernel.body().filter_map(fixed).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::mem::take;
 
 use formats::bundle::Parameter;
-use kernel_ir::{BlockId, Builder, Cast, Flags, Function, Inst, Op, Space, Type, Value, simplify};
+use kernel_ir::{BlockId, Builder, Cast, Function, Inst, Op, Space, Type, Value, simplify};
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Address;
@@ -64,9 +64,7 @@ struct FixedLoad {
 fn fixed_loads(kernel: &Function) -> Vec<FixedLoad> {
     let indices = FxHashMap::from_iter(kernel.params().iter().copied().zip(0..));
     let fixed = |load: Value| {
-        let inst = &kernel[load];
-        let is_plain_load = matches!(inst.op, Op::Load { .. }) && !inst.flags.contains(Flags::VOLATILE);
-        let address = is_plain_load.then(|| Address::new(kernel, inst.args[0])).filter(Address::is_fixed)?;
+        let address = Address::of_fixed_load(kernel, load)?;
         let root = Some(&kernel[address.root]).filter(|it| it.ty == Type::Ptr(Space::Global))?;
         let handle = if root.op == Op::Cast(Cast::IntToPtr) { root.args[0] } else { address.root };
         Some(FixedLoad { load, parameter: *indices.get(&handle)?, offset: address.offset.try_into().ok()? })
