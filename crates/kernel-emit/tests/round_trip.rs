@@ -157,6 +157,19 @@ fn two_edges_to_one_block_keep_their_arguments() {
     assert!(text.contains("branch v1, b2(7:i32), b1\n") && text.contains("jump b2(v0)"), "{text}");
 }
 
+/// Passes leave such loads on paths that no thread takes.
+#[test]
+fn a_load_from_null_takes_a_converted_address() {
+    let bytes = encode(&kernel(&[GLOBAL], |b, params| {
+        let null = b.constant(Type::Ptr(Space::Shared), 0);
+        let byte = b.load(Type::I8, null);
+        b.store(params[0], byte);
+    }));
+    validate(&bytes);
+    let text = kernel_emit::spirv::read(&bytes).unwrap().to_string();
+    assert!(text.contains("v1: shared* = int_to_ptr 0:i64") && text.contains("load.1 v1"), "{text}");
+}
+
 #[test]
 fn damage_is_an_error_and_never_a_panic() {
     let bytes = encode(&memory_example());
