@@ -1,5 +1,7 @@
 //! Writes the Rust code of CUDA's entry points.
 
+use std::collections::BTreeSet;
+
 use syn::Type;
 
 use crate::Handwritten;
@@ -63,28 +65,60 @@ fn forwarding(apis: &Apis, name: &str, parameters: &[Type]) -> Result<String, St
 
 /// The variants that `renamings`, a header of `#define`s, selects for the per-thread default stream.
 pub fn per_thread(apis: &Apis, handwritten: &Handwritten, renamings: &str) -> String {
-    let variant = |(original, variant): (&str, &str)| {
-        let parameters = &apis.cuda.functions[original];
-        let arguments = list(parameters, |index, _| format!("transmute(a{index})"));
-        let module = handwritten.exports.get(original).map_or("exports", String::as_str);
-        let scope = "let _scope = PerThreadDefault::enter();";
-        export(variant, parameters, &format!("{scope} super::{module}::{original}({arguments})"))
-    };
+    let scope = "let _scope = PerThreadDefault::enter();";
+    let variant = |(original, variant)| export_call(apis, handwritten, variant, original, scope);
     renamings.lines().filter_map(|line| line.strip_prefix("#define ")?.split_once(' ')).map(variant).collect()
+}
+
+/// The functions whose first form takes the same arguments as their `_v2`.
+const UNCHANGED: &str = "cuCtxCreate cuCtxDestroy cuCtxPopCurrent cuCtxPushCurrent cuDevicePrimaryCtxRelease \
+    cuDevicePrimaryCtxReset cuDevicePrimaryCtxSetFlags cuEventDestroy cuGraphicsResourceSetMapFlags cuIpcOpenMemHandle \
+    cuLinkAddData cuLinkAddFile cuLinkCreate cuMemHostRegister cuStreamBatchMemOp cuStreamDestroy cuStreamWaitValue32 \
+    cuStreamWaitValue64 cuStreamWriteValue32 cuStreamWriteValue64";
+
+/// The symbols without a suffix that the headers no longer reach. Programs that open the library look them up, and
+/// call them unchecked.
+pub fn first_forms(apis: &Apis, handwritten: &Handwritten, header: &str) -> String {
+    let is_exported = |name: &str| apis.cuda.functions.contains_key(name) || handwritten.exports.contains_key(name);
+    let first_form = |name: &str| {
+        let second = format!("{name}_v2");
+        if UNCHANGED.split(' ').any(|it| it == name) {
+            export_call(apis, handwritten, name, &second, "")
+        } else {
+            let refusal = format!("refuse({name:?}, \"only its later forms exist\")");
+            export(name, &[], &format!("driver_entry({name:?}, &mut || {refusal})"))
+        }
+    };
+    BTreeSet::from_iter(rows(header).map(|[name, ..]| name))
+        .into_iter()
+        .filter(|it| !is_exported(it))
+        .map(first_form)
+        .collect()
 }
 
 /// The lines of forms.inc, as a slice of names, releases and symbols.
 pub fn forms(header: &str) -> String {
-    let rows = header.lines().filter_map(|line| line.strip_prefix("__HIPSPV_")?.split_once('('));
-    let row = |(_, fields): (&str, &str)| match fields.trim_end_matches(')').split(", ").collect::<Vec<_>>()[..] {
-        [name, release, symbol] => format!("({name:?}, {release}, {symbol:?}),"),
-        _ => panic!("forms.inc has a malformed line that ends in {fields}"),
-    };
-    format!("&[{}]", rows.map(row).collect::<String>())
+    let row = |[name, release, symbol]: [&str; 3]| format!("({name:?}, {release}, {symbol:?}),");
+    format!("&[{}]", rows(header).map(row).collect::<String>())
+}
+
+fn rows(header: &str) -> impl Iterator<Item = [&str; 3]> {
+    header.lines().filter_map(|line| line.strip_prefix("__HIPSPV_")?.split_once('(')).map(|(_, fields)| {
+        let row = Vec::from_iter(fields.trim_end_matches(')').split(", ")).try_into();
+        row.unwrap_or_else(|_| panic!("forms.inc has a malformed line that ends in {fields}"))
+    })
 }
 
 pub fn pairs(values: &[(u32, u32)]) -> String {
     format!("&{values:?}")
+}
+
+/// An entry point that runs `prologue`, and then another one.
+fn export_call(apis: &Apis, handwritten: &Handwritten, name: &str, callee: &str, prologue: &str) -> String {
+    let parameters = &apis.cuda.functions[callee];
+    let arguments = list(parameters, |index, _| format!("transmute(a{index})"));
+    let module = handwritten.exports.get(callee).map_or("exports", String::as_str);
+    export(name, parameters, &format!("{prologue} super::{module}::{callee}({arguments})"))
 }
 
 fn export(name: &str, parameters: &[Type], body: &str) -> String {

@@ -32,10 +32,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = env::var("OUT_DIR")?;
     let write = |name, code: String| fs::write(Path::new(&out).join(name), code);
     let handwritten = Handwritten::find()?;
-    let variants = exports::per_thread(&apis, &handwritten, &renamings);
+    let forms = header("driver/forms.inc")?;
+    let variants =
+        exports::per_thread(&apis, &handwritten, &renamings) + &exports::first_forms(&apis, &handwritten, &forms);
     write("exports.rs", exports::functions(&apis, &handwritten)? + &variants)?;
     write("device_attributes.rs", exports::pairs(&apis.twin_values("CUdevice_attribute_enum")))?;
-    Ok(write("forms.rs", exports::forms(&header("driver/forms.inc")?))?)
+    Ok(write("forms.rs", exports::forms(&forms))?)
 }
 
 fn parse(path: &Path) -> Result<Vec<Item>, Box<dyn Error>> {

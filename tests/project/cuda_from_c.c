@@ -26,6 +26,16 @@ int main(int count, char **arguments) {
   CUcontext older, newer;
   REQUIRE(!cuInit(0) && !cuCtxCreate(&older, 0, 0) && !cuCtxCreate(&newer, NULL, 0, 0));
 
+  // Wranglers look up the symbols that the header has renamed.
+  CUresult (*pop)(CUcontext *) = dlsym(RTLD_DEFAULT, "cuCtxPopCurrent");
+  CUresult (*allocate)(unsigned *, unsigned) = dlsym(RTLD_DEFAULT, "cuMemAlloc");
+  CUresult (*find)(const char *, void **, int, cuuint64_t) = dlsym(RTLD_DEFAULT, "cuGetProcAddress");
+  CUcontext popped;
+  unsigned narrow;
+  void *found;
+  REQUIRE(!pop(&popped) && popped == newer && allocate(&narrow, 4) == CUDA_ERROR_NOT_SUPPORTED);
+  REQUIRE(!find("cuInit", &found, 11030, 0) && found && find("cuAbsent", &found, 11030, 0) == CUDA_ERROR_NOT_FOUND);
+
   void *managed;
   int place;
   const enum cudaMemRangeAttribute where = cudaMemRangeAttributePreferredLocation;

@@ -43,7 +43,9 @@ fn the_libraries_export_what_the_headers_declare() -> Result<()> {
     let listing = Command::new("nm").args(["-D", "--defined-only", "-j"]).args(libraries).succeeds()?.stdout;
     let exported: BTreeSet<_> = listing.lines().filter(|name| is_cudas(name)).map(String::from).collect();
     let declared = &declared("")? | &declared("-DCUDA_API_PER_THREAD_DEFAULT_STREAM")?;
-    assert_eq!(&declared ^ &exported, BTreeSet::new());
+    let renamed = declared.iter().filter(|name| !name.starts_with("cuda")).filter_map(|name| name.split_once("_v"));
+    let first_forms = BTreeSet::from_iter(renamed.map(|(first, _)| first.to_owned()));
+    assert_eq!(&(&declared | &first_forms) ^ &exported, BTreeSet::new());
     Ok(())
 }
 
