@@ -195,3 +195,14 @@ fn a_grid_that_leaves_the_gpu_room_may_take_all_its_registers() {
         assert_eq!(builds(&code, &gpu(), [Call { blocks, threads, ..PLAIN }])[0].options, options);
     }
 }
+
+#[test]
+fn nothing_is_built_into_a_huge_kernel() {
+    for (padding, is_specialised) in [(0, true), (120_000, false)] {
+        let code = stored(|b, params @ [.., divisor]| {
+            pairs(b, params);
+            (0..padding).for_each(|_| _ = b.binary(Binary::Mul, divisor, divisor));
+        });
+        assert_eq!(holds(&builds(&code, &gpu(), [PLAIN])[0], "12345"), is_specialised);
+    }
+}

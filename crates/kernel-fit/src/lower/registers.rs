@@ -29,9 +29,11 @@ pub fn are_plentiful(grid: [u32; 3], block: [u32; 3], multiprocessors: u32) -> b
 /// Gives the limit per thread that the driver must be told.
 pub fn run(module: &mut Module, kernel: &Kernel, facts: &Facts) -> Option<u32> {
     // The occupancy of a cooperative kernel is a promise, made for the registers of the largest block.
-    module.work_group.take_if(|_| kernel.parameters.contains(&Parameter::GridState));
+    let is_cooperative = kernel.parameters.contains(&Parameter::GridState);
+    module.work_group.take_if(|_| is_cooperative);
+    let largest = kernel.max_threads.filter(|_| !is_cooperative).unwrap_or(LARGEST_BLOCK);
     let share = |threads: u32| REGISTERS_PER_BLOCK / threads.next_multiple_of(THREADS_PER_SHARE) / 8 * 8;
-    let threads = module.work_group.map_or(LARGEST_BLOCK, |shape| shape.iter().product());
+    let threads = module.work_group.map_or(largest, |shape| shape.iter().product());
     // As nvcc does, it ignores bounds that cannot be met.
     let asked = kernel
         .max_threads

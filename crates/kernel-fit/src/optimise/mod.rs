@@ -8,4 +8,5 @@ pub mod constants;
 pub mod cpu;
 pub mod descriptors;
 pub mod gpu;
+pub mod huge_kernels;
 pub mod load_store_vectoriser;

@@ -43,6 +43,7 @@ pub const PASSES: &[Pass] = &[
     optimisation("load-store-vectoriser", always, vectorise_accesses),
     optimisation("loop-peeling", has_ptx, |u| gpu::loop_peeling::run(u.module.kernel_mut())),
 
+    optimisation("huge-kernels", always, |u| optimise::huge_kernels::run(&mut u.module, u.target)),
     optimisation("ragged-rows", may_choose_scalar_code, |u| u.module.is_scalar |= cpu::ragged_rows::prevail(&u.module)),
     // Before indices are widened. A driver without scalar code accesses memory lane by lane, and gains nothing.
     optimisation("strided-loops", has_scalar_code, work_item_loops::cut_strided_loops),

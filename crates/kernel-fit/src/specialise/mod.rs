@@ -29,6 +29,8 @@ use crate::optimise::constants;
 
 static IS_ENABLED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_SPECIALISE").is_none_or(|it| it != "0"));
 
+/// A larger kernel takes up to minutes to build, so one build serves all its launches.
+const MOST_CODE_BYTES: usize = 2 << 20;
 const MAX_EARNED_BUILDS: u32 = 4;
 /// Up to so many builds, textures of each format get their own. Code that serves all formats is several times slower.
 const MAX_VARIANTS_BY_DESCRIPTOR: usize = 6;
@@ -140,8 +142,9 @@ impl Specialiser {
     /// Facts that are true of this launch. Few distinct ones are ever given, so keep a build for each.
     pub fn facts(&mut self, kernel: &Kernel, target: &Target, launch: &Launch) -> &Facts {
         let required = self.required_facts(kernel, target, launch);
+        let is_worthwhile = *IS_ENABLED && kernel.code.spirv_size() <= MOST_CODE_BYTES;
         let Some(Study { interest, reaches, .. }) =
-            IS_ENABLED.then(|| Study::of(&mut self.study, kernel, target)).flatten()
+            is_worthwhile.then(|| Study::of(&mut self.study, kernel, target)).flatten()
         else {
             self.observer.facts = required;
             return &self.observer.facts;
