@@ -9,8 +9,8 @@ thread_local! {
     pub static DEVICE: Cell<Option<usize>> = const { Cell::new(None) };
     /// The last failure, until `hipGetLastError` takes it.
     pub static LAST_ERROR: Cell<Option<Error>> = const { Cell::new(None) };
-    /// The last failure is about to be put back, as after a call of CUDA's driver API.
-    pub static KEEPS_LAST_ERROR: Cell<bool> = const { Cell::new(false) };
+    /// HIP's entry points are serving one of CUDA's, which puts the last failure back afterwards.
+    pub static IS_IN_CUDA_CALL: Cell<bool> = const { Cell::new(false) };
     /// The result of the very last call.
     pub static LAST_RESULT: Cell<Result<()>> = const { Cell::new(Ok(())) };
     /// The null stream stands for the thread's own.

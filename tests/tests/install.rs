@@ -206,6 +206,24 @@ fn cudas_libraries_open_by_name() -> Result<()> {
     shell(&project, "nvcc open.c -run").succeeds().map(drop)
 }
 
+#[test]
+fn a_program_that_opens_both_vendors_libraries_sees_a_gpu_of_each() -> Result<()> {
+    let project = Project::new()?;
+    let source = r#"#include <dlfcn.h>
+        #include <stdio.h>
+        void ask(const char *library, const char *name) {
+          int (*function)(int *, int *, int) = dlsym(dlopen(library, RTLD_NOW), name), major, minor;
+          if (!function(&major, &minor, 0)) printf("%d.%d ", major, minor);
+        }
+        int main() {
+          ask("libcuda.so.1", "cuDeviceComputeCapability"), ask("libamdhip64.so.6", "hipDeviceComputeCapability");
+        }"#;
+    project.write("ask.c", source)?;
+    let commands = r#"gcc ask.c -Wl,-rpath,"$PREFIX/lib:$PREFIX/lib/cuda""#;
+    shell(&project, commands).succeeds()?;
+    project.prints("a.out", "9.0 10.3")
+}
+
 fn builds_square(project: &Project, compiler: &str) -> Result<()> {
     fs::copy(checkout().join("samples/square.cpp"), project.path("square.cpp"))?;
     project.command(project.path(compiler), "square.cpp").env("XDG_DATA_HOME", project.path("data")).succeeds()?;

@@ -97,15 +97,16 @@ pub fn tool_path(name: &str) -> PathBuf {
             .into_iter()
             .find(|it| it.is_file())
     };
-    own_library().and_then(nearby).unwrap_or_else(|| name.into())
+    own_library().and_then(|it| fs::canonicalize(it).ok()).and_then(nearby).unwrap_or_else(|| name.into())
 }
 
-fn own_library() -> Option<PathBuf> {
+/// By the path that the loader first took for it, which may be a link.
+pub fn own_library() -> Option<PathBuf> {
     let mut info = MaybeUninit::uninit();
     // SAFETY: on success dladdr has filled in `info`, and the name lives as long as this library.
     let name = unsafe {
         let found = libc::dladdr(own_library as *const libc::c_void, info.as_mut_ptr()) != 0;
         found.then(|| CStr::from_ptr(info.assume_init().dli_fname))?
     };
-    fs::canonicalize(OsStr::from_bytes(name.to_bytes())).ok()
+    Some(OsStr::from_bytes(name.to_bytes()).into())
 }

@@ -11,7 +11,7 @@ mod own_names;
 mod program;
 pub mod text;
 
-pub use compiler::tool_path;
+pub use compiler::{own_library, tool_path};
 pub use linker::Linker;
 pub use program::{Compiled, Header, Product, Program};
 

@@ -16,7 +16,7 @@ pub mod settings;
 mod target;
 
 pub use device::{Device, Flushing, Kind, PciAddress};
-pub use limits::Limits;
+pub use limits::{LEAST_SHARED_BYTES, Limits};
 pub use memory::{Managed, Memory, MemoryRoute, Pinned};
 pub use quirks::Quirk;
 pub use target::*;

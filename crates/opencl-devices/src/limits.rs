@@ -6,8 +6,10 @@ use crate::{SharedMemory, rusticl};
 
 /// Programs count on this many, and size their arrays for no more.
 const THREADS_PER_BLOCK: u32 = 1024;
-/// Programs count on this much.
-const LEAST_SHARED_BYTES: u32 = 48 << 10;
+/// What CUDA gives to a block that does not ask for more.
+const CUDA_SHARED_BYTES: u32 = 48 << 10;
+/// Programs count on this much: AMD's GPUs have it, and NVIDIA's from capability 7.5 on.
+pub const LEAST_SHARED_BYTES: u32 = 64 << 10;
 
 #[derive(Clone, Debug)]
 pub struct Limits {
@@ -21,7 +23,7 @@ pub struct Limits {
     pub threads_per_block: u32,
     pub block: [u32; 3],
     pub grid: [u32; 3],
-    /// What a block may use without asking. All that it may use is in [`crate::Target::shared`].
+    /// What a block of a CUDA program may use without asking. All that it may use is in [`crate::Target::shared`].
     pub shared_bytes_per_block: usize,
     /// The private memory of all threads of one work-group. More would overflow a stack. llvmpipe keeps it for whole
     /// vectors of threads. `usize::MAX` where the driver refuses by itself.
@@ -40,15 +42,15 @@ pub struct Limits {
 impl Limits {
     pub(crate) fn of(probe: &Probe, stack_bytes: usize) -> Self {
         let device = probe.device;
-        let (sizes, shared_bytes) = (device.max_work_item_sizes().unwrap_or_default(), shared_memory(probe).promised);
+        let (sizes, shared) = (device.max_work_item_sizes().unwrap_or_default(), shared_memory(probe));
         let is_folded = work_group_limit(probe, true).is_some();
         let size_along = |axis| sizes.get(axis).map_or(1, |&size: &usize| size.min(THREADS_PER_BLOCK as usize) as u32);
         let (resident_threads, resident_blocks, resident_shared_bytes) = match probe.compute_capability() {
             Some(capability) => nvidia_multiprocessor(capability),
             // A core runs one block after another.
-            None if probe.is_cpu() => (THREADS_PER_BLOCK, 1, shared_bytes),
+            None if probe.is_cpu() => (THREADS_PER_BLOCK, 1, shared.promised),
             // OpenCL promises only that the largest block fits.
-            None => (THREADS_PER_BLOCK, 16, shared_bytes),
+            None => (THREADS_PER_BLOCK, 16, shared.promised),
         };
         Self {
             memory_bytes: device.global_mem_size().unwrap_or(0) as usize,
@@ -60,7 +62,8 @@ impl Limits {
             threads_per_block: THREADS_PER_BLOCK,
             block: std::array::from_fn(|axis| if is_folded { THREADS_PER_BLOCK } else { size_along(axis) }),
             grid: [i32::MAX as u32, 65535, 65535],
-            shared_bytes_per_block: probe.compute_capability().map_or(shared_bytes, |_| LEAST_SHARED_BYTES) as usize,
+            shared_bytes_per_block: probe.compute_capability().map_or(shared.fixed, |_| 0).max(CUDA_SHARED_BYTES)
+                as usize,
             private_bytes_per_group: private_bytes(probe, stack_bytes),
             // NVIDIA's Vulkan driver builds nothing with 16 KB, and zink launches it all the same.
             private_bytes_per_thread: if probe.is_zink_on_nvidia() { 15 << 10 } else { usize::MAX },
@@ -80,14 +83,14 @@ pub(crate) fn shared_memory(probe: &Probe) -> SharedMemory {
         return SharedMemory { promised: local.max(LEAST_SHARED_BYTES), ..SharedMemory::of(local) };
     };
     // What CUDA gives to a kernel that asks.
-    let promised = match capability {
-        ..70 => LEAST_SHARED_BYTES,
+    let most = match capability {
+        ..70 => CUDA_SHARED_BYTES,
         70..75 => 96 << 10,
         75 => 64 << 10,
         _ => nvidia_multiprocessor(capability).2 - (1 << 10),
     };
     // NVIDIA's driver keeps a little for itself.
-    SharedMemory { promised, fixed: promised - 4, with_argument: local - (1 << 10) }
+    SharedMemory { promised: most.max(LEAST_SHARED_BYTES), fixed: most - 4, with_argument: local - (1 << 10) }
 }
 
 /// Without `large_groups`, a device is taken to have the limit of Iris Xe.

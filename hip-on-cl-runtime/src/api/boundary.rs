@@ -44,7 +44,7 @@ pub fn guarded(closure: &str, body: impl FnOnce() -> Result<()>) -> Status {
 #[cold]
 fn log_failure(closure: &str, error: Error) {
     if let Some((checker, call)) = check::active().zip(profile::name_of_call(closure))
-        && !thread::KEEPS_LAST_ERROR.get()
+        && !thread::IS_IN_CUDA_CALL.get()
     {
         let error = super::errors::description(status(Err(error))).to_string_lossy().into();
         checker.write(Event::Failed { thread: thread::id(), call: call.into(), error, stack: check::stack() });

@@ -7,7 +7,7 @@ use formats::bundle;
 use hip_abi::handles::Handles;
 use hip_abi::*;
 
-use super::properties::compute_capability;
+use super::properties::{compute_capability, shared_bytes_per_block};
 use super::{In, Out, entry};
 use crate::code::{Function, Module, helpers, prebuild, registry};
 use crate::device::Device;
@@ -76,9 +76,11 @@ extern "C" fn __hipspvServeBuilds() -> Status {
 fn attributes(function: &Function) -> Result<hipFuncAttributes> {
     let (device, kernel, hints) = (Device::current()?, function.kernel(), function.hints.lock());
     let limits = &device.info.limits;
-    let capability = compute_capability(registry::Identity::of(function.module.bundle()), device);
-    let dynamic_shared =
-        hints.max_dynamic_shared.or(limits.shared_bytes_per_block.checked_sub(kernel.static_shared as usize));
+    let identity = registry::Identity::of(function.module.bundle());
+    let capability = compute_capability(identity, device);
+    let dynamic_shared = hints
+        .max_dynamic_shared
+        .or(shared_bytes_per_block(identity, device).checked_sub(kernel.static_shared as usize));
     Ok(hipFuncAttributes {
         binaryVersion: capability,
         ptxVersion: capability,

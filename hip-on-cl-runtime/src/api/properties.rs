@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 
 use hip_abi::*;
-use opencl_devices::{Kind, Managed};
+use opencl_devices::{Kind, LEAST_SHARED_BYTES, Managed};
 
 use super::attributes::attribute;
 use super::{In, Out, entry};
@@ -28,6 +28,12 @@ pub fn clamped(value: usize) -> i32 {
 
 pub fn compute_capability(code: Identity, device: &Device) -> i32 {
     code.capability.or(device.info.target.ptx).unwrap_or(COMPUTE_CAPABILITY) as i32
+}
+
+/// HIP programs know no way to ask for more, and count on what AMD's GPUs have.
+pub fn shared_bytes_per_block(code: Identity, device: &Device) -> usize {
+    let least = if code.is_hip { LEAST_SHARED_BYTES } else { 0 };
+    device.info.limits.shared_bytes_per_block.max(least as usize)
 }
 
 pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
@@ -68,7 +74,7 @@ pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
         totalGlobalMem: limits.memory_bytes,
         totalConstMem: limits.constant_bytes,
         l2CacheSize: clamped(limits.cache_bytes),
-        sharedMemPerBlock: limits.shared_bytes_per_block,
+        sharedMemPerBlock: shared_bytes_per_block(program, device),
         sharedMemPerBlockOptin: info.target.shared.promised as usize,
         sharedMemPerMultiprocessor: limits.resident_shared_bytes,
         maxSharedMemoryPerMultiProcessor: limits.resident_shared_bytes,

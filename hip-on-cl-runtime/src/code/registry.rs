@@ -1,7 +1,7 @@
 //! The kernels and variables that clang's constructors announce, by the host addresses that stand for them. Nothing is
 //! read, and no driver opened, until one is used.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use formats::bundle;
 use formats::bundle::Bundle;
@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{Function, Module};
 use crate::device::Device;
 use crate::error::{Error, Result};
+use crate::thread;
 
 /// The bundle in one object file.
 pub struct Image {
@@ -122,13 +123,14 @@ pub struct Identity {
     pub warp_size: u32,
     /// `__CUDA_ARCH__ / 10`, and 0 for HIP. Release 0.1.0 recorded none.
     pub capability: Option<u32>,
+    pub is_hip: bool,
     has_kernels: bool,
 }
 
 impl Identity {
     pub fn of(bundle: &Bundle) -> Self {
-        // The compiler records it as the name of an empty variable.
-        Self { warp_size: bundle.warp_size, capability: bundle.capability, has_kernels: !bundle.kernels.is_empty() }
+        let Bundle { warp_size, capability, .. } = *bundle;
+        Self { warp_size, capability, is_hip: capability == Some(0), has_kernels: !bundle.kernels.is_empty() }
     }
 
     /// Files with kernels decide, if there are any. A device is no older than any code that runs on it.
@@ -138,9 +140,16 @@ impl Identity {
         }
         // Code that recorded nothing may be CUDA, which 0 would turn away.
         let capability = all.iter().map(|it| it.capability).max_by_key(|it| it.unwrap_or(1))?;
-        Some(Self { capability, ..all[0] })
+        Some(Self { capability, is_hip: all.iter().any(|it| it.is_hip), ..all[0] })
     }
 }
+
+/// A program that opens the runtime by a vendor's name was built without us. It reads HIP's capability as a generation
+/// of AMD's GPUs, and asks before it loads any code. It may open both vendors' names, and only the first is known.
+static IS_OPENED_BY_ALIAS: LazyLock<bool> =
+    LazyLock::new(|| jit::own_library().is_some_and(|path| !path.ends_with("libhipspv.so")));
+/// It has warps of 32, and no matrix units.
+const RDNA_2: u32 = 103;
 
 static FIRST_LOADED: OnceLock<Identity> = OnceLock::new();
 
@@ -153,6 +162,10 @@ pub fn note_loaded(bundle: &Bundle) {
 pub fn identity() -> Identity {
     let images = IMAGES.read();
     let common = || Identity::common(images.all.iter().filter_map(|image| image.identity()).collect());
-    let known = images.identity.get_or_init(common).or(FIRST_LOADED.get().copied());
-    known.unwrap_or(Identity { warp_size: 32, capability: None, has_kernels: false })
+    images.identity.get_or_init(common).unwrap_or_else(|| {
+        let unknown = Identity { warp_size: 32, capability: None, is_hip: false, has_kernels: false };
+        let loaded = FIRST_LOADED.get().copied().unwrap_or(unknown);
+        let expects_amds = *IS_OPENED_BY_ALIAS && !thread::IS_IN_CUDA_CALL.get();
+        if expects_amds { Identity { capability: Some(RDNA_2), is_hip: true, ..loaded } } else { loaded }
+    })
 }

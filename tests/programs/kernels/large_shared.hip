@@ -1,10 +1,10 @@
-// A block may use 48 KB of shared memory on every device, and all that the device reports, beside warp operations.
+// A block may use 64 KB of shared memory on every device, and all that the device reports, beside warp operations.
 #include <algorithm>
 #include <vector>
 
 #include "check.h"
 
-constexpr int THREADS = 64, BLOCKS = 300, LEAST = 48 << 10;
+constexpr int THREADS = 64, BLOCKS = 300, LEAST = 64 << 10;
 
 __device__ int reversed_sum(int *words, int count) {
   for (int i = threadIdx.x; i < count; i += THREADS) words[i] = i + blockIdx.x;

@@ -1,4 +1,4 @@
-//! Moves shared memory to global memory where the device has too little: HIP promises 48 KB, llvmpipe has 32, and our
+//! Moves shared memory to global memory where the device has too little: HIP promises 64 KB, llvmpipe has 32, and our
 //! emulation of warps needs some too.
 //!
 //! A grid may have any number of blocks, so each borrows a slot of a [`Pool`] while it runs. Its first work-item takes a

@@ -23,10 +23,10 @@ pub fn driver_entry(name: &str, body: &mut dyn FnMut() -> Result<()>) -> CUresul
 }
 
 fn keeping_last_error<T>(action: impl FnOnce() -> T) -> T {
-    let (last, was_kept) = (LAST_ERROR.get(), thread::KEEPS_LAST_ERROR.replace(true));
+    let (last, was_inside) = (LAST_ERROR.get(), thread::IS_IN_CUDA_CALL.replace(true));
     let result = action();
     LAST_ERROR.set(last);
-    thread::KEEPS_LAST_ERROR.set(was_kept);
+    thread::IS_IN_CUDA_CALL.set(was_inside);
     result
 }
 
