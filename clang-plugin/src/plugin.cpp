@@ -8,6 +8,7 @@
 
 #include "device_launches.h"
 #include "execution_spaces.h"
+#include "host_warnings.h"
 #include "inline_ptx.h"
 #include "module_variables.h"
 #include "respelling.h"
@@ -66,6 +67,7 @@ class Dialect : public Bracket {
   // Gives the hook to every function and variable, as `#pragma clang attribute` would.
   void InitializeSema(Sema &current) override {
     sema = &current;
+    HostWarnings::install(current);
     IdentifierInfo *name = sema->PP.getIdentifierInfo(kHookName);
     ParsedAttr *hook = attributes.create(name, {}, {}, nullptr, 0, ParsedAttr::Form::GNU());
     hook->setIsPragmaClangAttribute();

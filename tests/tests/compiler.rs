@@ -17,6 +17,15 @@ fn sources_in_c_and_hip_build_with_hipccs_flags() -> Result<()> {
 }
 
 #[test]
+fn the_host_compilers_warnings_pass_over_device_functions() -> Result<()> {
+    let project = Project::new()?;
+    project.write("idle.cu", "__global__ void kernel(int in_kernel) {}\nvoid function(int on_host) {}")?;
+    let text = project.cc("-Xcompiler -Wall,-Wextra -c idle.cu").succeeds()?.text();
+    assert!(text.contains("'on_host'") && !text.contains("in_kernel"), "{text}");
+    Ok(())
+}
+
+#[test]
 fn a_file_gives_the_same_code_however_it_was_saved() -> Result<()> {
     let project = Project::new()?;
     let source = String::from_utf8(project.read("scale.hip")?)?.replace('\n', "\r\n");

@@ -71,3 +71,18 @@ unsafe extern "C" fn getenv(name: *const c_char) -> *const c_char {
     let (wanted, real) = unsafe { (CStr::from_ptr(name), libc::getenv(name)) };
     VARIABLES.read().iter().rfind(|(name, _)| *name == wanted).map_or(real, |(_, value)| value.as_ptr())
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_list_that_the_loader_cuts_is_whole_again() {
+        // SAFETY: no other test of this crate reads the environment, and `setenv` makes a writable copy.
+        unsafe { std::env::set_var("OPENCL_LAYERS", "a.so:b.so") };
+        super::keeping_lists(|| {
+            // SAFETY: as above, and the value is longer than that.
+            unsafe { libc::getenv(c"OPENCL_LAYERS".as_ptr()).add(4).write(0) };
+            assert_eq!(std::env::var("OPENCL_LAYERS").unwrap(), "a.so");
+        });
+        assert_eq!(std::env::var("OPENCL_LAYERS").unwrap(), "a.so:b.so");
+    }
+}

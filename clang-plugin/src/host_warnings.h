@@ -1,0 +1,47 @@
+// nvcc gives -Wall and its kin to the host's compiler, which sees no body of a device function. Projects that are clean
+// under nvcc would otherwise get thousands of lines about their kernels.
+#pragma once
+
+#include <clang/AST/Attr.h>
+#include <clang/Sema/Sema.h>
+
+namespace hipspv {
+
+// Drops the warnings about device code that are off by default, with their notes.
+class HostWarnings : public clang::DiagnosticConsumer {
+ public:
+  static void install(clang::Sema &sema) { sema.Diags.setClient(new HostWarnings(sema)); }
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &diagnostic) override {
+    if (level != clang::DiagnosticsEngine::Note) {
+      isDropping = level == clang::DiagnosticsEngine::Warning && isOptional(diagnostic) && isInDeviceCode();
+    }
+    if (isDropping) return;
+    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    printer->HandleDiagnostic(level, diagnostic);
+  }
+
+  void EndSourceFile() override { sema = nullptr, printer->EndSourceFile(); }
+
+ private:
+  explicit HostWarnings(clang::Sema &sema)
+      : sema(&sema), printer(sema.Diags.getClient()), owned(sema.Diags.takeClient()) {}
+
+  static bool isOptional(const clang::Diagnostic &diagnostic) {
+    const clang::DiagnosticIDs &kinds = *diagnostic.getDiags()->getDiagnosticIDs();
+    return kinds.getDefaultMapping(diagnostic.getID()).getSeverity() == clang::diag::Severity::Ignored;
+  }
+
+  bool isInDeviceCode() const {
+    const clang::FunctionDecl *function = sema ? sema->getCurFunctionDecl() : nullptr;
+    return function && !function->hasAttr<clang::CUDAHostAttr>() &&
+           (function->hasAttr<clang::CUDADeviceAttr>() || function->hasAttr<clang::CUDAGlobalAttr>());
+  }
+
+  clang::Sema *sema;
+  clang::DiagnosticConsumer *printer;
+  std::unique_ptr<clang::DiagnosticConsumer> owned;
+  bool isDropping = false;
+};
+
+}  // namespace hipspv
