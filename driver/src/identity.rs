@@ -22,8 +22,8 @@ pub fn capability_in(symbol: &str) -> Option<u32> {
 
 /// The capability for which programs choose the kernels that are fastest on a device.
 fn suited_to(target: &Target) -> u32 {
-    match target.ptx.filter(|_| target.has_matrix_units()) {
-        None => WITHOUT_MATRIX_UNITS,
+    match target.ptx {
+        None | Some(..75) => WITHOUT_MATRIX_UNITS,
         Some(own) if CAPABILITIES.contains(&own) => own,
         // The large GPUs have 8.0's shared memory, and the others 8.6's.
         Some(90..120) => 80,

@@ -254,6 +254,23 @@ impl Builder<'_> {
         self.terminate(Terminator::Branch(condition, [if_true.into(), if_false.into()]));
     }
 
+    /// Goes to the target with this index, by a binary search.
+    pub fn switch(&mut self, index: Value, targets: &[BlockId]) {
+        self.search(index, 0, targets);
+    }
+
+    fn search(&mut self, index: Value, first: u64, targets: &[BlockId]) {
+        if let &[only] = targets {
+            return self.jump(only, &[]);
+        }
+        let (low, high) = targets.split_at(targets.len() / 2);
+        let (middle, halves) = (first + low.len() as u64, [(); 2].map(|()| self.function.add_block()));
+        let is_low = self.compare_with(Compare::ULt, index, middle);
+        self.branch(is_low, halves[0], halves[1]);
+        self.function.at(halves[0]).search(index, first, low);
+        self.function.at(halves[1]).search(index, middle, high);
+    }
+
     /// Adds a block with parameters like these values, and gives both.
     pub fn block_like(&mut self, values: &[Value]) -> (BlockId, Vec<Value>) {
         let block = self.function.add_block();

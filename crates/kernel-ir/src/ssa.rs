@@ -113,7 +113,7 @@ fn merged_variables(function: &Function, cfg: &Cfg, dominators: &Dominators) -> 
     merged
 }
 
-/// How [`repair`] carries a value from its definition to a use.
+/// How [`carry`] brings a value from its definition to a use.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Carrier {
     /// A variable for this value alone. No thread passes the block, if there is one, between definition and use.
@@ -122,10 +122,16 @@ pub enum Carrier {
     Shared(u32),
 }
 
-/// Brings values to the uses that their definitions no longer dominate, and promotes all variables.
+/// Does [`carry`], and promotes all variables.
+pub fn repair(function: &mut Function, carrier: &dyn Fn(Value, BlockId, BlockId) -> Carrier) {
+    carry(function, carrier);
+    promote(function);
+}
+
+/// Brings values, in variables, to the uses that their definitions no longer dominate.
 ///
 /// `carrier` gets a value, and the blocks of its definition and its use.
-pub fn repair(function: &mut Function, carrier: &dyn Fn(Value, BlockId, BlockId) -> Carrier) {
+pub fn carry(function: &mut Function, carrier: &dyn Fn(Value, BlockId, BlockId) -> Carrier) {
     let cfg = Cfg::new(function);
     let (dominators, definitions) = (Dominators::new(&cfg), Definitions::new(function));
     let original = function.clone();
@@ -148,7 +154,6 @@ pub fn repair(function: &mut Function, carrier: &dyn Fn(Value, BlockId, BlockId)
             variable.clear(&mut function.at(start));
         }
     }
-    promote(function);
 }
 
 /// How deep an expression is computed again at its use. That hides nothing from the driver, as a variable would: an

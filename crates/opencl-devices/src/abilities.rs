@@ -50,6 +50,7 @@ pub fn of(probe: &Probe, settings: &Settings) -> Target {
         ptx: probe.compute_capability(),
         // Whoever asks for OpenCL C gets it as NVIDIA's driver does, which is how tests reach that form.
         packs_arguments: route == Route::Source && (probe.driver == Driver::Nvidia || settings.route == Some(route)),
+        inlines_calls: probe.driver == Driver::Mesa,
         compute_units: probe.device.max_compute_units().unwrap_or(1).max(1),
         shared: limits::shared_memory(probe),
         work_group_limit: limits::work_group_limit(probe, allows(Ability::LargeGroups)),

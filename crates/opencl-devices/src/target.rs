@@ -32,6 +32,8 @@ pub struct Target {
     pub ptx: Option<u32>,
     /// Each argument of a launch costs time, so OpenCL C should take few.
     pub packs_arguments: bool,
+    /// The driver inlines calls even if it is asked not to.
+    pub inlines_calls: bool,
     /// `CL_DEVICE_MAX_COMPUTE_UNITS`.
     pub compute_units: u32,
     pub shared: SharedMemory,
@@ -47,11 +49,6 @@ pub struct Target {
 impl Target {
     pub fn has(&self, quirk: Quirk) -> bool {
         self.quirks.contains(quirk)
-    }
-
-    /// Whether matrix fragments run on hardware that is made for them.
-    pub fn has_matrix_units(&self) -> bool {
-        self.ptx >= Some(75)
     }
 
     /// Without what only SPIR-V can say.

@@ -4,9 +4,9 @@
 pub mod aliasing;
 pub mod arithmetic;
 pub mod barriers;
+pub mod calls;
 pub mod constants;
 pub mod cpu;
 pub mod descriptors;
 pub mod gpu;
-pub mod huge_kernels;
 pub mod load_store_vectoriser;

@@ -74,6 +74,7 @@ impl File {
             ["mesa"] => Target {
                 clock: Clock::Wrapping,
                 fused_multiply_add: false,
+                inlines_calls: true,
                 inexact_math: InexactMath { single: &[Math::Exp2], double: &[] },
                 ..cpu(&[Affected::Mesa, Affected::Llvmpipe], 8, false)
             },

@@ -6,7 +6,7 @@ use opencl_devices::{Quirk, Target, WarpTier};
 
 use super::{Kind, Pass, Run, Unit};
 use crate::optimise::cpu::{self, work_item_loops};
-use crate::optimise::{self, gpu};
+use crate::optimise::{self, calls, gpu};
 use crate::workarounds::{self, intel, mesa, nvidia, pocl, zink};
 use crate::{Error, Geometry, Instrument, instrument, lower, warps};
 
@@ -43,7 +43,10 @@ pub const PASSES: &[Pass] = &[
     optimisation("load-store-vectoriser", always, vectorise_accesses),
     optimisation("loop-peeling", has_ptx, |u| gpu::loop_peeling::run(u.module.kernel_mut())),
 
-    optimisation("huge-kernels", always, |u| optimise::huge_kernels::run(&mut u.module, u.target)),
+    // A vectoriser inlines all that it meets.
+    optimisation("scalar-calls", |u| may_choose_scalar_code(u) && calls_much(u), |u| u.module.is_scalar |= u.module.sub_group_size().is_none()),
+    optimisation("merged-calls", |u| u.target.inlines_calls && calls_much(u), |u| calls::merging::run(&mut u.module)),
+    optimisation("kept-calls", |u| !u.target.inlines_calls && calls_much(u), |u| calls::keep(&mut u.module)),
     optimisation("ragged-rows", may_choose_scalar_code, |u| u.module.is_scalar |= cpu::ragged_rows::prevail(&u.module)),
     // Before indices are widened. A driver without scalar code accesses memory lane by lane, and gains nothing.
     optimisation("strided-loops", has_scalar_code, work_item_loops::cut_strided_loops),
@@ -171,6 +174,10 @@ fn lacks_scalar_code(unit: &Unit) -> bool {
 
 fn may_choose_scalar_code(unit: &Unit) -> bool {
     unit.target.cpu.is_some_and(|cpu| cpu.has_scalar_code && cpu.lanes > 1)
+}
+
+fn calls_much(unit: &Unit) -> bool {
+    calls::add_much(&unit.module)
 }
 
 fn may_keep_work_items(unit: &Unit) -> bool {

@@ -116,21 +116,8 @@ impl Plan<'_> {
             targets.extend(member.build(b.function, self, first_state, current[1], latch));
         }
         b.block = header;
-        branch_by_state(b, current[0], DONE, &targets);
+        b.switch(current[0], &targets);
         kernel_ir::simplify::run(&mut function);
         function
     }
-}
-
-/// A binary search; `first` is the state of the first target.
-fn branch_by_state(b: &mut Builder, state: Value, first: u64, targets: &[BlockId]) {
-    if let &[only] = targets {
-        return b.jump(only, &[]);
-    }
-    let (low, high) = targets.split_at(targets.len() / 2);
-    let (middle, low_block, high_block) = (first + low.len() as u64, b.function.add_block(), b.function.add_block());
-    let is_low = b.compare_with(Compare::ULt, state, middle);
-    b.branch(is_low, low_block, high_block);
-    branch_by_state(&mut b.function.at(low_block), state, first, low);
-    branch_by_state(&mut b.function.at(high_block), state, middle, high);
 }
