@@ -27,7 +27,7 @@ pub struct Variant {
     pub extras: Vec<Extra>,
     pub packing: Packing,
     pub instrumented: Option<kernel_fit::Instrumented>,
-    /// In threads. One for a known block has no limit.
+    /// In threads.
     largest_work_group: usize,
 }
 
@@ -100,8 +100,10 @@ pub fn build(function: &Function, device: &'static Device, facts: &Facts) -> Bui
     if !from_cache {
         helpers::note_build();
     }
+    // NVIDIA's driver says 256 of every kernel, though we limit the registers so that any block fits.
+    let takes_any_block = facts.block.is_some() || device.info.target.ptx.is_some();
     Ok(Variant {
-        largest_work_group: if facts.block.is_some() { usize::MAX } else { kernel.largest_work_group() },
+        largest_work_group: if takes_any_block { usize::MAX } else { kernel.largest_work_group() },
         kernel: Mutex::new(kernel),
         geometry: fitted.geometry,
         static_shared: fitted.static_shared as usize,

@@ -4,17 +4,15 @@
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use formats::bundle::{Parameter, short_name};
+use formats::bundle::short_name;
 use kernel_fit::Facts;
-use opencl_devices::{complain, log};
+use opencl_devices::{MemoryRoute, complain, log};
 
 use super::build::{self, Failure, Variant, build, is_cached};
 use super::{Function, background};
 use crate::cache::{self, Key};
 use crate::device::{Device, Settings};
 use crate::error::{Error, Result};
-use crate::memory::{Allocation, Kind};
-use crate::opencl::Passing;
 
 /// A specialised build starts once a stand-in has run for about this long, by the count of its instructions.
 const SECONDS_WORTH_A_BUILD: f64 = 0.1;
@@ -26,26 +24,23 @@ const LONGEST_DELAY: Duration = Duration::from_secs(1);
 pub fn prebuild(function: &Function, device: &'static Device, blocks: &[[u32; 3]]) -> Result<bool> {
     let (kernel, stack_size) = (function.kernel(), Settings::of(device).lock().stack_size as u32);
     let (mut general, mut is_by_block, mut has_worked, mut failure) = (Vec::new(), false, false, None);
-    for integer_pointers in pointer_forms(function, device)? {
-        for &block in blocks {
-            let mut facts = Facts::required(kernel, &device.info.target, block, stack_size);
-            facts.integer_pointers = integer_pointers;
-            if facts.block.is_none() && !general.iter().any(|(known, _)| *known == facts) {
-                general.push((facts.clone(), build_and_mark(function, device, &facts)));
+    for &block in blocks {
+        let facts = prebuilt_form(&Facts::required(kernel, &device.info.target, block, stack_size), device);
+        if facts.block.is_none() && !general.iter().any(|(known, _)| *known == facts) {
+            general.push((facts.clone(), build_and_mark(function, device, &facts)));
+        }
+        let by_block;
+        let built = match general.iter().find(|(known, _)| *known == facts) {
+            Some((_, built @ Err(Failure::Final { .. }))) => built,
+            Some((_, built @ Ok(variant))) if variant.takes(block) => built,
+            _ => {
+                (is_by_block, by_block) = (true, build_and_mark(function, device, &facts.with_block(block)));
+                &by_block
             }
-            let by_block;
-            let built = match general.iter().find(|(known, _)| *known == facts) {
-                Some((_, built @ Err(Failure::Final { .. }))) => built,
-                Some((_, built @ Ok(variant))) if variant.takes(block) => built,
-                _ => {
-                    (is_by_block, by_block) = (true, build_and_mark(function, device, &facts.with_block(block)));
-                    &by_block
-                }
-            };
-            match built {
-                Err(Failure::Final { error, message }) => failure = Some((*error, message.clone())),
-                _ => has_worked = true,
-            }
+        };
+        match built {
+            Err(Failure::Final { error, message }) => failure = Some((*error, message.clone())),
+            _ => has_worked = true,
         }
     }
     let Some((error, message)) = failure.filter(|_| !has_worked) else { return Ok(is_by_block) };
@@ -53,19 +48,11 @@ pub fn prebuild(function: &Function, device: &'static Device, blocks: &[[u32; 3]
     Err(error)
 }
 
-/// The values of [`Facts::integer_pointers`] that the runtime's own kinds of memory lead to.
-fn pointer_forms(function: &Function, device: &'static Device) -> Result<Vec<bool>> {
-    let is_plain = |it: &Parameter| matches!(it, Parameter::Value { .. } | Parameter::DynamicShared);
-    if function.kernel().parameters.iter().all(is_plain) {
-        return Ok(vec![false]);
-    }
-    let mut forms = Vec::new();
-    for kind in [Kind::Device, Kind::Managed] {
-        let sample = Allocation::new(device, kind, 1, 0)?;
-        forms.push(sample.view(device)?.passing == Some(Passing::Integer));
-    }
-    forms.dedup();
-    Ok(forms)
+/// Where device memory must be passed as integers, that form serves launches with only managed memory too.
+fn prebuilt_form(general: &Facts, device: &Device) -> Facts {
+    let mut facts = general.clone();
+    facts.integer_pointers |= device.info.memory.route == MemoryRoute::ProbedBuffer;
+    facts
 }
 
 fn build_and_mark(function: &Function, device: &'static Device, facts: &Facts) -> build::Built {
@@ -90,7 +77,12 @@ fn is_prebuilt(device: &'static Device, key: Key) -> bool {
 /// Whether a build for these facts, which are the general ones, has been asked for.
 pub fn is_marked(function: &Function, device: &Device, general: &Facts, block: [u32; 3]) -> bool {
     let has_mark = |facts: &Facts| cache::load(mark(build::key(function, device, facts))).is_some();
-    kernel_fit::may_be_cached() && (has_mark(general) || has_mark(&general.clone().with_block(block)))
+    kernel_fit::may_be_cached() && candidates(general, device, block).iter().any(has_mark)
+}
+
+fn candidates(general: &Facts, device: &Device, block: [u32; 3]) -> [Facts; 2] {
+    let facts = prebuilt_form(general, device);
+    [facts.clone(), facts.with_block(block)]
 }
 
 /// Those of one kernel on one device.
@@ -138,7 +130,7 @@ impl StandIns {
         if wish.is_none() && (!is_marked(function, device, &general, block) || is_built()) {
             return Offer::Nothing;
         }
-        let candidates = [general.clone(), general.with_block(block)];
+        let candidates = candidates(&general, device, block);
         let stand_in =
             candidates.into_iter().find_map(|it| self.load(function, device, it).filter(|it| it.takes(block)));
         let Some(stand_in) = stand_in else { return Offer::Nothing };
