@@ -62,8 +62,10 @@ impl Limits {
             threads_per_block: THREADS_PER_BLOCK,
             block: std::array::from_fn(|axis| if is_folded { THREADS_PER_BLOCK } else { size_along(axis) }),
             grid: [i32::MAX as u32, 65535, 65535],
-            shared_bytes_per_block: probe.compute_capability().map_or(shared.fixed, |_| 0).max(CUDA_SHARED_BYTES)
-                as usize,
+            shared_bytes_per_block: match probe.compute_capability() {
+                Some(_) => CUDA_SHARED_BYTES,
+                None => CUDA_SHARED_BYTES.max(shared.fixed),
+            } as usize,
             private_bytes_per_group: private_bytes(probe, stack_bytes),
             // NVIDIA's Vulkan driver builds nothing with 16 KB, and zink launches it all the same.
             private_bytes_per_thread: if probe.is_zink_on_nvidia() { 15 << 10 } else { usize::MAX },

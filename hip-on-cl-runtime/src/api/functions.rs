@@ -9,7 +9,7 @@ use hip_abi::*;
 
 use super::properties::{compute_capability, shared_bytes_per_block};
 use super::{In, Out, entry};
-use crate::code::{Function, Module, helpers, prebuild, registry};
+use crate::code::{Function, Identity, Module, helpers, prebuild, registry};
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::lifecycle;
@@ -76,7 +76,7 @@ extern "C" fn __hipspvServeBuilds() -> Status {
 fn attributes(function: &Function) -> Result<hipFuncAttributes> {
     let (device, kernel, hints) = (Device::current()?, function.kernel(), function.hints.lock());
     let limits = &device.info.limits;
-    let identity = registry::Identity::of(function.module.bundle());
+    let identity = Identity::of(function.module.bundle());
     let capability = compute_capability(identity, device);
     let dynamic_shared = hints
         .max_dynamic_shared

@@ -7,7 +7,7 @@ use opencl_devices::{Kind, LEAST_SHARED_BYTES, Managed};
 
 use super::attributes::attribute;
 use super::{In, Out, entry};
-use crate::code::registry::{self, Identity};
+use crate::code::Identity;
 use crate::device::Device;
 use crate::error::{Error, Result, Status, valid};
 use crate::opencl::ALIGNMENT;
@@ -41,7 +41,7 @@ pub fn properties(device: &Device) -> hipDeviceProp_tR0600 {
     let shares_host = i32::from(info.memory.kernels_reach_host);
     // A check holds the program to what a GPU can do.
     let reaches_pageable = if crate::check::active().is_some() { 0 } else { shares_host };
-    let program = registry::identity();
+    let program = Identity::of_program();
     let clock = limits.clock_mhz as i32 * 1000;
     hipDeviceProp_tR0600 {
         name: text(&info.name),
@@ -190,7 +190,7 @@ extern "C" fn hipDeviceTotalMem(bytes: Out<usize>, ordinal: i32) -> Status {
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceComputeCapability(major: Out<i32>, minor: Out<i32>, ordinal: i32) -> Status {
     entry(|| {
-        let capability = compute_capability(registry::identity(), Device::get(ordinal)?);
+        let capability = compute_capability(Identity::of_program(), Device::get(ordinal)?);
         major.write(capability / 10).and(minor.write(capability % 10))
     })
 }

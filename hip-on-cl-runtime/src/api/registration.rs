@@ -8,6 +8,7 @@ use hip_abi::handles::Handles;
 
 use super::boundary::entry_without_device;
 use super::{In, Out};
+use crate::code::Identity;
 use crate::code::registry::{self, Image};
 use crate::device::Device;
 use crate::error::{Error, Result};
@@ -95,7 +96,7 @@ extern "C" fn __hipRegisterManagedVar(image: *mut c_void, pointer: Out<usize>, i
 /// For hiprtc, whose code must agree with the program's. The capability is 0 if none was recorded.
 #[unsafe(no_mangle)]
 extern "C" fn __hipspvGetIdentity(warp_size: Out<u32>, capability: Out<u32>) {
-    let identity = registry::identity();
+    let identity = Identity::of_program();
     warp_size.write_optional(identity.warp_size);
     capability.write_optional(identity.capability.unwrap_or(0));
 }

@@ -10,7 +10,7 @@ use formats::bundle;
 use formats::bundle::Bundle;
 use opencl_devices::complain;
 
-use super::{Module, registry};
+use super::{Module, identity};
 use crate::error::{Error, Result, valid};
 
 /// A header that claims more is corrupt.
@@ -57,7 +57,7 @@ impl Module {
     }
 
     fn from_bytes(bytes: Vec<u8>) -> Result<Arc<Self>> {
-        Self::new(bytes, |bytes| Bundle::parse(bytes)).inspect(|module| registry::note_loaded(module.bundle()))
+        Self::new(bytes, |bytes| Bundle::parse(bytes)).inspect(|module| identity::note_loaded(module.bundle()))
     }
 }
 

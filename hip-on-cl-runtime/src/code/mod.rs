@@ -9,6 +9,7 @@ mod debugger;
 mod function;
 mod grid_barrier;
 pub mod helpers;
+mod identity;
 mod image;
 mod launch;
 mod module;
@@ -23,6 +24,7 @@ mod variants;
 
 pub use function::Function;
 pub use grid_barrier::GridBarrier;
+pub use identity::Identity;
 pub use launch::{Arguments, Launch, Shape};
 pub use module::Module;
 pub use prebuilt::prebuild;
