@@ -26,6 +26,16 @@ fn the_host_compilers_warnings_pass_over_device_functions() -> Result<()> {
 }
 
 #[test]
+fn a_deduction_guide_may_have_an_execution_space() -> Result<()> {
+    let project = Project::new()?;
+    project.write(
+        "guide.cu",
+        "template <class T> struct Box { T held; };\ntemplate <class T> __device__ Box(T) -> Box<T>;",
+    )?;
+    project.cc("-std=c++17 -Werror -c guide.cu").succeeds().map(drop)
+}
+
+#[test]
 fn a_file_gives_the_same_code_however_it_was_saved() -> Result<()> {
     let project = Project::new()?;
     let source = String::from_utf8(project.read("scale.hip")?)?.replace('\n', "\r\n");

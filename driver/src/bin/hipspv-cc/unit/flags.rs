@@ -95,6 +95,8 @@ impl Unit<'_> {
         clang.args(MISLEADING_MACROS);
         // An error since clang 19, which nvcc lets pass and rocPRIM 5 has.
         clang.arg("-Wno-missing-template-arg-list-after-template-kw");
+        // The vendors' compilers take an execution space on a deduction guide without a word.
+        clang.arg("-Wno-deprecated-attributes");
         clang.args(self.session.options.relocatable.then_some("-fgpu-rdc"));
         clang.args(self.identity_macros(pass));
         if self.is_cuda() {
