@@ -74,7 +74,7 @@ impl Memory {
         let pinned = match (shares_host, usm(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL)) {
             (true, _) => Pinned::Heap,
             (false, true) => Pinned::Usm,
-            (false, false) if probe.driver == Driver::Mesa && probe.has(ADDRESSES) => Pinned::HostBuffer,
+            (false, false) if probe.driver == Driver::Mesa && probe.has_final(ADDRESSES) => Pinned::HostBuffer,
             (false, false) => Pinned::MappedBuffer { reachable: one_address_space },
         };
         // Intel's shared allocations would move on page faults, and so need SIGSEGV, which is the program's.
@@ -105,7 +105,7 @@ impl Memory {
 }
 
 fn route(probe: &Probe, wanted: Option<MemoryRoute>, usm: bool, svm: bool) -> Option<MemoryRoute> {
-    let addresses = probe.has(ADDRESSES);
+    let addresses = probe.has_final(ADDRESSES);
     match wanted {
         // NVIDIA's SVM keeps a second copy on the host, which takes 0.5 ms a megabyte to make, and gets out of step
         // when a kernel reaches it by a plain address. Its buffers never move.

@@ -1,5 +1,8 @@
 //! Questions to a driver. One that it cannot answer counts as "no" or zero.
 
+use std::ffi::CStr;
+
+use cl3::ext::version_major;
 use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, Device};
 use opencl3::platform::get_platforms;
 
@@ -39,6 +42,14 @@ impl Probe {
 
     pub fn has(&self, extension: &str) -> bool {
         self.extensions.split_whitespace().any(|name| name == extension)
+    }
+
+    /// A draft, whose version is below 1, may have other names and values.
+    pub fn has_final(&self, extension: &str) -> bool {
+        let is_it =
+            |name: &[u8]| CStr::from_bytes_until_nul(name).is_ok_and(|it| it.to_bytes() == extension.as_bytes());
+        let all = self.device.extensions_with_version().unwrap_or_default();
+        all.iter().any(|it| is_it(&it.name) && version_major(it.version) >= 1)
     }
 
     pub fn is_gpu(&self) -> bool {
