@@ -32,7 +32,8 @@ void run(int blocks) {
 int main(int argc, char **argv) {
   const int kMany = 1 << 16;
   std::string ending = argc > 1 ? argv[1] : "";
-  if (hipMalloc(&values, 64 * sizeof *values) != hipSuccess) return 1;
+  const size_t bytes = 64 * sizeof *values;
+  if ((getenv("MANAGED") ? hipMallocManaged(&values, bytes) : hipMalloc(&values, bytes)) != hipSuccess) return 1;
   if (ending == "thread") std::thread([] { run(kMany), exit(0); }).join();
   run(ending.empty() ? 1 : kMany);
   for (pollfd input{0, POLLIN}; ending == "input" && poll(&input, 1, 1) == 0;) run(1);

@@ -14,7 +14,7 @@ pub use libraries::{Library, libraries};
 pub use process::{Outcome, Run};
 pub use program::{Build, Case, Source, cases, sources};
 pub use project::Project;
-pub use setting::{CHECKED_SETTINGS, DRY_SETTINGS, INTEL, SETTINGS, Setting};
+pub use setting::{CHECKED_SETTINGS, DRY_SETTINGS, INTEL, POCL_BY_SOURCE, SETTINGS, Setting};
 pub use times::{report_times, timed};
 pub use toolchain::{artifact, checkout, hipspv, hipspv_cc};
 pub use validation::validate_spirv;

@@ -27,6 +27,9 @@ pub struct Setting {
 
 pub const INTEL: Setting = Setting { runs_variants: true, ..Setting::driver("intel") };
 
+/// PoCL adds `POCL_EXTRA_BUILD_FLAGS` to each build of OpenCL C, by which a test can make one fail.
+pub const POCL_BY_SOURCE: Setting = Setting { variable: Some(("HIPSPV_ROUTE", "source")), ..Setting::driver("system") };
+
 pub const SETTINGS: [Setting; 7] = [
     INTEL,
     Setting { runs_variants: true, ..Setting::driver("mesa") },
@@ -34,7 +37,7 @@ pub const SETTINGS: [Setting; 7] = [
     // PoCL builds a kernel twice to give out its binary. `system` covers that.
     Setting { kinds: &["pocl"], variable: Some(("HIPSPV_CACHE_SIZE", "0")), ..Setting::driver("pocl") },
     Setting { validates: false, kinds: &["system"], ..Setting::driver("system") },
-    // `system` takes that route too.
+    // On Debian 12, `system` takes that route too.
     Setting { is_slow: true, ..Setting::intel_with("source", "HIPSPV_ROUTE", "source") },
     Setting::intel_with("separate", "HIPSPV_SEPARATE_STORAGE", "1"),
 ];

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use conformance::{INTEL, Project, Run, SETTINGS, Setting, artifact};
+use conformance::{INTEL, POCL_BY_SOURCE, Project, Run, SETTINGS, Setting, artifact};
 
 const BUILT: &str = "built kernel scale(int*)";
 const LOADED: &str = "loaded kernel scale(int*)";
@@ -24,8 +24,8 @@ fn program(project: &Project, setting: Setting) -> Command {
     program
 }
 
-/// From the largest down: the driver's binary, the code that it was given, and the list of the program's kernels.
-fn entries(project: &Project) -> Result<[PathBuf; 3]> {
+/// From the largest down.
+fn files(project: &Project) -> Result<Vec<PathBuf>> {
     let mut entries = Vec::new();
     for shard in fs::read_dir(project.path("cache"))? {
         for entry in fs::read_dir(shard?.path())? {
@@ -34,7 +34,12 @@ fn entries(project: &Project) -> Result<[PathBuf; 3]> {
         }
     }
     entries.sort();
-    Vec::from_iter(entries.into_iter().map(|(_, path)| path)).try_into().map_err(|all| anyhow!("it holds {all:?}"))
+    Ok(entries.into_iter().map(|(_, path)| path).collect())
+}
+
+/// The driver's binary, the code that it was given, and the list of the program's kernels.
+fn entries(project: &Project) -> Result<[PathBuf; 3]> {
+    files(project)?.try_into().map_err(|all| anyhow!("it holds {all:?}"))
 }
 
 #[test]
@@ -52,7 +57,7 @@ fn each_driver_builds_a_kernel_once_until_it_changes_or_the_cache_is_cleared() -
     project.write("factor.h", "constexpr int factor = 8;\n")?;
     project.cc("scale.hip main.c").succeeds()?;
     program(&project, INTEL).succeeds()?.says([BUILT, "result 56"])?;
-    cache("show")?.says(["Entries  19"])?;
+    cache("show")?.says([format!("Entries  {}\n", files(&project)?.len())])?;
     program(&project, INTEL).env("CL_CONFIG_LLVM_OPTIONS", "-unswitch-threshold=1").succeeds()?.says([BUILT])?;
     cache("clear")?.says(["Entries  0"])?;
     program(&project, INTEL).succeeds()?.says([BUILT])
@@ -102,8 +107,7 @@ fn a_long_build_is_announced_on_a_terminal() -> Result<()> {
 #[test]
 fn a_build_that_the_driver_refuses_is_an_error_with_its_log() -> Result<()> {
     let project = scale()?;
-    let system = SETTINGS.into_iter().find(|setting| setting.name == "system").context("no such setting")?;
-    let mut program = program(&project, system);
+    let mut program = program(&project, POCL_BY_SOURCE);
     program.env_remove("HIPSPV_LOG").env("POCL_EXTRA_BUILD_FLAGS", "-Dreturn=sabotage");
     program.refuses()?.says(["cannot build kernel scale(int*)", "undeclared identifier 'sabotage'"])
 }
@@ -148,8 +152,23 @@ fn after_prebuild_no_launch_builds() -> Result<()> {
     prebuild(&project, INTEL, "a.out --kernel absent").refuses()?.says(["no kernel's name holds"])?;
     prebuild(&project, INTEL, "main.c").refuses()?.says(["main.c: not an object"])?;
     prebuild(&project, INTEL, "a.out").env("HIPSPV_CACHE_SIZE", "0").refuses()?.says(["nothing would be kept"])?;
-    let mut sabotaged = prebuild(&project, Setting::named("system"), "a.out --block 32");
+    let mut sabotaged = prebuild(&project, POCL_BY_SOURCE, "a.out --block 32");
     sabotaged.env("POCL_EXTRA_BUILD_FLAGS", "-Dreturn=sabotage").refuses()?.says(["cannot build", "Prebuilt 0 of 2"])
+}
+
+/// As on NVIDIA's driver, whose device memory is passed as numbers and whose managed memory is not.
+#[test]
+fn one_prebuilt_form_serves_both_kinds_of_memory() -> Result<()> {
+    let (project, system) = (Project::new()?, Setting::named("system"));
+    project.cc("prebuilt.hip").succeeds()?;
+    let mut hipspv = prebuild(&project, system, "a.out --block 64");
+    let log = hipspv.env("HIPSPV_MEMORY", "buffer").env("HIPSPV_LOG", "1").succeeds()?.text();
+    ensure!(log.matches("built kernel fill").count() == 1, "{log}");
+    for managed in [None, Some(("MANAGED", "1"))] {
+        let outcome = program(&project, system).env("HIPSPV_MEMORY", "buffer").envs(managed).succeeds()?;
+        outcome.says(["stands in for fill", "stands in for rotate"])?;
+    }
+    Ok(())
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn a_deduction_guide_may_have_an_execution_space() -> Result<()> {
     let project = Project::new()?;
     project.write(
         "guide.cu",
-        "template <class T> struct Box { T held; };\ntemplate <class T> __device__ Box(T) -> Box<T>;",
+        "template <class T> struct Box { T held; };\ntemplate <class T> __host__ __device__ Box(T) -> Box<T>;",
     )?;
     project.cc("-std=c++17 -Werror -c guide.cu").succeeds().map(drop)
 }

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use conformance::{Case, INTEL, Run, SETTINGS, cases};
+use conformance::{Case, INTEL, POCL_BY_SOURCE, Run, cases};
 use tempfile::TempDir;
 
 fn case(name: &str) -> Result<std::sync::Arc<Case>> {
@@ -24,9 +24,7 @@ fn a_missing_device_or_a_failed_build_is_explained() -> Result<()> {
     INTEL.command(square).env("HIP_VISIBLE_DEVICES", "7").refuses()?.says(["HIP_VISIBLE_DEVICES=7", "0: "])?;
     INTEL.command(square).env("HIPSPV_DEVICE", "abacus").refuses()?.says(["HIPSPV_DEVICE=abacus", "0: "])?;
 
-    // PoCL adds these flags to every build.
-    let system = SETTINGS.iter().find(|setting| setting.name == "system").context("there is no such setting")?;
-    let mut broken = system.command(square);
+    let mut broken = POCL_BY_SOURCE.command(square);
     broken.env("POCL_EXTRA_BUILD_FLAGS", "-Dglobal=oops").env("HIPSPV_CACHE_SIZE", "0");
     broken.refuses()?.says(["cannot build kernel square", "oops", "no kernel image is available"])
 }
