@@ -78,7 +78,10 @@ impl Marker {
     pub(super) fn hold_back(&self, queue: &Channel) -> Result<()> {
         let events = [self.event.raw()];
         // SAFETY: the list has one live event.
-        unsafe { checked!(clEnqueueBarrierWithWaitList(queue.for_command(), 1, events.as_ptr(), null_mut())) }
+        let held =
+            unsafe { checked!(clEnqueueBarrierWithWaitList(queue.for_command(), 1, events.as_ptr(), null_mut())) };
+        // Mesa refuses to wait for a marker that has failed already, and that failure is the cause.
+        held.or_else(|error| self.is_complete().and(Err(error)))
     }
 
     pub fn is_complete(&self) -> Result<bool> {
