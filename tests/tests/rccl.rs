@@ -32,7 +32,6 @@ fn mpirun(setting: Setting, transports: &str, program: &Path) -> Command {
         ("pml", "ob1"),
         ("btl", transports),
         ("btl_tcp_if_include", "lo"),
-        ("oob_tcp_if_include", "lo"),
         // A container may forbid processes to read each other's memory.
         ("btl_vader_single_copy_mechanism", "none"),
         ("mpi_yield_when_idle", "1"),
