@@ -60,9 +60,11 @@ BOTH unsigned after_loop(unsigned x) {
   return in_loops(x + steps) + x;
 }
 
+BOTH unsigned two_callees(unsigned x) { return very_long(after_loop(x % 2 ? very_long(x) : x)); }
+
 __global__ void alone(unsigned *out) { out[threadIdx.x] = after_loop(threadIdx.x); }
 
-__global__ void with_frame(unsigned *out) { out[threadIdx.x] = very_long(after_loop(threadIdx.x)); }
+__global__ void with_frame(unsigned *out) { out[threadIdx.x] = two_callees(threadIdx.x); }
 
 __global__ void around_barrier(unsigned *out) {
   __shared__ unsigned passed[THREADS];
@@ -83,7 +85,7 @@ int main() {
     const unsigned other = THREADS - 1 - t;
     CHECK_EQ_AT(t, got[0][t], after_loop(t));
     CHECK_EQ_AT(t, got[1][t], in_loops(other % 3 ? in_loops(other) : 0));
-    CHECK_EQ_AT(t, got[2][t], very_long(after_loop(t)));
+    CHECK_EQ_AT(t, got[2][t], two_callees(t));
   }
   CHECK(hipFree(out));
   return pass();
