@@ -1,7 +1,9 @@
 use std::ffi::OsStr;
 use std::process::Command;
 
-use crate::checkout;
+use anyhow::Result;
+
+use crate::{Run, artifact, checkout};
 
 const SECONDS_PER_PROGRAM: &str = "180";
 
@@ -86,6 +88,13 @@ impl Setting {
     const fn intel_with(name: &'static str, variable: &'static str, value: &'static str) -> Self {
         // Saving kernels would keep these from the cache, which then no program of the suite would use.
         Self { name, validates: false, variable: Some((variable, value)), ..Self::driver("intel") }
+    }
+
+    /// Whether the driver is given OpenCL C. Debian 12's PoCL, release 3, takes no SPIR-V.
+    pub fn takes_source(&self) -> Result<bool> {
+        let is_old_pocl =
+            || Ok(self.command(artifact("hipspv")).arg("info").succeeds()?.text().contains("Language 3."));
+        if self.name == "system" { is_old_pocl() } else { Ok(self.name == "source") }
     }
 
     /// A command that fails if the driver is not installed.

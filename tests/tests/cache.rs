@@ -24,8 +24,8 @@ fn program(project: &Project, setting: Setting) -> Command {
     program
 }
 
-/// From the largest down.
-fn files(project: &Project) -> Result<Vec<PathBuf>> {
+/// From the largest down: the driver's binary, the code that it was given, and the list of the program's kernels.
+fn entries(project: &Project) -> Result<[PathBuf; 3]> {
     let mut entries = Vec::new();
     for shard in fs::read_dir(project.path("cache"))? {
         for entry in fs::read_dir(shard?.path())? {
@@ -34,12 +34,7 @@ fn files(project: &Project) -> Result<Vec<PathBuf>> {
         }
     }
     entries.sort();
-    Ok(entries.into_iter().map(|(_, path)| path).collect())
-}
-
-/// The driver's binary, the code that it was given, and the list of the program's kernels.
-fn entries(project: &Project) -> Result<[PathBuf; 3]> {
-    files(project)?.try_into().map_err(|all| anyhow!("it holds {all:?}"))
+    Vec::from_iter(entries.into_iter().map(|(_, path)| path)).try_into().map_err(|all| anyhow!("it holds {all:?}"))
 }
 
 #[test]
@@ -57,7 +52,8 @@ fn each_driver_builds_a_kernel_once_until_it_changes_or_the_cache_is_cleared() -
     project.write("factor.h", "constexpr int factor = 8;\n")?;
     project.cc("scale.hip main.c").succeeds()?;
     program(&project, INTEL).succeeds()?.says([BUILT, "result 56"])?;
-    cache("show")?.says([format!("Entries  {}\n", files(&project)?.len())])?;
+    // By SPIR-V, the system's PoCL shares two entries with the other.
+    cache("show")?.says([if Setting::named("system").takes_source()? { "Entries  19" } else { "Entries  17" }])?;
     program(&project, INTEL).env("CL_CONFIG_LLVM_OPTIONS", "-unswitch-threshold=1").succeeds()?.says([BUILT])?;
     cache("clear")?.says(["Entries  0"])?;
     program(&project, INTEL).succeeds()?.says([BUILT])

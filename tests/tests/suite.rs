@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use conformance::{
-    Build, CHECKED_SETTINGS, DRY_SETTINGS, Run, SETTINGS, Source, cases, checkout, hipspv, report_times, sources,
-    timed, validate_spirv,
+    Build, CHECKED_SETTINGS, DRY_SETTINGS, Run, SETTINGS, Setting, Source, cases, hipspv, report_times, sources, timed,
+    validate_spirv,
 };
 use libtest_mimic::{Arguments, Trial};
 use tempfile::TempDir;
@@ -33,8 +33,8 @@ fn validate(build: &Build) -> Result<()> {
 fn build_for_intel_gpu(build: &Build) -> Result<()> {
     let dir = TempDir::new()?;
     for module in spirv_modules(build, &dir)? {
-        let mut ocloc = Command::new(checkout().join("scripts/with-driver"));
-        ocloc.args(["neo", "ocloc", "compile", "-spirv_input", "-device", INTEL_GPU, "-file"]);
+        let mut ocloc = Setting::named("neo").command("ocloc");
+        ocloc.args(["compile", "-spirv_input", "-device", INTEL_GPU, "-file"]);
         ocloc.arg(module).current_dir(&dir).succeeds()?;
     }
     Ok(())

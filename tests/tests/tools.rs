@@ -6,12 +6,7 @@ use conformance::{Project, Run, SETTINGS, artifact};
 #[test]
 fn info_tells_each_drivers_route() -> Result<()> {
     for setting in SETTINGS {
-        let route = match setting.name {
-            "source" => "OpenCL C source",
-            // It depends on the release.
-            "system" => "Route",
-            _ => "SPIR-V",
-        };
+        let route = if setting.takes_source()? { "OpenCL C source" } else { "SPIR-V" };
         setting.command(artifact("hipspv")).arg("info").succeeds()?.says(["Device 0", "fp64", route, "sm_75"])?;
     }
     Ok(())

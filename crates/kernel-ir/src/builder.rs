@@ -196,6 +196,21 @@ impl Builder<'_> {
         self.emit(Op::Store { align: self.ty(value).bytes() }, Type::Void, &[pointer, value])
     }
 
+    /// Like `load`, but a bool or a pointer comes from the number that [`Type::stored`] names.
+    pub fn load_scalar(&mut self, ty: Type, pointer: Value) -> Value {
+        let number = self.load(ty.stored(), pointer);
+        if ty == Type::Bool { self.resize(number, ty) } else { self.cast(Cast::IntToPtr, number, ty) }
+    }
+
+    /// The inverse of [`Self::load_scalar`].
+    pub fn store_scalar(&mut self, pointer: Value, value: Value) -> Value {
+        let number = match self.ty(value) {
+            Type::Bool => self.resize(value, Type::I8),
+            ty => self.cast(Cast::PtrToInt, value, ty.stored()),
+        };
+        self.store(pointer, number)
+    }
+
     /// What an atomic operation leaves in memory.
     pub fn atomic_effect(&mut self, op: Atomic, old: Value, operands: &[Value]) -> Value {
         let binary = match op {
@@ -275,6 +290,15 @@ impl Builder<'_> {
     pub fn block_like(&mut self, values: &[Value]) -> (BlockId, Vec<Value>) {
         let block = self.function.add_block();
         (block, values.iter().map(|&value| self.function.add_param(block, self.function[value].ty)).collect())
+    }
+
+    /// Goes on in a new block, and gives its parameter, which stands for this call's result. The caller has yet to pass it.
+    pub fn resume_after(&mut self, call: Value) -> Value {
+        let result = Vec::from_iter((self.ty(call) != Type::Void).then_some(call));
+        let (after, params) = self.block_like(&result);
+        self.jump(after, &[]);
+        self.block = after;
+        params.first().copied().unwrap_or(call)
     }
 
     /// Builds both arms of a conditional, which give values of the same types, and goes on where they join.

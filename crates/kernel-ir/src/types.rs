@@ -86,6 +86,15 @@ impl Type {
         matches!(self, Self::F16 | Self::F32 | Self::F64)
     }
 
+    /// The type as which memory holds it.
+    pub fn stored(self) -> Self {
+        match self {
+            Self::Bool => Self::I8,
+            Self::Ptr(_) => Self::I64,
+            _ => self,
+        }
+    }
+
     /// The space that a pointer type points into.
     pub fn space(self) -> Option<Space> {
         if let Self::Ptr(space) = self { Some(space) } else { None }

@@ -31,16 +31,11 @@ impl Member {
     pub fn new(mut function: Function, ids: &[FunctionId]) -> Self {
         let mut resume_points = vec![BlockId::ENTRY];
         function.rewrite(|b, value| {
-            let (Op::Call(callee), ty) = (b.function[value].op, b.ty(value)) else { return None };
-            ids.contains(&callee).then(|| {
+            matches!(b.function[value].op, Op::Call(callee) if ids.contains(&callee)).then(|| {
                 b.function[b.block].body.push(value);
-                let result = Vec::from_iter((ty != Type::Void).then_some(value));
-                let (after, params) = b.block_like(&result);
-                // The argument is left out, since the result comes through the frame.
-                b.jump(after, &[]);
-                b.block = after;
-                resume_points.push(after);
-                params.first().copied().unwrap_or(value)
+                let result = b.resume_after(value);
+                resume_points.push(b.block);
+                result
             })
         });
         let cfg = Cfg::new(&function);

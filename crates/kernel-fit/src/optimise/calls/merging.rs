@@ -103,12 +103,9 @@ fn take_calls(function: &mut Function, callees: &BTreeSet<FunctionId>) -> Vec<Si
     let mut sites = Vec::new();
     function.rewrite(|b, call| {
         matches!(b.function[call].op, Op::Call(callee) if callees.contains(&callee)).then(|| {
-            let result = Vec::from_iter((b.ty(call) != Type::Void).then_some(call));
-            let (after, params) = b.block_like(&result);
-            sites.push(Site { block: b.block, call, after });
-            b.jump(after, &[]);
-            b.block = after;
-            params.first().copied().unwrap_or(call)
+            let (block, result) = (b.block, b.resume_after(call));
+            sites.push(Site { block, call, after: b.block });
+            result
         })
     });
     sites
