@@ -9,6 +9,7 @@ mod builder;
 pub mod canonicalise;
 mod function;
 mod inline;
+pub mod linear_scan;
 mod location;
 mod math;
 mod matrix;

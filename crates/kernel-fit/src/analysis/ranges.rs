@@ -131,7 +131,7 @@ impl Ranges {
             if let Some(&bits) = self.launch.as_ref().and_then(|(_, values)| values.get(&index)) {
                 return Some(Range::exactly(ty.signed(bits)));
             }
-            let is_small = self.facts.parameter(index) == Fact::Small && ty.bits() >= 32;
+            let is_small = matches!(self.facts.parameter(index), Fact::Small | Fact::Round) && ty.bits() >= 32;
             return Some(if is_small { Range::new(0, SMALL - 1) } else { Range::of_type(ty) });
         }
         let edges = self.cfg.predecessors(block).iter().flat_map(|&from| {
@@ -217,8 +217,10 @@ impl Ranges {
     }
 }
 
-/// An end that still moves is given up, by way of zero, so that a loop's ranges settle in a few sweeps.
+/// An end that still moves is given up, so that a loop's ranges settle in a few sweeps. The low one stops at zero on the
+/// way, and the high one where a step that may wrap cannot do so yet.
 fn widened(old: Range, new: Range, all: Range) -> Range {
     let floor = if new.is_non_negative() { 0 } else { all.low };
-    Range::new(if new.low < old.low { floor } else { old.low }, if new.high > old.high { all.high } else { old.high })
+    let ceiling = if new.high < SMALL.into() { all.high.min(i128::from(SMALL) - 1) } else { all.high };
+    Range::new(if new.low < old.low { floor } else { old.low }, if new.high > old.high { ceiling } else { old.high })
 }

@@ -1,6 +1,6 @@
 //! Indices that cannot wrap, since the launch accesses little memory through their pointer.
 
-use kernel_ir::{Cast, Flags, Function, Op, Type, Value};
+use kernel_ir::{Cast, Function, Op, Type, Value};
 
 use super::Origins;
 use crate::specialise::Facts;
@@ -10,7 +10,7 @@ use crate::specialise::Facts;
 pub fn small_index(function: &Function, offset: Value, origins: &Origins, facts: &Facts) -> Option<Value> {
     let inst = &function[offset];
     let is_small = || facts.all_pointers(origins.of(offset), |pointer| pointer.is_small);
-    if !(matches!(inst.op, Op::Offset { scale: 1.. }) && inst.flags.contains(Flags::IN_BOUNDS) && is_small()) {
+    if !(matches!(inst.op, Op::Offset { scale: 1.. }) && is_small()) {
         return None;
     }
     let index = &function[inst.args[1]];

@@ -5,9 +5,10 @@
 //! |---|---|
 //! | `; target: NAME` | `intel`, `mesa`, `pocl`, `nvidia`, `turing`, `zink`, `xe` (Iris Xe), or by default a GPU with no optional ability |
 //! | `; block: X Y Z` | The launch's block, if it is known |
+//! | `; lanes: N` | The kernel has loops over its threads already, with so many in each iteration |
 //! | `; bounds: THREADS BLOCKS` | The kernel's `__launch_bounds__` |
 //! | `; facts: NAME…` | `small-grid`, `fast-math`, `recursive`, `spills`, `integer-pointers`, `host-pointers`, `fixed-shared`, `misaligned` (to 2 bytes, through the first parameter), `counted`, `checked`, `bounds-checked` |
-//! | `; parameters: FACT…` | For each: `unknown`, `small`, a number, `array` (small, aligned, disjoint), `safe`, `table` (constant bytes 1, 2, 3…), or `descriptor` (16 bytes, whose first word is 7) |
+//! | `; parameters: FACT…` | For each: `unknown`, `small`, `round`, a number, `array` (small, aligned, disjoint), `safe`, `table` (constant bytes 1, 2, 3…), or `descriptor` (16 bytes, whose first word is 7) |
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -96,6 +97,7 @@ impl File {
         let fact = |word: &&str| match *word {
             "unknown" | "table" | "descriptor" => Fact::Unknown,
             "small" => Fact::Small,
+            "round" => Fact::Round,
             "array" => Fact::Pointer(Pointer { is_aligned: true, is_small: true, ..Pointer::default() }),
             "safe" => Fact::Pointer(Pointer { is_safe: true, ..Pointer::default() }),
             number => Fact::Exactly(number.parse().unwrap()),
@@ -158,6 +160,9 @@ impl File {
         verify::check(&module)?;
         let (kernel, target, facts) = (self.manifest(&module), self.target(), self.facts());
         let mut unit = Unit::new(module, &kernel, 32, &target, &facts);
+        if let [lanes] = self.setting("lanes")[..] {
+            unit.geometry.work_group = Some([lanes.parse()?, 1, 1]);
+        }
         super::run(&mut unit, &[*pass], &Hook { verifies: true, ..hook })?;
 
         let mut text = String::new();

@@ -36,6 +36,7 @@ pub const PASSES: &[Pass] = &[
 
     optimisation("sincos", |u| has_ptx(u) && u.target.fp64, |u| u.module.functions.iter_mut().for_each(gpu::sincos::run)),
     optimisation("approximations", may_flush, |u| u.module.functions.iter_mut().for_each(gpu::approximations::run)),
+    optimisation("block-fences", is_cpu, |u| cpu::block_fences::run(u.module.kernel_mut())),
     optimisation("barriers", always, |u| optimise::barriers::run(u.module.kernel_mut(), &u.overlaps)),
     optimisation("arithmetic", always, |u| optimise::arithmetic::run(u.module.kernel_mut(), u.facts)),
     // It shows the vectoriser which accesses are neighbours.
@@ -50,12 +51,14 @@ pub const PASSES: &[Pass] = &[
     optimisation("ragged-rows", may_choose_scalar_code, |u| u.module.is_scalar |= cpu::ragged_rows::prevail(&u.module)),
     // Before indices are widened. A driver without scalar code accesses memory lane by lane, and gains nothing.
     optimisation("strided-loops", has_scalar_code, work_item_loops::cut_strided_loops),
+    optimisation("lane-loops", may_choose_scalar_code, work_item_loops::cut_for_lanes),
     // A driver without scalar code sets each vector up by itself, whatever the work-group.
     optimisation("merged-blocks", |u| has_scalar_code(u) && may_keep_work_items(u), merge_blocks),
     optimisation("wide-vectors", is_cpu, widen_vectors),
     optimisation("split-indices", is_cpu, |u| cpu::split_indices::run(u.module.kernel_mut(), u.facts)),
     optimisation("wide-indices", is_cpu, |u| cpu::wide_indices::run(u.module.kernel_mut(), u.facts)),
     optimisation("barrier-loops", |u| is_cpu(u) && may_keep_work_items(u), work_item_loops::run),
+    optimisation("lane-arithmetic", is_cpu, work_item_loops::take_out_lanes),
     Pass { kind: Kind::Workaround(Quirk::WorkItemLoops), condition: always, run: Run::Fallible(pocl::work_item_loops::run) },
     lowering("cuts", has_scalar_code, |u| work_item_loops::remove_cuts(u.module.kernel_mut())),
     optimisation("loop-unrotation", lacks_scalar_code, |u| cpu::loop_unrotation::run(u.module.kernel_mut())),
@@ -71,6 +74,8 @@ pub const PASSES: &[Pass] = &[
     lowering("async-copies", has_native_copies, lower_copies),
     workaround(Quirk::CachedVolatiles, |u| workarounds::cached_volatiles::run(&mut u.module, u.target)),
     workaround(Quirk::DispatchLoops, |u| u.module.is_scalar |= has_dispatch_loop(u)),
+    // No later pass asks for scalar code.
+    optimisation("required-vectors", may_choose_scalar_code, work_item_loops::require_vectors),
     // Its branch comes first, and so makes the next one's needless.
     workaround(Quirk::SharedVariables, |u| workarounds::shared_variables::run(&mut u.module)),
     workaround(Quirk::EarlyExits, |u| intel::early_exits::run(u.module.kernel_mut())),

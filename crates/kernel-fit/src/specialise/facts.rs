@@ -18,6 +18,8 @@ pub const SMALL: u64 = 1 << 30;
 pub const SMALL_GRID_HEIGHT: u32 = 1 << 16;
 /// The alignment that the widest access needs.
 pub const WIDE_ALIGNMENT: u32 = 16;
+/// What a round number is a multiple of: the lanes of a CPU's widest register.
+pub const ROUND: u64 = 16;
 /// The most threads that a CPU's driver can run as one vector.
 pub const WIDEST_VECTOR: u32 = 64;
 
@@ -109,6 +111,8 @@ pub enum Fact {
     Exactly(u64),
     /// An integer from zero to below [`SMALL`].
     Small,
+    /// A small one that is a multiple of [`ROUND`].
+    Round,
     Pointer(Pointer),
 }
 
@@ -127,7 +131,7 @@ pub struct Pointer {
 impl Fact {
     /// What is true of both.
     fn common(self, other: Self) -> Self {
-        let is_small = |fact| matches!(fact, Self::Small | Self::Exactly(0..SMALL));
+        let is_small = |fact| matches!(fact, Self::Small | Self::Round | Self::Exactly(0..SMALL));
         match (self, other) {
             _ if self == other => self,
             (Self::Pointer(x), Self::Pointer(y)) => Self::Pointer(Pointer {
@@ -136,9 +140,14 @@ impl Fact {
                 is_safe: x.is_safe && y.is_safe,
                 overlaps: x.overlaps | y.overlaps,
             }),
+            (Self::Round, Self::Exactly(bits)) | (Self::Exactly(bits), Self::Round) => Self::roundness(bits),
             _ if is_small(self) && is_small(other) => Self::Small,
             _ => Self::Unknown,
         }
+    }
+
+    pub(super) fn roundness(bits: u64) -> Self {
+        if bits < SMALL && bits.is_multiple_of(ROUND) { Self::Round } else { Self::magnitude(bits) }
     }
 
     /// An integer, of which no more is claimed than its size.
@@ -168,6 +177,10 @@ impl Facts {
 
     pub fn with_spills(&self) -> Self {
         Self { spills: true, ..self.clone() }
+    }
+
+    pub fn is_misaligned(&self) -> bool {
+        self.misalignment.is_some()
     }
 
     pub(crate) fn checks(&self) -> Option<Checks> {
@@ -215,9 +228,11 @@ impl Facts {
 
     pub(super) fn forget_exact_values(&mut self) {
         for fact in &mut self.parameters {
-            if let Fact::Exactly(bits) = *fact {
-                *fact = Fact::magnitude(bits);
-            }
+            *fact = match *fact {
+                Fact::Exactly(bits) => Fact::magnitude(bits),
+                Fact::Round => Fact::Small,
+                other => other,
+            };
         }
     }
 }

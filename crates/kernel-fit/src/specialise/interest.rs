@@ -20,6 +20,8 @@ pub struct Interest {
     pub divisors: ParameterSet,
     /// Integers that decide whether a loop iterates again.
     pub loop_bounds: ParameterSet,
+    /// Integers that a thread's index is compared with, on a CPU. If one is round, a vector needs no mask.
+    pub lane_bounds: ParameterSet,
     /// Integers that unsigned indices are computed from.
     pub indices: ParameterSet,
     /// Pointers through which neighbouring elements are accessed.
@@ -59,6 +61,7 @@ impl Interest {
         Self {
             divisors: integers_behind(operands(|op| matches!(op, Op::Binary(UDiv | SDiv | URem | SRem)).then_some(1))),
             loop_bounds: integers_behind(loop_conditions(kernel)),
+            lane_bounds: integers_behind(lane_bounds(kernel, &sources, target)),
             indices: integers_behind(operands(|op| (op == Op::Cast(Cast::ZExt)).then_some(0))),
             alignments: if target.is_cpu { ParameterSet::default() } else { alignments(kernel) },
             extents: kernel.body().any(|value| matches!(kernel[value].op, Op::Cast(Cast::ZExt | Cast::SExt))),
@@ -79,6 +82,19 @@ fn alignments(kernel: &Function) -> ParameterSet {
     let facts = Facts { parameters: vec![small; kernel.params().len()], ..Facts::default() };
     displacements::run(&mut kernel, &facts);
     load_store_vectoriser::would_gain_by_alignment(&kernel)
+}
+
+/// A kernel with nothing for threads to wait at or to divide gets no loops over them, in which alone lanes are seen.
+fn lane_bounds(kernel: &Function, sources: &Sources, target: &Target) -> Vec<Value> {
+    use Binary::{AShr, LShr, SDiv, SRem, UDiv, URem};
+    let asks_for_loops =
+        |op| matches!(op, Op::Barrier | Op::Warp(_) | Op::Binary(AShr | LShr | SDiv | SRem | UDiv | URem));
+    if target.cpu.is_none_or(|cpu| cpu.lanes == 1) || !kernel.body().any(|value| asks_for_loops(kernel[value].op)) {
+        return Vec::new();
+    }
+    let varies = sources.thread_dependent(1);
+    let tests = kernel.body().filter(|&it| matches!(kernel[it].op, Op::Compare(_)) && varies[it.index()]);
+    tests.flat_map(|test| kernel[test].args.iter().copied()).filter(|it| !varies[it.index()]).collect()
 }
 
 /// Loops come rotated, so their conditions are those of the branches that lead back.

@@ -152,6 +152,8 @@ impl Observer {
 fn integer_fact(interest: &Interest, index: usize, bits: u64) -> Fact {
     if interest.divisors.contains(index) || interest.loop_bounds.contains(index) && bits <= SHORT_LOOP {
         Fact::Exactly(bits)
+    } else if interest.lane_bounds.contains(index) {
+        Fact::roundness(bits)
     } else if interest.loop_bounds.contains(index) || interest.indices.contains(index) {
         Fact::magnitude(bits)
     } else {

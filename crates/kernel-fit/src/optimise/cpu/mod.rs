@@ -1,5 +1,7 @@
 //! For drivers that run threads as the lanes of a processor's vectors.
 
+pub mod block_fences;
+pub mod lane_arithmetic;
 pub mod loop_unrotation;
 pub mod merged_blocks;
 pub mod ragged_rows;

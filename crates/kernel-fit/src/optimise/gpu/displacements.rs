@@ -16,6 +16,9 @@ pub fn run(function: &mut Function, facts: &Facts) {
         else {
             return None;
         };
+        if !b.function[value].flags.contains(Flags::IN_BOUNDS) {
+            return None;
+        }
         let mut displacement = 0;
         while let (Op::Binary(Binary::Add), &[x, y]) = (b.function[index].op, &b.function[index].args[..])
             && let Some(sum) = b.function.as_constant(y).map(|bits| displacement + Type::I32.signed(bits))

@@ -51,8 +51,17 @@ impl<'a> Study<'a> {
 
     /// Whether a value may differ between the lanes that are together in a block.
     pub fn varies_by_lane(&self, value: Value, user: BlockId) -> bool {
+        self.variation(value, user) == Variation::ByLane
+    }
+
+    /// Whether it has one value for all of a block's threads, as long as the block runs.
+    pub fn is_fixed_for_block(&self, value: Value) -> bool {
+        self.depth_of(value) == 0 && self.variation(value, self.defining_block(value)) == Variation::None
+    }
+
+    fn variation(&self, value: Value, user: BlockId) -> Variation {
         let solve = || Uniformity::everywhere(self.function, self.flow, self.thread_values());
-        self.uniformity.get_or_init(solve).at(self.flow, value, user) == Variation::ByLane
+        self.uniformity.get_or_init(solve).at(self.flow, value, user)
     }
 
     /// The ranks of the threads that may reach a block.

@@ -1,11 +1,11 @@
-//! Linear scan allocation, for the values that one piece of a state machine hands to another. Each variable is live in
+//! Slots for the values that one piece of a state machine hands to another. Each variable is live in
 //! all of the machine's loop, so with one for each value, code would grow by the square of the kernel's size.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 
 use kernel_ir::analysis::Definitions;
-use kernel_ir::{BlockId, Function, Type, Value};
+use kernel_ir::linear_scan::{self, Interval};
+use kernel_ir::{BlockId, Function, Value};
 use rustc_hash::FxHashMap;
 
 use super::pieces::Piece;
@@ -13,17 +13,9 @@ use crate::warps::analysis::Flow;
 
 /// Values of one type have the same number only if no thread needs both in one block.
 pub fn allocate(function: &Function, flow: &Flow, pieces: &[Piece]) -> FxHashMap<Value, u32> {
-    let mut slots = FxHashMap::default();
-    // By type, each slot with the last block of its present value.
-    let mut taken: FxHashMap<Type, BinaryHeap<Reverse<(BlockId, u32)>>> = FxHashMap::default();
-    for ((first, value), last) in intervals(function, flow, pieces) {
-        let taken = taken.entry(function[value].ty).or_default();
-        let has_free = taken.peek().is_some_and(|&Reverse((end, _))| end < first);
-        let slot = has_free.then(|| taken.pop()).flatten().map_or(taken.len() as u32, |Reverse((_, slot))| slot);
-        taken.push(Reverse((last, slot)));
-        slots.insert(value, slot);
-    }
-    slots
+    let interval = |((first, value), last)| Interval { value, ty: function[value].ty, first, last };
+    let intervals = intervals(function, flow, pieces).into_iter().map(interval).collect();
+    linear_scan::allocate(intervals).map(|(it, slot)| (it.value, slot)).collect()
 }
 
 /// Each value that leaves its piece, by the first block in which it lives, with the last.

@@ -9,7 +9,7 @@
 use std::collections::BTreeMap;
 
 use kernel_ir::analysis::Sources;
-use kernel_ir::{Binary, Op, Query, Value};
+use kernel_ir::{Binary, Op, Value};
 
 use crate::warps::analysis::{Root, Study};
 use crate::warps::in_step::Tracer;
@@ -19,7 +19,7 @@ const DEPTH: u32 = 12;
 
 /// An address, as `root + Σ value * factor + offset`.
 struct Address {
-    /// The factors of block indices and of arguments.
+    /// The factors of what all threads have in common: block indices, arguments, or a ticket that the block has drawn.
     common: BTreeMap<Value, i64>,
     /// For each thread that may make the access.
     offsets: Vec<i64>,
@@ -54,7 +54,7 @@ fn address(study: &Study, access: Value) -> Option<Address> {
             for (part, times) in parts {
                 pending.push((part, factor.checked_mul(times)?, depth));
             }
-        } else if matches!(inst.op, Op::Query(Query::BlockIndex, _)) || function.params().contains(&value) {
+        } else if study.is_fixed_for_block(value) {
             let sum = address.common.entry(value).or_default();
             *sum = sum.checked_add(factor)?;
         } else {

@@ -1,12 +1,13 @@
 //! Builds the new kernel: each region inside its loops over the block's threads.
 
-use kernel_ir::{Binary, BlockId, Builder, Cast, Compare, Edge, Flags, Function, Inst, Layout, Op, Query, Space};
+use kernel_ir::{Binary, BlockId, Builder, Compare, Edge, Flags, Function, Inst, Layout, Op, Query, Space};
 use kernel_ir::{Terminator, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::Schedule;
 use super::crossing::{Crossing, Crossings};
 use super::extent::{Extent, Finder};
+use super::slots::Slots;
 use crate::opaque::opaque;
 use crate::regions::{Region, is_boundary};
 
@@ -26,7 +27,7 @@ struct Plan<'a> {
 pub fn with_loops(
     old: &Function,
     regions: &[Region],
-    crossings: &Crossings,
+    (crossings, slots): (&Crossings, &Slots),
     schedule: Schedule,
     (shared, mut room): (&mut Vec<Layout>, u32),
 ) -> Function {
@@ -48,18 +49,19 @@ pub fn with_loops(
             plan.arrays.insert(value, private(&mut new, layout));
         }
     }
-    for &value in &crossings.saved {
-        let size = old[value].ty.bytes();
+    let mut by_slot = FxHashMap::default();
+    for (&value, &slot @ (ty, _)) in slots {
+        let size = ty.bytes();
         let layout = Layout::new(size * schedule.count() * schedule.lanes, size * schedule.lanes);
-        let array = match room.checked_sub(layout.size + layout.align) {
+        let array = by_slot.entry(slot).or_insert_with(|| match room.checked_sub(layout.size + layout.align) {
             Some(left) if schedule.lanes > 1 => {
                 room = left;
                 shared.push(layout);
                 (new.add_to_entry(Op::SharedVariable(shared.len() as u32 - 1), Type::Ptr(Space::Shared)), size)
             }
             _ => private(&mut new, Layout::new(size, size)),
-        };
-        plan.arrays.insert(value, array);
+        });
+        plan.arrays.insert(value, *array);
     }
     for (region, inputs) in regions.iter().zip(&crossings.inputs) {
         plan.region(&mut new.at(plan.heads[&region.start()]), region, inputs);
@@ -236,36 +238,17 @@ impl<'p> Iteration<'p> {
     fn copy(&self, b: &mut Builder, value: Value) -> Value {
         let inst = &self.plan.old[value];
         match inst.op {
-            Op::Query(Query::ThreadIndex, 0) => self.plus_lane(b, self.first_x, inst.ty),
+            Op::Query(Query::ThreadIndex, 0) => {
+                let [first, lane] = [self.first_x, self.lane].map(|value| b.resize(value, inst.ty));
+                without_wrap(b, Binary::Add, first, lane)
+            }
             Op::Query(Query::ThreadIndex, axis) => b.resize(self.thread[axis as usize], inst.ty),
             Op::Alloca(_) => self.element(b, value),
-            _ => self.part_of_x(b, inst).unwrap_or_else(|| {
+            _ => {
                 let args = inst.args.iter().map(|&arg| self.value(b.function, arg)).collect();
                 b.push(Inst { args, ..*inst })
-            }),
+            }
         }
-    }
-
-    /// A warp's number is the same in all lanes, and the place within it steps with the lane. A driver would not see
-    /// it.
-    fn part_of_x(&self, b: &mut Builder, inst: &Inst) -> Option<Value> {
-        let (old, lanes) = (self.plan.old, u64::from(self.plan.schedule.lanes));
-        let (Op::Binary(op), &[x, y]) = (inst.op, &inst.args[..]) else { return None };
-        let bits = old.as_constant(y).filter(|_| lanes > 1 && old[x].op == Op::Query(Query::ThreadIndex, 0))?;
-        let keeps_lane = match op {
-            Binary::LShr if bits >= lanes.ilog2().into() => false,
-            Binary::UDiv | Binary::And if bits % lanes == 0 => false,
-            Binary::URem if bits % lanes == 0 => true,
-            Binary::And if bits % lanes == lanes - 1 => true,
-            _ => return None,
-        };
-        let of_first = b.binary_with(op, self.first_x, bits);
-        Some(if keeps_lane { self.plus_lane(b, of_first, inst.ty) } else { b.resize(of_first, inst.ty) })
-    }
-
-    fn plus_lane(&self, b: &mut Builder, base: Value, ty: Type) -> Value {
-        let [base, lane] = [base, self.lane].map(|value| b.resize(value, ty));
-        without_wrap(b, Binary::Add, base, lane)
     }
 
     /// A value that another region uses dominates the end of its own.
@@ -300,20 +283,12 @@ impl<'p> Iteration<'p> {
 
     /// Stores `source` in the array of `value`.
     fn save(&self, b: &mut Builder, value: Value, source: Value) {
-        let current = self.value(b.function, source);
-        let stored = match b.ty(current) {
-            Type::Bool => b.resize(current, Type::I8),
-            Type::Ptr(_) => b.cast(Cast::PtrToInt, current, Type::I64),
-            _ => current,
-        };
-        let element = self.element(b, value);
-        b.store(element, stored);
+        let (current, element) = (self.value(b.function, source), self.element(b, value));
+        b.store_scalar(element, current);
     }
 
     fn reload(&self, b: &mut Builder, value: Value) -> Value {
-        let (ty, element) = (self.plan.old[value].ty, self.element(b, value));
-        let is_converted = matches!(ty, Type::Bool | Type::Ptr(_));
-        let loaded = b.load(if is_converted { Type::int(ty.bytes() * 8) } else { ty }, element);
-        if ty == Type::Bool { b.resize(loaded, ty) } else { b.cast(Cast::IntToPtr, loaded, ty) }
+        let element = self.element(b, value);
+        b.load_scalar(self.plan.old[value].ty, element)
     }
 }

@@ -13,20 +13,27 @@ mod crossing;
 mod disguise;
 mod emit;
 mod extent;
+mod slots;
 mod strides;
+
+use std::collections::BTreeSet;
 
 use kernel_ir::{Atomic, Builder, Flags, Function, Inst, Op, Query, Space, Type, Value};
 
+use super::{lane_arithmetic, split_indices, wide_indices};
 use crate::analysis::{Frequencies, shared_bytes};
 use crate::pipeline::Unit;
 use crate::regions;
 use crossing::Crossings;
+pub use emit::without_wrap;
 
 /// The loops keep what all threads of the block own on the stack of one of the driver's threads. Mesa makes no shared
 /// or private pointer of an integer, so one cannot be saved.
 const LIMITS: Limits = Limits { private_bytes: 256 << 10, saves_any_type: false };
 /// The scalar instructions that a core runs in the time of a locked one.
 const INSTRUCTIONS_PER_ATOMIC: u64 = 50;
+/// A smaller block loses more by having a work-group to itself than a gather costs.
+const LEAST_ITERATIONS: u32 = 8;
 
 /// What a kernel may keep across its barriers.
 #[derive(Clone, Copy)]
@@ -63,6 +70,36 @@ pub fn cut_strided_loops(unit: &mut Unit) {
     }
 }
 
+pub fn cut_for_lanes(unit: &mut Unit) {
+    let is_needed = !unit.module.is_scalar && !unit.module.instructions().any(|inst| regions::is_boundary(inst.op));
+    if let Some(schedule) = schedule(unit).filter(|it| is_needed && it.lanes > 1 && it.count() >= LEAST_ITERATIONS) {
+        lane_arithmetic::ask_for_loops(unit.module.kernel_mut(), schedule.lanes, unit.facts);
+    }
+}
+
+pub fn take_out_lanes(unit: &mut Unit) {
+    let (lanes, kernel) = (lanes_in_loops(unit), unit.module.kernel_mut());
+    if lanes.is_some_and(|lanes| lane_arithmetic::run(kernel, lanes, unit.facts)) {
+        split_indices::run(kernel, unit.facts);
+        wide_indices::run(kernel, unit.facts);
+    }
+}
+
+/// Left to choose, Intel's runtime makes scalar code of a large kernel with these loops, which sorts four times as slowly.
+pub fn require_vectors(unit: &mut Unit) {
+    if let Some(lanes) =
+        lanes_in_loops(unit).filter(|it| !unit.module.is_scalar && unit.target.sub_groups.sizes.contains(it))
+    {
+        unit.module.vector_width = Some(lanes);
+    }
+}
+
+/// `None` unless the kernel has got loops over its threads, with several in each iteration.
+fn lanes_in_loops(unit: &Unit) -> Option<u32> {
+    let [lanes, ..] = unit.geometry.work_group.filter(|&group| Some(group) != unit.facts.block)?;
+    (lanes > 1).then_some(lanes)
+}
+
 pub fn run(unit: &mut Unit) {
     if unit.module.instructions().any(|inst| regions::is_boundary(inst.op)) {
         schedule(unit).and_then(|schedule| add(unit, schedule, LIMITS));
@@ -89,13 +126,15 @@ pub fn add(unit: &mut Unit, schedule: Schedule, limits: Limits) -> Option<()> {
         return None;
     }
     let own = |value: Value| if let Op::Alloca(layout) = kernel[value].op { layout.size } else { 0 };
-    let kept = kernel.body().map(own).chain(crossings.saved.iter().map(|&value| kernel[value].ty.bytes()));
+    let slots = slots::allocate(&kernel, &regions, &crossings);
+    let kept = kernel.body().map(own).chain(BTreeSet::from_iter(slots.values()).into_iter().map(|(ty, _)| ty.bytes()));
     if kept.map(u64::from).sum::<u64>() * u64::from(schedule.count() * schedule.lanes) > limits.private_bytes {
         return None;
     }
     let room =
         if facts.spares_shared { (target.shared.with_argument / 2).saturating_sub(shared_bytes(module)) } else { 0 };
-    module.functions[0] = emit::with_loops(&kernel, &regions, &crossings, schedule, (&mut module.shared, room));
+    module.functions[0] =
+        emit::with_loops(&kernel, &regions, (&crossings, &slots), schedule, (&mut module.shared, room));
     geometry.work_group = Some([schedule.lanes, 1, 1]);
     if schedule.lanes == 1 {
         module.rewrite(without_contention);
