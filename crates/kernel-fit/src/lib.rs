@@ -4,6 +4,7 @@
 mod analysis;
 mod fitted;
 mod float;
+pub mod fusion;
 mod instrument;
 mod length;
 mod lower;
@@ -26,7 +27,7 @@ pub use length::straight_length;
 pub use lower::host_pointers::AddressTable;
 pub use lower::shared_overflow::Pool as OverflowPool;
 use pipeline::{HOOK, PASSES, Unit};
-pub use specialise::{Constants, Descriptor, Facts, Launch, Specialiser};
+pub use specialise::{Constants, Descriptor, Facts, Launch, Rehearsal, Specialiser};
 
 /// Differs between any two builds whose [`fit`] may.
 pub const VERSION: &str = env!("SOURCE_DIGEST");

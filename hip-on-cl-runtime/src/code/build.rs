@@ -81,7 +81,7 @@ pub fn build(function: &Function, device: &'static Device, facts: &Facts) -> Bui
     let (started, manifest, key) = (profile::now(), function.kernel(), key(function, device, facts));
     let refused = |error, why| Failure::of_driver(function, device, error, why);
     let context = device.context().map_err(|error| refused(error, "it gives no context"))?;
-    let preloaded = Preloaded::of(device, context).take(key).filter(|_| kernel_fit::may_be_cached());
+    let preloaded = Preloaded::of(device).take(key).filter(|_| kernel_fit::may_be_cached());
     helpers::take_over(key);
     let (fitted, mut kernel) = preloaded.map_or_else(|| compile(function, device, context, facts), Ok)?;
     for index in fitted.packing.index_of(manifest.parameters.len() + fitted.extras.len())..kernel.parameter_count() {

@@ -7,6 +7,7 @@ mod checked;
 mod counted;
 mod debugger;
 mod function;
+mod fused;
 mod grid_barrier;
 pub mod helpers;
 mod identity;
@@ -23,6 +24,7 @@ mod request;
 mod variants;
 
 pub use function::Function;
+pub use fused::{Fused, Row};
 pub use grid_barrier::GridBarrier;
 pub use identity::Identity;
 pub use launch::{Arguments, Launch, Shape};

@@ -108,6 +108,16 @@ pub fn kernel(stub: usize) -> Result<Arc<Function>> {
     symbol.function.get_or_init(load).clone()
 }
 
+/// For each name, the program's kernel if it has announced one.
+pub(super) fn kernels_named<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Option<Arc<Function>>> {
+    let places: FxHashMap<&str, usize> = names.zip(0..).collect();
+    let mut stubs = vec![None; places.values().max().map_or(0, |last| last + 1)];
+    for (&stub, announced) in KERNELS.read().iter().filter(|_| !places.is_empty()) {
+        places.get(announced[0].name.as_str()).into_iter().for_each(|&place| stubs[place] = Some(stub));
+    }
+    stubs.into_iter().map(|stub| kernel(stub?).ok()).collect()
+}
+
 /// The address and size of a variable on `device`.
 pub fn variable(host_address: usize, device: &'static Device) -> Result<(usize, usize)> {
     let symbol = symbol(&VARIABLES, host_address).ok_or(Error::InvalidSymbol)?;

@@ -157,6 +157,15 @@ impl Launch {
         self.function.variants(device).lock().may_stray(self.function.kernel(), device, &self.facts(), extent_of)
     }
 
+    /// Whether it needs a build that takes some accesses apart.
+    pub(super) fn is_misaligned(&self, device: &Device) -> bool {
+        self.function.variants(device).lock().is_misaligned(self.function.kernel(), device, &self.facts())
+    }
+
+    pub(super) fn build_ahead(&self, stream: &Stream) -> Result<()> {
+        self.build(stream.device, &mut Bindings::bind(self, &stream.timeline)?, &mut Mode::Plain(None)).map(drop)
+    }
+
     /// A CPU's driver keeps a work-group's arrays on a stack, in whole vectors, and does not check that they fit.
     fn check_private_memory(&self, device: &Device, variant: &Variant, work_items: usize) -> Result<()> {
         let lanes = device.info.target.cpu.map_or(1, |cpu| cpu.lanes as usize);

@@ -5,14 +5,14 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock, Weak};
 
 use formats::bundle;
-use kernel_fit::{Facts, Launch, Specialiser};
+use kernel_fit::{Facts, Launch, Rehearsal, Specialiser};
 use opencl_devices::complain;
 use parking_lot::Mutex;
 
 use super::build::{self, Built, Failure, Variant, build};
 use super::notice::Notice;
 use super::prebuilt::{self, Offer, Request, StandIns};
-use super::{Function, helpers};
+use super::{Function, Preloaded, helpers};
 use crate::device::Device;
 use crate::error::Result;
 use crate::stream::completion;
@@ -23,6 +23,8 @@ pub struct Variants {
     /// Few, so a search beats hashing the facts.
     built: Vec<(Facts, Result<Arc<Variant>>)>,
     stand_ins: StandIns,
+    /// The next run has been told of the first launch.
+    is_noted: bool,
 }
 
 /// With `HIPSPV_STRICT=1`, a specialised build that fails is not tried again in the general form.
@@ -59,6 +61,14 @@ impl Variants {
     /// Whether the program could tell at which address the kernel has an argument.
     pub fn shows_addresses(&mut self, kernel: &bundle::Kernel, device: &Device) -> bool {
         self.specialiser.shows_addresses(kernel, &device.info.target)
+    }
+
+    pub fn rehearse(&mut self, kernel: &bundle::Kernel, device: &Device, launch: &Rehearsal) {
+        self.specialiser.rehearse(kernel, &device.info.target, launch);
+    }
+
+    pub fn is_misaligned(&mut self, kernel: &bundle::Kernel, device: &Device, launch: &Launch) -> bool {
+        self.specialiser.required_facts(kernel, &device.info.target, launch).is_misaligned()
     }
 
     pub fn choose(
@@ -127,6 +137,9 @@ impl Variants {
         let (kernel, target) = (function.kernel(), &device.info.target);
         if self.specialiser.exports_constants(kernel, target) {
             function.module.export_constants();
+        }
+        if !std::mem::replace(&mut self.is_noted, true) {
+            Preloaded::of(device).note_first_launch(kernel.name, self.specialiser.last_launch());
         }
         let general = self.specialiser.required_facts(kernel, target, launch);
         let seconds = self.specialiser.seconds(target, launch);

@@ -4,6 +4,7 @@ mod per_device;
 mod settings;
 
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use opencl_devices::{complain, host};
 use parking_lot::Mutex;
@@ -24,8 +25,8 @@ pub struct Device {
     health: Mutex<Health>,
 }
 
-/// Runs before anyone gets the new context, so it must not ask the device for that.
-type OnOpen = fn(&Device, &'static Context);
+/// Runs before anyone gets the new context, so it must not ask the device for that. It is told how long the driver took.
+type OnOpen = fn(&Device, &'static Context, Duration);
 
 #[derive(Default)]
 struct Health {
@@ -79,13 +80,16 @@ impl Device {
 
     /// The first call builds kernels, so it must not come under a lock on memory.
     pub fn context(&'static self) -> Result<&'static Context> {
+        let mut opening = Duration::ZERO;
         let context = self.context.get_or_init(|| {
+            let started = Instant::now();
             let opened = host::starting_drivers(|| Context::new(&self.info));
+            opening = started.elapsed();
             self.info.target.is_cpu.then(host::catch_kernel_faults);
             opened.inspect_err(|_| complain!("the driver of {} does not start", self.info.name))
         });
         let context = context.as_ref().map_err(|error| *error)?;
-        self.is_ready.get_or_init(|| (self.on_open)(self, context));
+        self.is_ready.get_or_init(|| (self.on_open)(self, context, opening));
         Ok(context)
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use hip_abi as abi;
 use parking_lot::Mutex;
 
+use super::fusion::Fusions;
 use super::memory::Effects;
 use super::schedule::{Entry, Schedule};
 use super::{Graph, Mismatch, NodeId, Operation, replay};
@@ -20,6 +21,7 @@ pub struct Instance {
 struct State {
     schedule: Schedule,
     effects: Effects,
+    fusions: Fusions,
     /// Where the latest launch went.
     stream: Option<Arc<Stream>>,
 }
@@ -27,7 +29,7 @@ struct State {
 impl Instance {
     pub fn new(graph: &Graph, flags: u64) -> Result<Arc<Self>> {
         let schedule = Schedule::new(graph)?;
-        let state = State { effects: Effects::of(&schedule)?, schedule, stream: None };
+        let state = State { effects: Effects::of(&schedule)?, schedule, fusions: Fusions::default(), stream: None };
         let instance = Arc::new(Self { flags, state: Mutex::new(state) });
         let mut structure = graph.lock();
         // Two instances would use the same memory at the same time.
@@ -46,8 +48,9 @@ impl Instance {
         if let Some(earlier) = state.stream.replace(stream.clone()).filter(|earlier| earlier.id != stream.id) {
             stream.wait_for_stream(&earlier)?;
         }
-        replay::run(&state.schedule, stream)?;
-        state.effects.end(stream)
+        let State { schedule, fusions, effects, .. } = &mut *state;
+        replay::run(schedule, fusions.for_replay(schedule, stream), stream)?;
+        effects.end(stream)
     }
 
     pub fn update(&self, graph: &Graph) -> Result<std::result::Result<(), Mismatch>> {
@@ -55,6 +58,7 @@ impl Instance {
         let effects = Effects::of(&schedule)?;
         let mut state = self.state.lock();
         state.protect_launches()?;
+        state.forget_fusions();
         Ok(state.schedule.update(schedule).map(|()| state.effects = effects))
     }
 
@@ -80,11 +84,17 @@ impl Instance {
 
     fn with_entry<T>(&self, node: NodeId, access: impl FnOnce(&mut Entry) -> Result<T>) -> Result<T> {
         Graph::of_node(node)?;
-        access(self.state.lock().schedule.entry(node).ok_or(Error::InvalidValue)?)
+        let mut state = self.state.lock();
+        state.forget_fusions();
+        access(state.schedule.entry(node).ok_or(Error::InvalidValue)?)
     }
 }
 
 impl State {
+    fn forget_fusions(&mut self) {
+        self.stream.iter().for_each(|stream| self.fusions.clear(stream));
+    }
+
     /// Leaves with the launches in flight what they use and the schedule may be the last to hold.
     fn protect_launches(&self) -> Result<()> {
         let Some(stream) = &self.stream else { return Ok(()) };
@@ -103,6 +113,7 @@ impl State {
 
 impl Drop for State {
     fn drop(&mut self) {
+        self.forget_fusions();
         // It fails only on a device that runs nothing any more.
         let _ = self.protect_launches();
     }

@@ -3,6 +3,7 @@
 
 mod arguments;
 mod dot;
+mod fusion;
 mod instance;
 mod memory;
 mod operation;

@@ -1,12 +1,14 @@
 //! Hands a schedule's commands to streams. They all go to the launch's own, which is fastest, unless a node may wait
 //! for something that a parallel branch does. Then each branch gets a stream.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use hip_abi as abi;
 
 use super::schedule::{Entry, Schedule};
 use super::{KernelNode, NodeId, Operation, recording};
+use crate::code::Fused;
 use crate::error::{Error, Result, ensure};
 use crate::stream::{Event, Stream};
 use crate::submit::{self, Command, capture};
@@ -18,9 +20,10 @@ struct Replay {
     has_deferred_wait: bool,
 }
 
-pub fn run(schedule: &Schedule, stream: &Arc<Stream>) -> Result<()> {
+/// Each of `rows` stands for the entries at its positions.
+pub fn run(schedule: &Schedule, rows: &[(Range<usize>, Fused)], stream: &Arc<Stream>) -> Result<()> {
     let mut replay = Replay::default();
-    replay.schedule(schedule, stream)?;
+    replay.schedule(schedule, rows, stream)?;
     if replay.has_deferred_wait { submit::synchronize(stream) } else { Ok(()) }
 }
 
@@ -48,11 +51,17 @@ pub fn into_capture(schedule: &Schedule, stream: &Stream) -> Result<()> {
 }
 
 impl Replay {
-    fn schedule(&mut self, schedule: &Schedule, stream: &Arc<Stream>) -> Result<()> {
+    fn schedule(&mut self, schedule: &Schedule, rows: &[(Range<usize>, Fused)], stream: &Arc<Stream>) -> Result<()> {
         if schedule.stream_count > 1 && schedule.may_wait() {
             return self.branches(schedule, stream);
         }
-        schedule.entries().iter().try_for_each(|entry| self.entry(entry, stream))
+        let (entries, mut next) = (schedule.entries(), 0);
+        for (positions, fused) in rows {
+            entries[next..positions.start].iter().try_for_each(|entry| self.entry(entry, stream))?;
+            submit::dispatch(stream, Command::Launch(fused.launch.clone()))?;
+            next = positions.end;
+        }
+        entries[next..].iter().try_for_each(|entry| self.entry(entry, stream))
     }
 
     fn branches(&mut self, schedule: &Schedule, stream: &Arc<Stream>) -> Result<()> {
@@ -78,7 +87,7 @@ impl Replay {
             return Ok(());
         }
         match &entry.operation {
-            Operation::Child(_) => entry.child.iter().try_for_each(|child| self.schedule(child, stream)),
+            Operation::Child(_) => entry.child.iter().try_for_each(|child| self.schedule(child, &[], stream)),
             Operation::Kernel(kernel) => launch(kernel, stream),
             Operation::Copy(node) => {
                 // Programs that were written on AMD's runtime count on its waiting for pageable memory.

@@ -3,6 +3,7 @@
 mod exit;
 
 use std::sync::OnceLock;
+use std::time::Duration;
 
 pub use exit::watch_main_thread;
 
@@ -27,14 +28,15 @@ pub fn start() -> Result<&'static [Device]> {
         exit::watch_forks();
         // Its log then shows that the program was checked, whatever else happens.
         crate::check::active();
+        Device::all().unwrap_or_default().iter().for_each(|device| Preloaded::of(device).analyse(device));
     });
     Device::all()
 }
 
-fn on_open(device: &Device, context: &'static Context) {
+fn on_open(device: &Device, context: &'static Context, opening: Duration) {
     exit::watch_driver();
     context.prepare_address_probe();
-    Preloaded::of(device, context);
+    Preloaded::of(device).load(context, opening);
 }
 
 /// Waits for the device's work, and frees all that the program has there.

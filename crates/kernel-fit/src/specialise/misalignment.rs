@@ -82,6 +82,12 @@ impl Misalignments {
         self.worst
     }
 
+    /// Most launches have all their arguments aligned.
+    pub fn rehearse(&mut self) {
+        let key = Key::from_elem(0, self.deciding.len());
+        self.answers.insert(key.clone(), self.find(&key));
+    }
+
     fn find(&self, key: &Key) -> Option<Misalignment> {
         let argument = |index| self.deciding.iter().position(|it| it.0 == index).map_or(0, |at| key[at].into());
         let addresses = low_bits(&self.kernel, EVEN_BLOCK, |index| LowBits::of(argument(index)));

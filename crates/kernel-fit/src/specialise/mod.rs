@@ -22,6 +22,7 @@ pub use launch::Launch;
 use launch::Observer;
 use misalignment::Misalignments;
 use reaches::Reaches;
+pub use reaches::Rehearsal;
 
 use crate::Instrument;
 use crate::lower::host_pointers;
@@ -111,6 +112,20 @@ impl Specialiser {
     /// Whether the program could tell at which address the kernel has an argument.
     pub fn shows_addresses(&mut self, kernel: &Kernel, target: &Target) -> bool {
         Study::of(&mut self.study, kernel, target).is_some_and(|study| study.shows_addresses)
+    }
+
+    pub fn last_launch(&self) -> Rehearsal {
+        self.study.as_ref().map(|study| study.reaches.last_launch()).unwrap_or_default()
+    }
+
+    /// Makes now the analyses that such a launch will ask for. No answer depends on it.
+    pub fn rehearse(&mut self, kernel: &Kernel, target: &Target, launch: &Rehearsal) {
+        if self.study.is_none()
+            && let Some(study) = Study::of(&mut self.study, kernel, target)
+        {
+            study.reaches.rehearse(launch);
+            study.misalignments.iter_mut().for_each(Misalignments::rehearse);
+        }
     }
 
     /// Roughly how long the launch runs.

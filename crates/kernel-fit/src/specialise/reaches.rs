@@ -3,8 +3,9 @@
 
 use formats::bundle::Parameter;
 use kernel_ir::analysis::Sources;
-use kernel_ir::{Function, Op};
+use kernel_ir::{Function, Inst, Op};
 use opencl_devices::Target;
+use serde::{Deserialize, Serialize};
 
 use super::launch::Launch;
 use crate::analysis::{Ranges, Reach, reach};
@@ -17,12 +18,16 @@ fn threads_worth_analysis(target: &Target) -> u64 {
     if target.is_cpu { 1 << 17 } else { 1 << 24 }
 }
 
+/// The numbers of a launch on which the analysis depends, for a later run of the program.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Rehearsal(Vec<u64>);
+
 #[derive(Debug)]
 pub struct Reaches {
     kernel: Function,
     /// The integers that addresses and branches depend on: each one's index, offset and size.
     integers: Vec<(usize, u32, u32)>,
-    /// The grid, the block and those integers, as the last launch had them.
+    /// Those integers, the grid and the block, as the last launch had them.
     key: Vec<u64>,
     /// The latest comes last.
     known: Vec<(Vec<u64>, Vec<Reach>)>,
@@ -33,7 +38,9 @@ impl Reaches {
     pub fn new(kernel: Function, parameters: &[Parameter]) -> Self {
         let offsets = kernel.body().filter(|&value| matches!(kernel[value].op, Op::Offset { .. }));
         let conditions = kernel.blocks.iter().filter_map(|block| block.terminator.operand());
-        let matters = Sources::new(&kernel).behind(offsets.chain(conditions).collect(), |inst| inst.op.is_pure());
+        // Nothing is known of floats, whatever they come from.
+        let is_followed = |inst: &Inst| inst.op.is_pure() && !inst.ty.is_float();
+        let matters = Sources::new(&kernel).behind(offsets.chain(conditions).collect(), is_followed);
         let integer = |(index, (param, parameter)): (usize, (&kernel_ir::Value, &Parameter))| match *parameter {
             Parameter::Value { offset, size } if matters[param.index()] && kernel[*param].ty.is_int() => {
                 Some((index, offset, size))
@@ -46,22 +53,38 @@ impl Reaches {
 
     /// By parameter.
     pub fn of(&mut self, launch: &Launch, target: &Target) -> &[Reach] {
-        let Self { kernel, integers, key, known, unknown } = self;
+        let Self { integers, key, known, .. } = self;
         key.clear();
         key.extend(integers.iter().map(|&(_, offset, size)| launch.argument(offset, size).unwrap_or(0)));
         key.extend(launch.grid.iter().chain(&launch.block).map(|&size| u64::from(size)));
         if let Some(index) = known.iter().rposition(|(seen, _)| seen == key) {
-            return &known[index].1;
+            return &self.known[index].1;
         }
         if known.len() == MOST_KNOWN {
             if launch.threads() < threads_worth_analysis(target) {
-                return unknown;
+                return &self.unknown;
             }
             known.pop();
         }
-        let values = integers.iter().map(|&(index, ..)| index).zip(key.iter().copied()).collect();
-        let ranges = Ranges::of_launch(kernel, launch.grid, launch.block, values);
-        known.push((key.clone(), reach::of_parameters(kernel, &ranges)));
-        &known[known.len() - 1].1
+        self.analyse(self.key.clone())
+    }
+
+    pub fn last_launch(&self) -> Rehearsal {
+        Rehearsal(self.key.clone())
+    }
+
+    /// It may come from another kernel of the same name.
+    pub fn rehearse(&mut self, Rehearsal(key): &Rehearsal) {
+        if key.len() == self.integers.len() + 6 {
+            self.analyse(key.clone());
+        }
+    }
+
+    fn analyse(&mut self, key: Vec<u64>) -> &[Reach] {
+        let (values, shape) = key.split_at(self.integers.len());
+        let [grid, block] = [0, 3].map(|first| [0, 1, 2].map(|axis| shape[first + axis] as u32));
+        let values = self.integers.iter().map(|&(index, ..)| index).zip(values.iter().copied()).collect();
+        let reaches = reach::of_parameters(&self.kernel, &Ranges::of_launch(&self.kernel, grid, block, values));
+        &self.known.push_mut((key, reaches)).1
     }
 }
