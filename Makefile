@@ -18,7 +18,7 @@ endif
 CXX_SOURCES = $(shell git ls-files '*.h' '*.hpp' '*.hip' '*.cpp' '*.cc' '*.cu' '*.c')
 SHELL_SCRIPTS = $(shell git grep -l -E '^\#!.*(/| )(ba)?sh$$' -- ':!*.rs' ':!*.md') scripts/common.sh scripts/tree.sh
 
-.PHONY: bench bench-libraries bench-overheads bench-compile bench-scale
+.PHONY: bench bench-applications bench-primitives bench-growth bench-libraries bench-overheads bench-compile bench-scale
 .PHONY: accuracy device-functions build demo install dist cuda-headers rocm-headers drivers test-build test test-slow fuzz export-tests lint
 
 build:
@@ -83,8 +83,25 @@ export-tests:
 # Times the kernels of bench/ on the default device: see docs/performance.md. KERNELS picks some by name.
 bench: build
 	$(RELEASE)/hipspv-cc -O3 bench/*.hip bench/kernels/*.hip -lOpenCL -o $(TARGET)/bench-kernels
-	bench/run $(TARGET)/bench-kernels $(KERNELS)
+	bench/run $(TARGET)/bench-kernels bench/kernels $(KERNELS)
 	$(if $(KERNELS),,bench/beside-nvcc $(RELEASE)/hipspv-cc $(TARGET)/bench-cuda bench/cuda/*.cu)
+
+# The same for kernels of applications' kinds, with OpenMP as one more rival on a CPU.
+bench-applications: build
+	clang++-22 -O3 -std=c++17 -march=native -fopenmp -c bench/applications/openmp.cpp -o $(TARGET)/openmp.o
+	$(RELEASE)/hipspv-cc -O3 bench/*.hip bench/applications/*.hip $(TARGET)/openmp.o -fopenmp -lOpenCL -o $(TARGET)/bench-applications
+	bench/run $(TARGET)/bench-applications bench/applications $(KERNELS)
+
+# Times rocPRIM's and CUB's sort and scan beside the standard library's.
+bench-primitives: build
+	for source in rocprim.hip cub.cu; do \
+	  $(RELEASE)/hipspv-cc -O3 -std=c++17 bench/primitives/$$source -o $(TARGET)/bench-primitives && \
+	  $(TARGET)/bench-primitives || exit; done >$(TARGET)/bench-primitives.txt
+	awk -v rivals=std -f bench/table.awk $(TARGET)/bench-primitives.txt
+
+# Times the first launch of unrolled kernels, and of ones ten times as long.
+bench-growth: build
+	bench/growth/run $(RELEASE)/hipspv-cc
 
 # Times BLAS, FFT and SPARSE on the default device, beside NVIDIA's where nvcc exists, and BLAS beside OpenBLAS on a CPU
 # or CLBlast on a GPU: see docs/libraries.md.

@@ -29,3 +29,8 @@ namespace opencl {
 bool device_is_gpu();
 void enter(const Launch &launch, const std::string &folder, Contestants &contestants);
 }  // namespace opencl
+
+// Its twin in plain C++, if the program holds one. Not in the program that nvcc builds.
+namespace host {
+void enter(const Launch &launch, Contestants &contestants);
+}

@@ -63,6 +63,7 @@ void Benchmark::race(const Launch &launch) {
   native::enter(launch, contestants);
 #ifndef __NVCC__
   if (twins_folder != "-") opencl::enter(launch, twins_folder, contestants);
+  if (!opencl::device_is_gpu()) host::enter(launch, contestants);
 #endif
   std::vector<char> output(launch.arguments[0].size);
   for (auto &contestant : contestants) {

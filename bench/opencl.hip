@@ -8,7 +8,7 @@
 
 namespace {
 
-// The values of IDIOM in kernels/idioms.cl.
+// The values of IDIOM in idioms.cl.
 constexpr int kIdioms = 3;
 
 void check(cl_int status) {
@@ -65,7 +65,7 @@ std::string twin_source(const Launch &launch, const std::string &folder) {
   size_t name = text.find(" " + launch.name + "(");
   if (name == std::string::npos) fail(launch.name + " has no twin in OpenCL C");
   size_t start = text.rfind("\nKERNEL", name), end = text.find("\nKERNEL", name);
-  return read_file(folder + "/idioms.cl") + text.substr(0, text.find("\nKERNEL")) + text.substr(start, end - start);
+  return read_file(folder + "/../idioms.cl") + text.substr(0, text.find("\nKERNEL")) + text.substr(start, end - start);
 }
 
 cl_kernel build(const std::string &source, const std::string &name, int idiom) {
