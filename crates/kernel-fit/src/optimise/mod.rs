@@ -10,3 +10,4 @@ pub mod cpu;
 pub mod descriptors;
 pub mod gpu;
 pub mod load_store_vectoriser;
+pub mod private_scalars;

@@ -203,3 +203,13 @@ fn each_pass_has_a_file_that_fails_without_it() {
     let untested = Vec::from_iter(PASSES.iter().map(|pass| pass.name()).filter(|&name| !is_missed(name)));
     assert!(untested.is_empty(), "{untested:?}");
 }
+
+#[test]
+fn hundreds_of_barriers_without_loops_run_as_scalar_code() {
+    for (barriers, is_scalar) in [(100, false), (1000, true)] {
+        let input =
+            format!("; target: intel\nfunction k\nentry(out: global*):\n{}  return\n", "  barrier\n".repeat(barriers));
+        let file = File { path: "barrier-loops.ir".into(), input, expected: String::new() };
+        assert_eq!(file.run(Hook::default()).unwrap().starts_with("scalar"), is_scalar);
+    }
+}

@@ -14,6 +14,7 @@ use crate::{Error, Geometry, Instrument, instrument, lower, warps};
 pub const PASSES: &[Pass] = &[
     // What the launch fixes comes first, so that the analyses of warps see it.
     lowering("split-accesses", always, |u| u.facts.misalignment.into_iter().for_each(|it| lower::misalignment::split(u.module.kernel_mut(), it))),
+    optimisation("private-scalars", always, |u| optimise::private_scalars::run(u.module.kernel_mut())),
     optimisation("constants", always, |u| optimise::constants::run(&mut u.module, &u.kernel.parameters, u.facts)),
     optimisation("descriptors", always, |u| optimise::descriptors::run(u.module.kernel_mut(), u.facts)),
     lowering("block-shape", always, |u| u.facts.block.into_iter().for_each(|it| lower::block_shape::run(&mut u.module, it))),

@@ -34,6 +34,8 @@ const LIMITS: Limits = Limits { private_bytes: 256 << 10, saves_any_type: false 
 const INSTRUCTIONS_PER_ATOMIC: u64 = 50;
 /// A smaller block loses more by having a work-group to itself than a gather costs.
 const LEAST_ITERATIONS: u32 = 8;
+/// For a kernel that gets no loops. Intel's runtime builds one with 700 in 99 s as vectors, and in 14 s as scalar code.
+const MOST_BARRIERS_IN_VECTORS: usize = 500;
 
 /// What a kernel may keep across its barriers.
 #[derive(Clone, Copy)]
@@ -101,8 +103,11 @@ fn lanes_in_loops(unit: &Unit) -> Option<u32> {
 }
 
 pub fn run(unit: &mut Unit) {
-    if unit.module.instructions().any(|inst| regions::is_boundary(inst.op)) {
-        schedule(unit).and_then(|schedule| add(unit, schedule, LIMITS));
+    let boundaries = unit.module.instructions().filter(|inst| regions::is_boundary(inst.op)).count();
+    if boundaries > 0 && schedule(unit).and_then(|schedule| add(unit, schedule, LIMITS)).is_none() {
+        let may_choose =
+            unit.target.cpu.is_some_and(|cpu| cpu.has_scalar_code) && unit.module.sub_group_size().is_none();
+        unit.module.is_scalar |= may_choose && boundaries > MOST_BARRIERS_IN_VECTORS;
     }
 }
 
