@@ -1,7 +1,7 @@
 //! Every pass, in order, with its name and its condition.
 
 use formats::bundle::Needs;
-use kernel_ir::simplify;
+use kernel_ir::{Op, simplify};
 use opencl_devices::{Quirk, Target, WarpTier};
 
 use super::{Kind, Pass, Run, Unit};
@@ -14,7 +14,8 @@ use crate::{Error, Geometry, Instrument, instrument, lower, warps};
 pub const PASSES: &[Pass] = &[
     // What the launch fixes comes first, so that the analyses of warps see it.
     lowering("split-accesses", always, |u| u.facts.misalignment.into_iter().for_each(|it| lower::misalignment::split(u.module.kernel_mut(), it))),
-    optimisation("private-scalars", always, |u| optimise::private_scalars::run(u.module.kernel_mut())),
+    // With the top of a call stack promoted, Intel's CPU runtime can crash while it allocates registers.
+    optimisation("private-scalars", |u| synchronises(u) && !recurses(u), |u| optimise::private_scalars::run(u.module.kernel_mut())),
     optimisation("constants", always, |u| optimise::constants::run(&mut u.module, &u.kernel.parameters, u.facts)),
     optimisation("descriptors", always, |u| optimise::descriptors::run(u.module.kernel_mut(), u.facts)),
     lowering("block-shape", always, |u| u.facts.block.into_iter().for_each(|it| lower::block_shape::run(&mut u.module, it))),
@@ -52,7 +53,7 @@ pub const PASSES: &[Pass] = &[
     optimisation("ragged-rows", may_choose_scalar_code, |u| u.module.is_scalar |= cpu::ragged_rows::prevail(&u.module)),
     // Before indices are widened. A driver without scalar code accesses memory lane by lane, and gains nothing.
     optimisation("strided-loops", has_scalar_code, work_item_loops::cut_strided_loops),
-    optimisation("lane-loops", may_choose_scalar_code, work_item_loops::cut_for_lanes),
+    optimisation("lane-loops", |u| may_choose_scalar_code(u) && !recurses(u), work_item_loops::cut_for_lanes),
     // A driver without scalar code sets each vector up by itself, whatever the work-group.
     optimisation("merged-blocks", |u| has_scalar_code(u) && may_keep_work_items(u), merge_blocks),
     optimisation("wide-vectors", is_cpu, widen_vectors),
@@ -182,6 +183,14 @@ fn may_choose_scalar_code(unit: &Unit) -> bool {
     unit.target.cpu.is_some_and(|cpu| cpu.has_scalar_code && cpu.lanes > 1)
 }
 
+fn synchronises(unit: &Unit) -> bool {
+    unit.module.instructions().any(|inst| matches!(inst.op, Op::Barrier | Op::Warp(_)))
+}
+
+fn recurses(unit: &Unit) -> bool {
+    unit.kernel.needs.contains(Needs::STACK)
+}
+
 fn calls_much(unit: &Unit) -> bool {
     calls::add_much(&unit.module)
 }
@@ -193,7 +202,7 @@ fn may_keep_work_items(unit: &Unit) -> bool {
 /// A loop that picks each iteration's code by a thread's state. Sub-groups need vectors all the same.
 fn has_dispatch_loop(unit: &Unit) -> bool {
     let is_state_machine = unit.warps.as_ref().is_some_and(|choice| choice.tier == WarpTier::StateMachine);
-    (unit.kernel.needs.contains(Needs::STACK) || is_state_machine) && unit.module.sub_group_size().is_none()
+    (recurses(unit) || is_state_machine) && unit.module.sub_group_size().is_none()
 }
 
 /// Instruments see only plain accesses.
