@@ -7,7 +7,7 @@ mod children;
 pub(crate) mod environment;
 mod faults;
 mod float_mode;
-mod libraries;
+pub mod libraries;
 mod signals;
 pub(crate) mod stacks;
 mod teardown;

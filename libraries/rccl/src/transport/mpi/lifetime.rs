@@ -4,6 +4,7 @@
 use std::ffi::{c_int, c_void};
 use std::sync::{Barrier, OnceLock};
 
+use opencl_devices::host::libraries;
 use parking_lot::Mutex;
 
 use super::Mpi;
@@ -20,10 +21,16 @@ static EXIT: Barrier = Barrier::new(2);
 static AT_LOAD: extern "C" fn() = raise_thread_level;
 
 /// Has a plain `MPI_Init` give `MPI_THREAD_MULTIPLE`, unless the user has chosen a level. Afterwards it is too late.
+/// We cannot set Open MPI's variable for that, as release 5 then ends a program that asks for another level.
 extern "C" fn raise_thread_level() {
-    if is_in_job() {
-        // SAFETY: they are C strings. A library that is linked to the program comes here before there are threads.
-        unsafe { libc::setenv(c"OMPI_MPI_THREAD_LEVEL".as_ptr(), c"3".as_ptr(), 0) };
+    unsafe extern "C" fn init(count: usize, arguments: usize) -> c_int {
+        let (Some(Ok(library)), mut level) = (Library::find(), 0) else { unreachable!("it was found at the load") };
+        // SAFETY: the caller's arguments are passed on, and MPI writes one integer.
+        unsafe { (library.MPI_Init_thread)(count, arguments, THREAD_MULTIPLE, &raw mut level) }
+    }
+    if is_in_job() && std::env::var_os("OMPI_MPI_THREAD_LEVEL").is_none() && matches!(Library::find(), Some(Ok(_))) {
+        // SAFETY: it has the signature of the original.
+        libraries::for_each(&mut |it| unsafe { it.redirect(&[(c"MPI_Init", init as *const ())]) });
     }
 }
 
