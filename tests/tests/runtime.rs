@@ -44,6 +44,17 @@ fn devices_of_two_vendors_work_together() -> Result<()> {
 }
 
 #[test]
+fn a_graph_is_fused_on_a_cpu_only_when_that_is_asked_for() -> Result<()> {
+    let program = case("graphs/fused_nodes")?;
+    let mut command = INTEL.command(program.build.executable()?);
+    ensure!(!command.env("HIPSPV_LOG", "1").succeeds()?.stderr.contains("hipspv: fused"));
+    let log = command.env("HIPSPV_FUSE", "1").succeeds()?.stderr;
+    // The rows on each side of the kernel with a loop, before the update and after it.
+    ensure!(["fused 31 launches", "fused 48 launches"].map(|row| log.matches(row).count()) == [2, 2], "{log}");
+    Ok(())
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn a_million_operations_give_right_values_in_flat_memory() -> Result<()> {
     INTEL.command(case("streams/stress")?.build.executable()?).arg("1000000").succeeds()?.says(["PASS"])

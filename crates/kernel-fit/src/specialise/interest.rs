@@ -84,7 +84,7 @@ fn alignments(kernel: &Function) -> ParameterSet {
     load_store_vectoriser::would_gain_by_alignment(&kernel)
 }
 
-/// A kernel with nothing for threads to wait at or to divide gets no loops over them, in which alone lanes are seen.
+/// They matter only in loops over threads, which a kernel gets for a barrier or for an index that it splits.
 fn lane_bounds(kernel: &Function, sources: &Sources, target: &Target) -> Vec<Value> {
     use Binary::{AShr, LShr, SDiv, SRem, UDiv, URem};
     let asks_for_loops =
