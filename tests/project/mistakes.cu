@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <initializer_list>
 
 constexpr int N = 64;
 
@@ -153,6 +154,54 @@ __global__ void shared(int *out) {
   out[t] = sum;
 }
 
+// The second half of `half` is unwritten. It passes through a tile and a loop, and the first `count` results are kept.
+__global__ void padded(const int *half, int *out, int count) {
+  __shared__ int tile[N];
+  tile[threadIdx.x] = half[threadIdx.x];  // FINDS: unwritten-unused
+  __syncthreads();
+  int sum = 0;
+  for (int i = 0; i < count; ++i) sum = 3 * sum + tile[threadIdx.x ^ i];
+  __syncthreads();
+  if (threadIdx.x < count) out[threadIdx.x] = sum;
+}
+
+__global__ void chosen(const int *half, int *out, int count) {
+  __shared__ int partly[N];
+  int t = threadIdx.x;
+  if (t < count) partly[t] = t;
+  __syncthreads();
+  int x = partly[t];  // FINDS: unwritten-unused
+  int y = half[t];    // FINDS: unwritten-unused
+  __syncthreads();
+  out[t] = t < count ? x : 0;
+  if ((t < count) & (y == 0)) out[t] += 1;
+}
+
+enum Use { THROUGH_TILE, BRANCH, ADDRESS, CALL, SHUFFLE, ATOMIC, PRIVATE };
+
+__noinline__ __device__ void keep(int *to, int value) { *to = value; }
+
+template <Use use>
+__global__ void used(const int *half, int *out) {
+  __shared__ int tile[N];
+  int t = threadIdx.x;
+  int x = half[t];  // FINDS: unwritten
+  tile[t] = use == ATOMIC ? 0 : x;
+  __syncthreads();
+  if (use == THROUGH_TILE && t == 0) *out = tile[N - 1];
+  if (use == BRANCH && x == 12345) out[t] = 1;
+  if (use == ADDRESS) out[x & 1] = 1;
+  if (use == CALL) keep(out + t, x);
+  if (use == SHUFFLE) out[t] = __shfl_xor_sync(~0u, x, 1);
+  if (use == ATOMIC) atomicAdd(tile, x);
+  __syncthreads();
+  if (use == ATOMIC && t == 0) *out = *tile;
+  if (use == PRIVATE) {
+    volatile int own = x;
+    out[t] = own;
+  }
+}
+
 int run() {
   int *memory[5];
   for (int *&array : memory) cudaMalloc(&array, N * sizeof(int));
@@ -160,6 +209,11 @@ int run() {
   cudaMemcpy(memory[2], memory[1], N * sizeof(int), cudaMemcpyDeviceToDevice);
   global<<<1, N>>>(memory[0], memory[1], memory[2], memory[3], memory[4]);
   shared<<<1, N>>>(memory[4]);
+  padded<<<1, N>>>(memory[1], memory[4], N / 2);
+  chosen<<<1, N>>>(memory[1], memory[4], N / 2);
+  for (auto kernel :
+       {used<THROUGH_TILE>, used<BRANCH>, used<ADDRESS>, used<CALL>, used<SHUFFLE>, used<ATOMIC>, used<PRIVATE>})
+    kernel<<<1, N>>>(memory[1], memory[4]);
   for (int *array : memory) cudaFree(array);
   return 0;
 }
@@ -312,6 +366,35 @@ int run() {
 
 }  // namespace barriers
 
+namespace matrices {
+
+// Lanes 0 to 7 point to the rows of a tile.
+#define LOAD_TILE(word, row) \
+  asm volatile("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(word) : "l"(row))
+
+__global__ void rows(int *out, int one) {
+  __shared__ __align__(16) int tile[2 * N];
+  int t = threadIdx.x, *row = tile + 4 * (t % 32), x[5];
+  tile[t] = t;
+  __syncthreads();
+  LOAD_TILE(x[0], t % 32 < 8 ? row : tile + 1000 * one);
+  LOAD_TILE(x[1], row - 4 * one);  // FINDS: out-of-bounds
+  LOAD_TILE(x[2], row + one);      // FINDS: misaligned
+  LOAD_TILE(x[3], row + N);        // FINDS: unwritten
+  __syncthreads();
+  if (t < 32) tile[t] = x[0];
+  if (t >= 32) LOAD_TILE(x[4], row);  // FINDS: race
+  out[t] = x[0] + x[1] + x[2] + x[3] + (t < 32 ? 0 : x[4]);
+}
+
+int run() {
+  int *out = filled<int>(N);
+  rows<<<1, N>>>(out, 1);
+  return cudaFree(out);
+}
+
+}  // namespace matrices
+
 namespace host {
 
 __global__ void nothing() {}
@@ -341,5 +424,6 @@ int main(int, char **argv) {
   if (is("unwritten")) return unwritten::run();
   if (is("races")) return races::run();
   if (is("barriers")) return barriers::run();
+  if (is("matrices")) return matrices::run();
   return host::run();
 }

@@ -9,7 +9,7 @@ use conformance::{INTEL, Project, Run, Setting, artifact};
 use serde_json::Value;
 
 const SOURCE: &str = include_str!("../project/mistakes.cu");
-const GROUPS: [&str; 5] = ["bounds", "unwritten", "races", "barriers", "host"];
+const GROUPS: [&str; 6] = ["bounds", "unwritten", "races", "barriers", "matrices", "host"];
 
 static PROJECT: LazyLock<Project> = LazyLock::new(|| {
     let project = Project::new().unwrap();
@@ -110,7 +110,15 @@ fn a_driver_may_take_pointers_only_as_numbers() -> Result<()> {
 fn checks_can_be_chosen() -> Result<()> {
     assert_eq!(reports(INTEL, "--only bounds", "races")?.len(), 0);
     assert_eq!(reports(INTEL, "--only races,barriers", "unwritten")?.len(), 0);
-    assert_eq!(reports(INTEL, "--only unwritten", "unwritten")?.len(), planted("unwritten").len());
+    assert_eq!(reports(INTEL, "--only unwritten", "unwritten")?.len(), reports(INTEL, "", "unwritten")?.len());
+    Ok(())
+}
+
+#[test]
+fn every_kind_of_use_makes_an_unwritten_read_an_error() -> Result<()> {
+    let reports = reports(INTEL, "", "unwritten")?;
+    let of_used = reports.iter().filter(|it| it["kernel"].as_str().is_some_and(|it| it.contains("::used<")));
+    assert_eq!(Vec::from_iter(of_used.map(|it| &it["severity"])), ["error"; 7]);
     Ok(())
 }
 

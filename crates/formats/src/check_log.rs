@@ -123,7 +123,11 @@ pub enum Space {
 pub enum Problem {
     OutOfBounds(Place),
     Misaligned(Place),
-    Unwritten(Place),
+    /// `is_used` unless the launch threw away all that it made of unwritten memory.
+    Unwritten {
+        place: Place,
+        is_used: bool,
+    },
     /// `is_in_step` if both threads are of one warp, whose order makes it safe.
     Race {
         place: Place,

@@ -313,7 +313,7 @@ bitflags::bitflags! {
         const CONTRACT = 1 << 4;
         /// On `Barrier`: it need not order accesses to global memory.
         const SHARED_ONLY = 1 << 5;
-        /// On `Load`, `Store` and `Atomic`: the program's own, in a kernel that is yet to get its checks.
+        /// On an access to memory: the program's own, in a kernel that is yet to get its checks.
         const CHECKED = 1 << 6;
     }
 }

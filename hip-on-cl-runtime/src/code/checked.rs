@@ -39,9 +39,8 @@ fn run(launch: &Launch, checker: &Checker, stream: &Stream, queue: &Queue) -> Re
     if buffer.read_items::<u64>(0, 1)? == [0] {
         return Ok(());
     }
-    let records = checked.records();
-    for mut finding in checked.findings(kernel.name, &facts, &buffer.read_items(records.start, records.len() / 8)?) {
-        if let Problem::OutOfBounds(place) | Problem::Misaligned(place) | Problem::Unwritten(place) =
+    for mut finding in checked.findings(kernel.name, &facts, &buffer.read_items(0, checked.words_of_findings())?) {
+        if let Problem::OutOfBounds(place) | Problem::Misaligned(place) | Problem::Unwritten { place, .. } =
             &mut finding.problem
             && let Action::Access { space: Space::Global, .. } = finding.site.action
         {

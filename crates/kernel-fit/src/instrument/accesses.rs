@@ -16,6 +16,7 @@ use super::buffer::{Extent, Mistake, Offsets};
 use super::groups::{self, Member};
 use super::helpers::{GLOBAL, Helper, REFUSED, Runtime, UNMARKED, mark_of, refusal};
 use super::races::{self, Stamp};
+use super::taint::Taints;
 use crate::Facts;
 use crate::analysis::{Address, ParameterSet};
 
@@ -78,7 +79,14 @@ impl Guard {
     }
 
     /// Gives what stands for the access's result.
-    pub fn guard(&mut self, b: &mut Builder, value: Value, bounds: Bounds, sites: &mut Sites) -> Value {
+    pub fn guard(
+        &mut self,
+        b: &mut Builder,
+        value: Value,
+        bounds: Bounds,
+        sites: &mut Sites,
+        taints: &mut Taints,
+    ) -> Value {
         let inst = Inst { flags: b.function[value].flags - Flags::CHECKED, ..b.function[value].clone() };
         let (bytes, space) = (b.function.accessed_bytes(&inst), b.ty(inst.args[0]).space().expect("it is a pointer"));
         let member = self.members.get(&value).copied().unwrap_or(Member { leader: value, shift: 0, bytes });
@@ -89,30 +97,52 @@ impl Guard {
         let (is_right, first_mark) = known.unwrap_or_else(|| self.judge(b, &inst, member, bounds, site));
         self.verdicts.insert(member.leader, (is_right, first_mark));
 
+        let watched = self.watched.filter(|_| space == Space::Shared);
+        let is_plain = !inst.flags.contains(Flags::VOLATILE) && !matches!(inst.op, Op::Atomic(..));
+        let keeper = watched.filter(|_| is_plain).map(|(slot, _)| slot);
+        let stored_taint = use_operands(b, &inst, taints, keeper);
         let reads = !matches!(inst.op, Op::Store { .. } | Op::Atomic(Atomic::Store | Atomic::Exchange, _));
         let writes = !matches!(inst.op, Op::Load { .. } | Op::Atomic(Atomic::Load, _));
+        let (has_result, clean) = (inst.ty != Type::Void, b.constant(Type::Bool, 0));
         let carry_out = |b: &mut Builder| {
+            let mut taint = clean;
             if space == Space::Global && self.checks.contains(Checks::UNWRITTEN) {
                 let has_marks = b.compare_with(Compare::Ne, first_mark, UNMARKED);
-                b.if_then(has_marks, |b| {
+                let use_marks = |b: &mut Builder| {
                     let mark =
                         b.binary_with(Binary::Add, first_mark, u64::from(member.shift) / Extent::MARKED_BYTES as u64);
-                    self.use_marks(b, &inst, mark, [reads, writes], bounds, site);
-                });
-            } else if let Some((slot, stamp)) = self.watched.filter(|_| space == Space::Shared) {
+                    vec![self.use_marks(b, &inst, mark, [reads, writes], bounds, site)]
+                };
+                taint = b.if_else(has_marks, use_marks, |_| vec![clean])[0];
+            } else if let Some((slot, stamp)) = watched {
                 let is_flag = self.volatile_is_atomic && inst.flags.contains(Flags::VOLATILE);
                 let is_atomic = is_flag || matches!(inst.op, Op::Atomic(..));
                 let stored = (writes && !is_atomic).then(|| inst.args[1]);
                 let (bytes, runs_once) = (bytes.into(), self.single.contains(&value));
                 let record = b.constant(Type::I64, self.offsets.record(site, Mistake::OutOfBounds));
-                let access = races::Access { site, record, bounds, bytes, reads, writes, is_atomic, stored, runs_once };
-                access.watch(b, self.runtime, slot, stamp);
+                let access = races::Access {
+                    site,
+                    record,
+                    bounds,
+                    bytes,
+                    reads,
+                    writes,
+                    is_atomic,
+                    stored,
+                    taint: stored_taint,
+                    runs_once,
+                };
+                taint = access.watch(b, self.runtime, slot, stamp);
             }
             let result = b.push(inst.clone());
-            Vec::from_iter((inst.ty != Type::Void).then_some(result))
+            Vec::from_iter(has_result.then_some([result, taint]).into_iter().flatten())
         };
-        let refuse = |b: &mut Builder| Vec::from_iter((inst.ty != Type::Void).then(|| b.constant(inst.ty, 0)));
-        b.if_else(is_right, carry_out, refuse).first().copied().unwrap_or(value)
+        let refuse = |b: &mut Builder| if has_result { vec![b.constant(inst.ty, 0), clean] } else { Vec::new() };
+        let [result, taint] = b.if_else(is_right, carry_out, refuse)[..] else { return value };
+        if self.checks.contains(Checks::UNWRITTEN) && space != Space::Private {
+            if is_plain { taints.insert(result, taint) } else { taints.note_use(b, taint) }
+        }
+        result
     }
 
     fn judge(&self, b: &mut Builder, inst: &Inst, member: Member, bounds: Bounds, site: u64) -> (Value, Value) {
@@ -158,7 +188,7 @@ impl Guard {
         (verdict[0], verdict[1])
     }
 
-    /// A read is wrong if none of its bytes was written.
+    /// A read is wrong if none of its bytes was written. Gives whether it is.
     fn use_marks(
         &self,
         b: &mut Builder,
@@ -167,12 +197,13 @@ impl Guard {
         [reads, writes]: [bool; 2],
         bounds: Bounds,
         site: u64,
-    ) {
+    ) -> Value {
         let ty = Type::int(8 * b.function.accessed_bytes(inst).div_ceil(Extent::MARKED_BYTES as u32));
         let place = b.cast(Cast::IntToPtr, mark, GLOBAL);
+        let mut is_unwritten = b.constant(Type::Bool, 0);
         if reads {
             let marks = b.load(ty, place);
-            let is_unwritten = b.compare_with(Compare::Eq, marks, 0);
+            is_unwritten = b.compare_with(Compare::Eq, marks, 0);
             b.if_then(is_unwritten, |b| {
                 let record = b.constant(Type::I64, self.offsets.record(site, Mistake::Unwritten));
                 let address = b.cast(Cast::PtrToInt, inst.args[0], Type::I64);
@@ -183,7 +214,21 @@ impl Guard {
             let written = b.constant(ty, u64::MAX);
             b.store(place, written);
         }
+        is_unwritten
     }
+}
+
+/// Gives the taint of what a store leaves in shared memory, if there is a slot whose cells can keep it.
+fn use_operands(b: &mut Builder, inst: &Inst, taints: &Taints, slot: Option<Value>) -> Option<Value> {
+    let (Some(slot), &[pointer, stored]) = (slot, &inst.args[..]) else {
+        taints.use_values(b, &inst.args);
+        return None;
+    };
+    taints.use_values(b, &[pointer]);
+    let (taint, has_none) = (taints.of(b, stored), b.compare_with(Compare::Eq, slot, 0));
+    let is_lost = b.binary(Binary::And, has_none, taint);
+    taints.note_use(b, is_lost);
+    Some(taint)
 }
 
 fn action(inst: &Inst, space: Space, bytes: u32) -> Action {

@@ -9,8 +9,6 @@
 //! | Locks | One for each slot, which is zero while that is free |
 //! | Slots | See [`slot`](super::slot). A block clears the one that it takes. |
 
-use std::ops::Range;
-
 use formats::check_log::{Action, Finding, Place, Problem, Site, Space};
 use opencl_devices::Target;
 use serde::{Deserialize, Serialize};
@@ -33,6 +31,8 @@ const MOST_SLOT_BYTES: u64 = 128 << 20;
 #[derive(Clone, Copy)]
 pub enum Header {
     HasFindings,
+    /// See [`taint`](super::taint).
+    UsesUnwritten,
     Table,
     Rows,
     DynamicShared,
@@ -139,7 +139,7 @@ impl Checked {
             let own = Extent::around(&launch.extents, address);
             words.extend(own.map_or([0; 3], |it| [address - it.start, it.size, it.marks]));
         }
-        words.resize(self.records().end / WORD as usize, 0);
+        words.resize(self.words_of_findings(), 0);
         let table = words.len() as u64 * WORD;
         words.extend([Extent::default()].iter().chain(&launch.extents).flat_map(|it| [it.start, it.size, it.marks]));
 
@@ -154,6 +154,7 @@ impl Checked {
         let rows = launch.extents.len() as u64 + 1;
         words[..Header::End as usize].copy_from_slice(&[
             0,
+            0,
             table,
             rows,
             launch.shared_bytes,
@@ -166,13 +167,17 @@ impl Checked {
         (words, (first_slot + slots * slot_bytes) as usize)
     }
 
-    /// The bytes that are worth reading if the buffer's first word is no longer zero.
-    pub fn records(&self) -> Range<usize> {
-        let start = |site: usize| self.offsets.record(site as u64, Mistake::OutOfBounds) as usize;
-        start(0)..start(self.sites.len())
+    /// How many of the buffer's words are worth reading if the first is no longer zero.
+    pub fn words_of_findings(&self) -> usize {
+        self.first_word_of(self.sites.len())
     }
 
-    pub fn findings(&self, kernel: &str, launch: &CheckedLaunch, records: &[u64]) -> Vec<Finding> {
+    fn first_word_of(&self, site: usize) -> usize {
+        (self.offsets.record(site as u64, Mistake::OutOfBounds) / WORD) as usize
+    }
+
+    pub fn findings(&self, kernel: &str, launch: &CheckedLaunch, words: &[u64]) -> Vec<Finding> {
+        let (records, is_used) = (&words[self.first_word_of(0)..], words[Header::UsesUnwritten as usize] != 0);
         let mut findings = Vec::new();
         for (site, records) in self.sites.iter().zip(records.chunks((RECORDS_PER_SITE * RECORD) as usize)) {
             for &mistake in Mistake::possible_at(site.action) {
@@ -185,14 +190,21 @@ impl Checked {
                     count: state >> 32,
                     block: coordinates(thread >> RANK_BITS, launch.grid),
                     thread: coordinates(thread % (1 << RANK_BITS), launch.block),
-                    problem: self.problem(site, mistake, *details, launch.block),
+                    problem: self.problem(site, mistake, *details, launch.block, is_used),
                 }));
             }
         }
         findings
     }
 
-    fn problem(&self, site: &Site, mistake: Mistake, [first, second, size]: [u64; 3], block: [u32; 3]) -> Problem {
+    fn problem(
+        &self,
+        site: &Site,
+        mistake: Mistake,
+        [first, second, size]: [u64; 3],
+        block: [u32; 3],
+        is_used: bool,
+    ) -> Problem {
         let is_global = matches!(site.action, Action::Access { space: Space::Global, .. });
         let (address, start) = if is_global { (first, first.wrapping_sub(second)) } else { (second, 0) };
         let origin = (size > 0 || !is_global).then(|| start..start.wrapping_add(size));
@@ -200,7 +212,7 @@ impl Checked {
         match mistake {
             Mistake::OutOfBounds => Problem::OutOfBounds(place),
             Mistake::Misaligned => Problem::Misaligned(place),
-            Mistake::Unwritten => Problem::Unwritten(place),
+            Mistake::Unwritten => Problem::Unwritten { place, is_used },
             Mistake::Race | Mistake::RaceInStep => Problem::Race {
                 place,
                 other: Stamp::site_of(first).and_then(|other| self.sites.get(other)).cloned(),

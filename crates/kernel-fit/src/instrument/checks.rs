@@ -15,6 +15,7 @@ use super::helpers::{self, Runtime, load_word};
 use super::probes::Probe;
 use super::races::{Stamp, Watcher};
 use super::slot::{self, Plan};
+use super::taint::Taints;
 use super::{Instrumented, Sites};
 use crate::lower::block_shape;
 use crate::pipeline::Unit;
@@ -210,13 +211,15 @@ impl Pass<'_> {
         );
         guard.volatile_is_atomic = self.has_own_order;
         is_kernel.then(|| guard.find_safe(function, self.facts));
+        let mut taints = Taints::new(function);
         function.rewrite(|b, value| {
             tracker.follow(b, value, runtime, &self.shared);
             let inst = b.function[value].clone();
             if inst.flags.contains(Flags::CHECKED) {
                 let bounds = tracker.of(b.function, inst.args[0]);
-                return Some(guard.guard(b, value, bounds, self.sites));
+                return Some(guard.guard(b, value, bounds, self.sites, &mut taints));
             }
+            taints.follow(b, value);
             let Op::Call(_) = inst.op else { return None };
             let pointers = Vec::from_iter(inst.args.iter().copied().filter(|&arg| b.ty(arg).space().is_some()));
             let mut args = Vec::from_iter(pointers.into_iter().flat_map(|arg| tracker.of(b.function, arg).values()));
@@ -229,6 +232,7 @@ impl Pass<'_> {
             Some(value)
         });
         tracker.finish(function);
+        taints.finish(function, runtime);
     }
 
     fn expand(&self, b: &mut Builder, probe: Probe, args: &[Value], context: Context, progress: &Progress) {

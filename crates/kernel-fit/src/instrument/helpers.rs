@@ -48,7 +48,7 @@ impl Runtime {
     }
 
     pub fn call(self, b: &mut Builder, helper: Helper, args: &[Value]) -> Value {
-        let ty = if matches!(helper, Helper::Resolve | Helper::FindRow) { Type::I64 } else { Type::Void };
+        let ty = if matches!(helper, Helper::ConfirmUnwritten | Helper::Report) { Type::Void } else { Type::I64 };
         let callee = FunctionId(self.first_helper + helper as u32);
         b.emit(Op::Call(callee), ty, &[&[self.buffer, self.thread], args].concat())
     }
@@ -113,10 +113,8 @@ pub fn build(first_helper: u32, watcher: Option<Watcher>, are_few: bool) -> [Fun
         function
     };
     let watch = |name, writes| {
-        let mut function = define(name, Watcher::PARAMETERS, &|b, runtime, params| {
-            watcher?.build(b, runtime, params, writes);
-            None
-        });
+        let mut function =
+            define(name, Watcher::PARAMETERS, &|b, runtime, params| Some(watcher?.build(b, runtime, params, writes)));
         function.inline = Some(are_few);
         function
     };

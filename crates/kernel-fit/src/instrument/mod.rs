@@ -3,7 +3,8 @@
 //! Checking takes two passes. `probes` comes before warps are lowered, while barriers and accesses are still the
 //! program's own, and only marks them, so that the analyses of warps see the same kernel. `checks` comes after, and
 //! turns the marks into code: `bounds` follows each pointer to its array, `accesses` guards with that, and `races` and
-//! `barriers` compare the threads of a block through a `slot` of memory. All report to the launch's `buffer`.
+//! `barriers` compare the threads of a block through a `slot` of memory. `taint` follows what unwritten memory gave.
+//! All report to the launch's `buffer`.
 
 mod accesses;
 mod barriers;
@@ -17,6 +18,7 @@ pub mod probes;
 mod races;
 mod sites;
 mod slot;
+mod taint;
 
 pub use buffer::{Checked, CheckedLaunch, Extent};
 pub use counts::Counted;

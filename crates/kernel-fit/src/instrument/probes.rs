@@ -4,7 +4,9 @@
 use formats::check_log::{Action, Checks};
 use kernel_ir::analysis::{Cfg, Dominators};
 use kernel_ir::ssa::{self, Variable};
-use kernel_ir::{Atomic, Binary, BlockId, Builder, Compare, Flags, Function, Op, Space, Type, Value, Warp, simplify};
+use kernel_ir::{
+    Atomic, Binary, BlockId, Builder, Compare, Flags, Function, Matrix, Op, Space, Type, Value, Warp, simplify,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Sites;
@@ -37,7 +39,10 @@ pub fn run(unit: &mut Unit, checks: Checks) {
     for inst in unit.module.functions.iter_mut().flat_map(|function| &mut function.values) {
         // The arithmetic of a bad pointer must stay what it is.
         inst.flags.remove(Flags::IN_BOUNDS);
-        inst.flags.set(Flags::CHECKED, matches!(inst.op, Op::Load { .. } | Op::Store { .. } | Op::Atomic(..)));
+        inst.flags.set(
+            Flags::CHECKED,
+            matches!(inst.op, Op::Load { .. } | Op::Store { .. } | Op::Atomic(..) | Op::Matrix(Matrix::Load { .. })),
+        );
     }
     let (kernel, shape) =
         (unit.module.kernel_mut(), unit.facts.block.map(|block| Shape { block, warp_size: unit.warp_size }));

@@ -25,7 +25,9 @@ const IS_ATOMIC: Field = RANK.then(1);
 /// Of the value that was written. Threads may all set one flag.
 const DIGEST: Field = IS_ATOMIC.then(10);
 const IS_SET: Field = DIGEST.then(1);
-const SITE: Field = IS_SET.then(14);
+/// See [`super::taint`].
+const IS_TAINTED: Field = IS_SET.then(1);
+const SITE: Field = IS_TAINTED.then(13);
 /// See [`super::probes::Probe::WarpClock`].
 const CLOCK: Field = SITE.then(12);
 /// One more than the barriers that the thread has passed. The greatest is in order with everything.
@@ -93,26 +95,33 @@ pub struct Access {
     pub is_atomic: bool,
     /// What a plain write stores.
     pub stored: Option<Value>,
+    /// Whether that is tainted.
+    pub taint: Option<Value>,
     /// A warp runs it once at most, so its lanes have no order there.
     pub runs_once: bool,
 }
 
 impl Access {
-    /// `slot` is where that lies in the buffer, or 0.
-    pub fn watch(&self, b: &mut Builder, runtime: Runtime, slot: Value, stamp: Stamp) {
+    /// `slot` is where that lies in the buffer, or 0. Gives the taint of what was in memory.
+    pub fn watch(&self, b: &mut Builder, runtime: Runtime, slot: Value, stamp: Stamp) -> Value {
         let own = self.stamp(b, stamp);
         let [bytes, reads, runs_once] =
             [self.bytes, self.reads.into(), self.runs_once.into()].map(|it| b.constant(Type::I64, it));
         let Bounds { offset, size, shadow } = self.bounds;
         let helper = if self.writes { Helper::WatchWrite } else { Helper::WatchRead };
-        runtime.call(b, helper, &[slot, own, self.record, offset, size, shadow, bytes, reads, runs_once]);
+        let taint = runtime.call(b, helper, &[slot, own, self.record, offset, size, shadow, bytes, reads, runs_once]);
+        b.compare_with(Compare::Ne, taint, 0)
     }
 
     fn stamp(&self, b: &mut Builder, stamp: Stamp) -> Value {
         let fixed =
             self.site.min(SITE.most()) << SITE.shift | u64::from(self.is_atomic) << IS_ATOMIC.shift | IS_SET.mask();
         let stamp = stamp.0.get(b);
-        let stamp = b.binary_with(Binary::Or, stamp, fixed);
+        let mut stamp = b.binary_with(Binary::Or, stamp, fixed);
+        if let Some(taint) = self.taint {
+            let tainted = b.binary_with(Binary::Or, stamp, IS_TAINTED.mask());
+            stamp = b.select(taint, tainted, stamp);
+        }
         let Some(stored) = self.stored.filter(|&it| b.ty(it).is_int() || b.ty(it).is_float()) else { return stamp };
         let bits = b.cast(Cast::Bitcast, stored, Type::int(b.ty(stored).bits()));
         let bits = b.resize(bits, Type::I64);
@@ -147,10 +156,10 @@ impl Watcher {
         3 + u32::from(self.has_atomics)
     }
 
-    pub fn build(self, b: &mut Builder, runtime: Runtime, params: &[Value], writes: bool) {
+    pub fn build(self, b: &mut Builder, runtime: Runtime, params: &[Value], writes: bool) -> Value {
         let &[slot, own, record, offset, size, shadow, bytes, reads, runs_once] = params else { unreachable!() };
         let [has_slot, reads, runs_once] = [slot, reads, runs_once].map(|it| b.compare_with(Compare::Ne, it, 0));
-        b.if_then(has_slot, |b| {
+        let watch = |b: &mut Builder| {
             let (place, zero) = (b.binary(Binary::Add, shadow, offset), b.constant(Type::I64, 0));
             let [start, count] = [place, bytes].map(|it| b.binary_with(Binary::LShr, it, self.granule.ilog2().into()));
             let slot = b.offset(runtime.buffer, slot, 1);
@@ -176,8 +185,8 @@ impl Watcher {
 
             let record_of =
                 |b: &mut Builder, mistake| b.binary_with(Binary::Add, record, Offsets::within_site(mistake));
+            let is_unwritten = b.compare(Compare::Eq, state[1], zero);
             if self.checks.contains(Checks::UNWRITTEN) {
-                let is_unwritten = b.compare(Compare::Eq, state[1], zero);
                 let is_wrong = b.binary(Binary::And, is_unwritten, reads);
                 b.if_then(is_wrong, |b| {
                     let (record, cell) = (record_of(b, Mistake::Unwritten), b.cast(Cast::PtrToInt, first, Type::I64));
@@ -196,7 +205,10 @@ impl Watcher {
                 let record = b.select(is_racing, racing, in_step);
                 runtime.report(b, record, &[state[2], offset, size]);
             });
-        });
+            let (tainted, kept) = (b.constant(Type::I64, 1), b.binary_with(Binary::And, state[1], IS_TAINTED.mask()));
+            vec![b.select(is_unwritten, tainted, kept)]
+        };
+        b.if_else(has_slot, watch, |b| vec![b.constant(Type::I64, 0)])[0]
     }
 
     /// Leaves the stamp in a granule's cells. Gives the last write, and the accesses that this one may race with.

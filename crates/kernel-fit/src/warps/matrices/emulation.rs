@@ -1,7 +1,9 @@
 //! Matrix operations through shared memory: the lanes synchronise, write their words, synchronise again, and each reads
 //! the rows and columns that it needs. Shuffles would take 32 exchanges for one product.
 
-use kernel_ir::{Binary, Builder, Cast, Compare, Element, Function, Inst, Layout, Math, Matrix, Mma, Mode, Op, Type};
+use kernel_ir::{
+    Binary, Builder, Cast, Compare, Element, Flags, Function, Inst, Layout, Math, Matrix, Mma, Mode, Op, Type,
+};
 use kernel_ir::{Unary, Value, Warp};
 use rustc_hash::FxHashMap;
 
@@ -103,11 +105,13 @@ fn load(b: &mut Builder, board: &Board, batch: &[Inst]) -> Vec<Vec<Value>> {
         (inst.args[0], operation(inst).result_words().1 as u64, is_transposed)
     };
     let (loads, [first, row, word]) = (Vec::from_iter(batch.iter().map(describe)), board.place(b));
-    for (index, &(pointer, tiles, _)) in loads.iter().enumerate() {
+    for (index, (&(pointer, tiles, _), &Inst { flags, location, .. })) in loads.iter().zip(batch).enumerate() {
         let post_row = |b: &mut Builder| {
             let words = [0, 4, 8, 12].map(|offset| {
                 let place = b.offset_by(pointer, offset);
-                b.load(Type::I32, place)
+                // A check is to see one access to the whole row, at the operation's line.
+                let align = if offset == 0 && flags.contains(Flags::CHECKED) { 16 } else { 4 };
+                b.push(Inst { flags, location, ..Inst::new(Op::Load { align }, Type::I32, &[place]) })
             });
             board.post(b, index * WORDS_OF_LOAD, &words);
             Vec::new()

@@ -22,7 +22,8 @@ pub fn use_instructions(unit: &mut Unit) -> Option<Module> {
     let loads =
         shared_bytes(&unit.module).saturating_add(unit.facts.fixed_shared.unwrap_or(0)) <= unit.target.shared.fixed;
     let before = unit.module.clone();
-    ptx::run(unit.module.kernel_mut(), capability, loads);
+    // A check sees the plain loads of the emulation.
+    ptx::run(unit.module.kernel_mut(), capability, loads && unit.facts.checks().is_none());
     Some(before)
 }
 

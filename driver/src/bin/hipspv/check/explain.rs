@@ -22,8 +22,10 @@ pub struct Explanation<'a> {
 
 /// Whether it is one of our own libraries', which a user could not mend.
 pub fn is_harmless(Finding { site, problem, .. }: &Finding) -> bool {
-    matches!((problem, site.action), (Problem::Unwritten(_), Action::Access { space: Space::Shared, .. }))
-        && site.lines.last().is_some_and(|line| line.file.as_bytes() == VKFFT_SOURCE.to_bytes())
+    matches!(
+        (problem, site.action),
+        (Problem::Unwritten { is_used: false, .. }, Action::Access { space: Space::Shared, .. })
+    ) && site.lines.last().is_some_and(|line| line.file.as_bytes() == VKFFT_SOURCE.to_bytes())
 }
 
 pub fn finding<'a>(finding: &Finding, allocations: &'a BTreeMap<u64, Allocation>) -> Explanation<'a> {
@@ -38,7 +40,7 @@ pub fn finding<'a>(finding: &Finding, allocations: &'a BTreeMap<u64, Allocation>
     let accessed = match problem {
         Problem::OutOfBounds(place)
         | Problem::Misaligned(place)
-        | Problem::Unwritten(place)
+        | Problem::Unwritten { place, .. }
         | Problem::Race { place, .. } => Some(place),
         _ => None,
     };
@@ -64,7 +66,12 @@ pub fn finding<'a>(finding: &Finding, allocations: &'a BTreeMap<u64, Allocation>
             _ => (Kind::OutOfBounds, format!("{what} outside every allocation")),
         },
         Problem::Misaligned(_) => (Kind::Misaligned, located(&format!("misaligned {what}"))),
-        Problem::Unwritten(_) => (Kind::Unwritten, located(&format!("{what} that nothing has written"))),
+        Problem::Unwritten { is_used: true, .. } => {
+            (Kind::Unwritten, located(&format!("{what} that nothing has written")))
+        }
+        Problem::Unwritten { is_used: false, .. } => {
+            (Kind::UnwrittenUnused, located(&format!("unused {what} that nothing has written")))
+        }
         Problem::Race { other: rival, other_thread, is_in_step, .. } => {
             let what_else = rival.as_ref().map_or("access".into(), |it| action(it.action));
             let lines = rival.iter().flat_map(lines).collect();

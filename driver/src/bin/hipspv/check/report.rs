@@ -21,6 +21,7 @@ pub enum Kind {
     HostPointer,
     Misaligned,
     Unwritten,
+    UnwrittenUnused,
     Race,
     RaceInStep,
     Barrier,
@@ -89,7 +90,10 @@ impl Report {
     }
 
     pub fn new(kind: Kind, message: String, count: u64) -> Self {
-        let warns = matches!(kind, Kind::RaceInStep | Kind::AbsentLanes | Kind::Leak | Kind::UnreadError);
+        let warns = matches!(
+            kind,
+            Kind::UnwrittenUnused | Kind::RaceInStep | Kind::AbsentLanes | Kind::Leak | Kind::UnreadError
+        );
         let severity = if warns { Severity::Warning } else { Severity::Error };
         Self {
             severity,
