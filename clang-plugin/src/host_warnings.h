@@ -14,7 +14,8 @@ class HostWarnings : public clang::DiagnosticConsumer {
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &diagnostic) override {
     if (level != clang::DiagnosticsEngine::Note) {
-      isDropping = level == clang::DiagnosticsEngine::Warning && isOptional(diagnostic) && isInDeviceCode();
+      isDropping = level == clang::DiagnosticsEngine::Warning && isOptional(diagnostic) &&
+                   isInDeviceCode(diagnostic.getLocation());
     }
     if (isDropping) return;
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
@@ -32,10 +33,23 @@ class HostWarnings : public clang::DiagnosticConsumer {
     return kinds.getDefaultMapping(diagnostic.getID()).getSeverity() == clang::diag::Severity::Ignored;
   }
 
-  bool isInDeviceCode() const {
-    const clang::FunctionDecl *function = sema ? sema->getCurFunctionDecl() : nullptr;
+  static bool isOnlyForDevice(const clang::FunctionDecl *function) {
     return function && !function->hasAttr<clang::CUDAHostAttr>() &&
            (function->hasAttr<clang::CUDADeviceAttr>() || function->hasAttr<clang::CUDAGlobalAttr>());
+  }
+
+  bool isInDeviceCode(clang::SourceLocation place) const {
+    if (!sema || place.isInvalid()) return false;
+    if (const clang::FunctionDecl *function = sema->getCurFunctionDecl()) return isOnlyForDevice(function);
+    // The warnings that need a whole body come when clang has left it.
+    const clang::SourceManager &sources = sema->getSourceManager();
+    place = sources.getExpansionLoc(place);
+    return llvm::any_of(sema->CurContext->noload_decls(), [&](const clang::Decl *declaration) {
+      const clang::FunctionDecl *function = declaration->getAsFunction();
+      if (!isOnlyForDevice(function)) return false;
+      clang::CharSourceRange range = sources.getExpansionRange(function->getSourceRange());
+      return range.getBegin() <= place && place <= range.getEnd() && sources.isWrittenInSameFile(place, range.getEnd());
+    });
   }
 
   clang::Sema *sema;

@@ -19,9 +19,14 @@ fn sources_in_c_and_hip_build_with_hipccs_flags() -> Result<()> {
 #[test]
 fn the_host_compilers_warnings_pass_over_device_functions() -> Result<()> {
     let project = Project::new()?;
-    project.write("idle.cu", "__global__ void kernel(int in_kernel) {}\nvoid function(int on_host) {}")?;
+    let source = "
+        __global__ void kernel(int in_kernel) {}
+        __device__ bool less(int in_kernel, unsigned limit) { return in_kernel < limit; }
+        struct Member { __device__ bool less(int in_kernel, unsigned limit) { return in_kernel < limit; } };
+        bool function(int on_host, int index, unsigned limit) { return index < limit; }";
+    project.write("idle.cu", source)?;
     let text = project.cc("-Xcompiler -Wall,-Wextra -c idle.cu").succeeds()?.text();
-    assert!(text.contains("'on_host'") && !text.contains("in_kernel"), "{text}");
+    assert!(text.contains("'on_host'") && text.contains("-Wsign-compare") && !text.contains("in_kernel"), "{text}");
     Ok(())
 }
 
