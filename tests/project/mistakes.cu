@@ -37,6 +37,13 @@ __global__ void indirect(int **rows) {
   atomicAdd(&rows[threadIdx.x % 2][threadIdx.x + 1], 1);  // FINDS: out-of-bounds
 }
 
+// The compiler takes the load out of the loop, and drops its line.
+__global__ void hoisted(const int *__restrict__ in, int *__restrict__ out, int count) {
+  for (int i = 0; i < count; ++i) {
+    out[i] = i * in[N];  // FINDS: out-of-bounds
+  }
+}
+
 __global__ void null(int *nowhere) {
   nowhere[threadIdx.x] = 1;  // FINDS: out-of-bounds
 }
@@ -104,6 +111,7 @@ int run() {
   before<<<1, N>>>(a, b);
   by_a_byte<<<1, 1>>>(seven, b);
   indirect<<<1, N>>>(rows);
+  hoisted<<<1, 1>>>(a, b, 2);
   null<<<1, 1>>>(nullptr);
   arrays<<<1, N, (N - 1) * sizeof(int)>>>(b, 8);
   argument<<<1, 5>>>({}, b);

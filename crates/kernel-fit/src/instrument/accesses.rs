@@ -7,15 +7,15 @@
 
 use formats::check_log::{self, AccessKind, Action, Checks};
 use kernel_ir::analysis::{Cfg, LoopForest};
-use kernel_ir::{Atomic, Binary, Builder, Cast, Compare, Flags, Function, Inst, Op, Space, Type, Value};
+use kernel_ir::{Atomic, Binary, Builder, Cast, Compare, Flags, Function, Inst, Location, Op, Space, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Sites;
 use super::bounds::Bounds;
 use super::buffer::{Extent, Mistake, Offsets};
 use super::groups::{self, Member};
 use super::helpers::{GLOBAL, Helper, REFUSED, Runtime, UNMARKED, mark_of, refusal};
 use super::races::{self, Stamp};
+use super::sites::{self, Sites};
 use super::taint::Taints;
 use crate::Facts;
 use crate::analysis::{Address, ParameterSet};
@@ -28,6 +28,7 @@ pub struct Guard {
     /// The block's slot and the thread's stamp, if shared memory is watched.
     watched: Option<(Value, Stamp)>,
     members: FxHashMap<Value, Member>,
+    lent_lines: FxHashMap<Value, Location>,
     /// By a group's leader: whether it may be carried out, and the address of its first mark.
     verdicts: FxHashMap<Value, (Value, Value)>,
     /// The instructions that a thread runs once at most, and that are the only copy of their line.
@@ -61,6 +62,7 @@ impl Guard {
             checks,
             watched,
             members,
+            lent_lines: sites::lent_lines(function),
             verdicts: FxHashMap::default(),
             single,
             safe: FxHashSet::default(),
@@ -90,8 +92,7 @@ impl Guard {
         let inst = Inst { flags: b.function[value].flags - Flags::CHECKED, ..b.function[value].clone() };
         let (bytes, space) = (b.function.accessed_bytes(&inst), b.ty(inst.args[0]).space().expect("it is a pointer"));
         let member = self.members.get(&value).copied().unwrap_or(Member { leader: value, shift: 0, bytes });
-        // An access that LLVM has made of two has no line, and its address may.
-        let location = inst.location.or(b.function[inst.args[0]].location);
+        let location = inst.location.or(self.lent_lines.get(&value).copied());
         let site = sites.number(action(&inst, space, member.bytes), location);
         let known = self.verdicts.get(&member.leader).copied();
         let (is_right, first_mark) = known.unwrap_or_else(|| self.judge(b, &inst, member, bounds, site));

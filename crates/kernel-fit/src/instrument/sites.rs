@@ -2,7 +2,8 @@
 
 use formats::check_log::{Action, Line, Site};
 use indexmap::IndexSet;
-use kernel_ir::{Location, Locations};
+use kernel_ir::{Flags, Function, Location, Locations, Value};
+use rustc_hash::FxHashMap;
 
 #[derive(Default)]
 pub struct Sites {
@@ -33,4 +34,20 @@ impl Sites {
         };
         self.all.iter().map(site).collect()
     }
+}
+
+/// An access has no line once LLVM has made it of two, or taken it out of a loop. It gets that of its address, or else
+/// that of the first instruction to use its result.
+pub(super) fn lent_lines(function: &Function) -> FxHashMap<Value, Location> {
+    let mut lines = FxHashMap::default();
+    for &value in function.blocks.iter().rev().flat_map(|block| block.body.iter().rev()) {
+        let inst = &function[value];
+        if inst.flags.contains(Flags::CHECKED) {
+            lines.extend(function[inst.args[0]].location.map(|line| (value, line)));
+        }
+        if let Some(line) = inst.location.or(lines.get(&value).copied()) {
+            lines.extend(inst.args.iter().filter(|&&arg| function[arg].location.is_none()).map(|&arg| (arg, line)));
+        }
+    }
+    lines
 }
