@@ -7,14 +7,16 @@
 
 namespace hipspv {
 
-// Drops the warnings about device code that are off by default, with their notes.
+// Drops the warnings about device code that are off by default, with their notes. The host pass drops the others too,
+// as it sees such code without `__CUDA_ARCH__`.
 class HostWarnings : public clang::DiagnosticConsumer {
  public:
   static void install(clang::Sema &sema) { sema.Diags.setClient(new HostWarnings(sema)); }
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &diagnostic) override {
     if (level != clang::DiagnosticsEngine::Note) {
-      isDropping = level == clang::DiagnosticsEngine::Warning && isOptional(diagnostic) &&
+      isDropping = level == clang::DiagnosticsEngine::Warning && sema &&
+                   (isOptional(diagnostic) || !sema->getLangOpts().CUDAIsDevice) &&
                    isInDeviceCode(diagnostic.getLocation());
     }
     if (isDropping) return;
@@ -39,7 +41,7 @@ class HostWarnings : public clang::DiagnosticConsumer {
   }
 
   bool isInDeviceCode(clang::SourceLocation place) const {
-    if (!sema || place.isInvalid()) return false;
+    if (place.isInvalid()) return false;
     if (const clang::FunctionDecl *function = sema->getCurFunctionDecl()) return isOnlyForDevice(function);
     // The warnings that need a whole body come when clang has left it.
     const clang::SourceManager &sources = sema->getSourceManager();

@@ -23,10 +23,19 @@ fn the_host_compilers_warnings_pass_over_device_functions() -> Result<()> {
         __global__ void kernel(int in_kernel) {}
         __device__ bool less(int in_kernel, unsigned limit) { return in_kernel < limit; }
         struct Member { __device__ bool less(int in_kernel, unsigned limit) { return in_kernel < limit; } };
+        __device__ int in_kernel() {
+        #ifdef __CUDA_ARCH__
+            return 1;
+        #endif
+        }
+        __device__ void compare(int mistaken) { mistaken == 1; }
+        int table[2][2] = {1, 2, 3, 4};;
         bool function(int on_host, int index, unsigned limit) { return index < limit; }";
     project.write("idle.cu", source)?;
-    let text = project.cc("-Xcompiler -Wall,-Wextra -c idle.cu").succeeds()?.text();
-    assert!(text.contains("'on_host'") && text.contains("-Wsign-compare") && !text.contains("in_kernel"), "{text}");
+    let text = project.cc("-Xcompiler -Wall,-Wextra,-Wextra-semi -c idle.cu").succeeds()?.text();
+    let kinds = Vec::from_iter(text.lines().filter_map(|line| line.split_once(" [-W")?.1.strip_suffix(']')));
+    assert_eq!(kinds, ["unused-parameter", "sign-compare", "unused-comparison"], "{text}");
+    assert!(text.contains("'on_host'") && !text.contains("in_kernel"), "{text}");
     Ok(())
 }
 

@@ -209,6 +209,9 @@ fn host_compiler_flag(flag: &[u8]) -> Vec<OsString> {
     }
     let mut flags = when(changes_arithmetic(&text) || text == "-v", &["-Xarch_host"]);
     flags.push(OsStr::from_bytes(flag).into());
+    // These ask more of clang than of GCC.
+    flags.extend(when(text == "-Wall", &["-Wno-missing-braces"]));
+    flags.extend(when(text == "-Wextra-semi", &["-Wno-c++98-compat-extra-semi"]));
     flags
 }
 

@@ -462,7 +462,7 @@ mod tests {
             "-gencode arch=compute_80,code=[sm_80,sm_86] -arch=sm_70 -std c++17 -Xcompiler -fPIC,-Wall -Xptxas -v \
              -Werror all-warnings -lineinfo -dc a.cu -lcudart",
         );
-        assert_eq!(options.flags, ["-std=c++17", "-fPIC", "-Wall"]);
+        assert_eq!(options.flags, ["-std=c++17", "-fPIC", "-Wall", "-Wno-missing-braces"]);
         assert_eq!((options.goal, options.relocatable, options.verbose), (Goal::Object, true, false));
         assert_eq!((options.architectures.capabilities(true), options.operands.len()), (vec![70, 80], 1));
 
