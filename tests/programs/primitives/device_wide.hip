@@ -1,6 +1,7 @@
 // rocPRIM's reduction, scans and selection, over more blocks than a warp has lanes, with a ragged last one.
 // ALSO-FLAGS: -mwavefrontsize64
 // SLOW-ON: mesa zink pocl system source separate radeonsi neo
+// CHECK-FINDS: unwritten, as the look-back reads its padding
 #include <rocprim/device/device_reduce.hpp>
 #include <rocprim/device/device_scan.hpp>
 #include <rocprim/device/device_select.hpp>
