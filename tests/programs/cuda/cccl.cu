@@ -1,4 +1,5 @@
 // NVIDIA's Thrust, CUB and libcu++, unchanged: a sort, a scan and a reduction over several blocks.
+// NOT-ON: checked-mesa, as it then takes llvmpipe over three minutes
 // SLOW-ON: mesa zink pocl system source separate radeonsi neo
 #include <thrust/device_ptr.h>
 #include <thrust/reduce.h>

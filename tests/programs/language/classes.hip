@@ -1,5 +1,6 @@
 // Virtual calls, through several bases and on objects in any memory that an earlier kernel may have made, and pointers
 // to members.
+// NOT-ON: checked-mesa, as it then takes llvmpipe over three minutes
 #include "check.h"
 
 struct Shape {

@@ -2,6 +2,7 @@
 // `accuracy SAMPLES` makes a longer sweep and prints the worst errors, for docs/math-accuracy.md.
 // ALSO-ENV: HIPSPV_WITHOUT=fp64
 // ALSO-ENV-NOT-ON: pocl, which has doubles, and takes minutes to inline their emulation
+// ALSO-ENV-NOT-ON: checked-mesa, as it then takes llvmpipe over three minutes
 // NOT-ON: lavapipe, which flushes denormals
 // SLOW-ON: neo
 #include "check.h"

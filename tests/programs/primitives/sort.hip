@@ -1,5 +1,6 @@
 // hipCUB's radix sort is stable at each size for which rocPRIM has other kernels: one block, merging, and sweeps.
 // ALSO-FLAGS: -mwavefrontsize64
+// NOT-ON: checked-mesa, as it then takes llvmpipe over three minutes
 // SLOW-ON: intel mesa zink pocl system source radeonsi neo
 #include <hipcub/device/device_radix_sort.hpp>
 
