@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use super::Mpi;
 use super::library::{ANY_SOURCE, Handle, Library, STATUS_IGNORE, mpi};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::transport::mailbox::Mailbox;
 use crate::transport::message::{Header, Kind, Payload};
 
@@ -95,6 +95,9 @@ impl Link {
     pub fn send(&self, process: usize, header: Header, payload: Payload) -> Result<Receipt> {
         let envelope = Box::new(Envelope { sender: self.number_of(self.mpi.process), header });
         let (receipt, mut requests) = (Receipt::default(), self.requests.lock());
+        if self.has_departed(envelope.sender) && header.kind != Kind::PROCESS_LEFT {
+            return Err(Error::usage("MPI is being finalised"));
+        }
         self.mpi.call(|it| {
             let start = |data, bytes: usize, tag| {
                 let (mut request, bytes, to) = (Handle::default(), bytes as c_int, process as c_int);
@@ -150,11 +153,20 @@ impl Link {
         }
     }
 
+    /// The notice is the last message that each of the others gets from this process.
     pub(super) fn announce_departure(&self) {
-        let notice = Header { kind: Kind::PROCESS_LEFT, ..Header::default() };
-        let others = (0..self.processes.len()).filter(|&it| self.processes[it] != self.mpi.process);
-        let listeners = others.filter(|&it| !self.has_departed(it));
-        self.flush(&Vec::from_iter(listeners.filter_map(|it| self.send(it, notice, Payload::default()).ok())));
+        let (own, notice) =
+            (self.number_of(self.mpi.process), Header { kind: Kind::PROCESS_LEFT, ..Header::default() });
+        self.departed[own].store(true, SeqCst);
+        for other in (0..self.processes.len()).filter(|&it| it != own) {
+            _ = self.send(other, notice, Payload::default());
+        }
+    }
+
+    /// Makes progress, and tells whether more is to come or to go.
+    pub(super) fn drain(&self) -> bool {
+        let is_awaited = |process| !self.has_departed(process);
+        self.progress().is_ok() && ((0..self.processes.len()).any(is_awaited) || !self.requests.lock().is_empty())
     }
 
     fn next_envelope(&self, it: &Library) -> Result<Option<Envelope>> {

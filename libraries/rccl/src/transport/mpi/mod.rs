@@ -11,6 +11,7 @@ mod tags;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use library::Library;
 pub use lifetime::attach;
@@ -60,8 +61,13 @@ impl Mpi {
 
     /// MPI is being finalised. Ranks that still wait for this process would keep it from ending.
     fn end(&self) {
-        let links = Vec::from_iter(self.links.lock().values().filter_map(|link| link.get()?.clone().ok()));
+        let mut links = Vec::from_iter(self.links.lock().values().filter_map(|link| link.get()?.clone().ok()));
         links.iter().for_each(|link| link.announce_departure());
+        // A socket that is closed with a message unread is reset, and Open MPI 5's peer then dies of SIGPIPE.
+        while !links.is_empty() {
+            links.retain(|link| link.drain());
+            std::thread::sleep(Duration::from_millis(1));
+        }
         *self.has_ended.write() = true;
     }
 }
