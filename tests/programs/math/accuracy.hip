@@ -10,7 +10,9 @@
 #include "references.h"
 #include "samples.h"
 
+#include <array>
 #include <string>
+#include <utility>
 
 struct Inputs {
   double low, high;
@@ -65,18 +67,23 @@ struct Function {
 #define SINGLE_FUNCTIONS(X) STANDARD_FUNCTIONS(X, SINGLE, FIRST) EXTRA_FUNCTIONS(X, SINGLE, FIRST) FAST_FUNCTIONS(X, , )
 #define DOUBLE_FUNCTIONS(X) STANDARD_FUNCTIONS(X, DOUBLE, SECOND) EXTRA_FUNCTIONS(X, DOUBLE, SECOND)
 
+// The functions are spread over this many kernels, as llvmpipe takes minutes to build one with all.
+const int PARTS = 16;
+
 #define TEXT(...) #__VA_ARGS__
 #define DESCRIBE(call, reference, ...) \
   {TEXT(call), [](Exact x, Exact y, Exact z, Exact w, int n) -> Exact { return reference; }, __VA_ARGS__},
 #define EVALUATE(call, ...) \
-  if (function-- == 0) return call;
+  if (++index % PARTS == part_number && function == index) return call;
 
 #define PRECISION(name, Type, FUNCTIONS)                               \
   struct name {                                                        \
     using T = Type;                                                    \
     static constexpr Function functions[] = {FUNCTIONS(DESCRIBE)};     \
+    template <int part_number>                                         \
     static __device__ T evaluate(int function, const T *xyzw, int n) { \
       T x = xyzw[0], y = xyzw[1], z = xyzw[2], w = xyzw[3], part;      \
+      int index = -1;                                                  \
       FUNCTIONS(EVALUATE)                                              \
       return 0;                                                        \
     }                                                                  \
@@ -84,10 +91,15 @@ struct Function {
 PRECISION(Single, float, SINGLE_FUNCTIONS);
 PRECISION(Double, double, DOUBLE_FUNCTIONS);
 
-template <class Precision>
+template <class Precision, int part_number>
 __global__ void evaluate(const int *function, Sample<typename Precision::T> *samples) {
   auto &sample = samples[blockIdx.x * blockDim.x + threadIdx.x];
-  sample.result = Precision::evaluate(*function, sample.xyzw, sample.n);
+  sample.result = Precision::template evaluate<part_number>(*function, sample.xyzw, sample.n);
+}
+
+template <class Precision, int... part_numbers>
+auto kernels_of(std::integer_sequence<int, part_numbers...>) {
+  return std::array{evaluate<Precision, part_numbers>...};
 }
 
 const int BLOCK = 64;
@@ -136,7 +148,8 @@ void run(int function, std::vector<Sample<T>> &samples) {
   CHECK(hipMalloc(&choice, sizeof function));
   CHECK(hipMemcpy(on_device, samples.data(), bytes, hipMemcpyHostToDevice));
   CHECK(hipMemcpy(choice, &function, sizeof function, hipMemcpyHostToDevice));
-  evaluate<Precision><<<samples.size() / BLOCK, BLOCK>>>(choice, on_device);
+  auto kernels = kernels_of<Precision>(std::make_integer_sequence<int, PARTS>());
+  kernels[function % PARTS]<<<samples.size() / BLOCK, BLOCK>>>(choice, on_device);
   CHECK(hipGetLastError());
   CHECK(hipMemcpy(samples.data(), on_device, bytes, hipMemcpyDeviceToHost));
   CHECK(hipFree(on_device));
