@@ -94,6 +94,53 @@ void check_rows(int *out, const int *in, const std::vector<int> &inputs) {
   }
 }
 
+// Of the integers that cross the shuffles, the first two are the same in all threads, and the others only look so.
+__global__ void pick_rows(int *out, const int *in, const int *rows, int width) {
+  int thread = threadIdx.x, row = rows ? rows[blockIdx.x] : blockIdx.x, hops = 0;
+  for (int at = row; at > 10; at = in[at] % at) hops++;
+  int side = thread < 40 ? in[1] : in[2], steps = 0;
+  while (in[steps] < thread % 100) steps++;
+  int sum = 0;
+  for (int i = thread; i < width; i += blockDim.x) sum += in[row + i];
+  for (int offset = 16; offset > 0; offset /= 2) sum += __shfl_xor_sync(~0ull, sum, offset, 32);
+  out += blockIdx.x * width;
+  for (int i = thread; i < width; i += blockDim.x) out[i] = sum + in[row + i] * hops + in[side + i] * steps;
+}
+
+void check_picked_rows(int *out, const int *in, const std::vector<int> &inputs, bool has_rows, int width) {
+  std::vector<int> got(kBlocks * width);
+  pick_rows<<<kBlocks, kBlock>>>(out, in, has_rows ? in : nullptr, width);
+  CHECK(hipMemcpy(got.data(), out, got.size() * sizeof(int), hipMemcpyDeviceToHost));
+  for (int block = 0; block < kBlocks; block++) {
+    int row = has_rows ? inputs[block] : block, hops = 0, sums[kBlock / 32] = {};
+    for (int at = row; at > 10; at = inputs[at] % at) hops++;
+    for (int i = 0; i < width; i++) sums[i % kBlock / 32] += inputs[row + i];
+    for (int i = 0; i < width; i++) {
+      int thread = i % kBlock, side = inputs[thread < 40 ? 1 : 2], steps = 0;
+      while (inputs[steps] < thread % 100) steps++;
+      CHECK_EQ_AT(i, got[block * width + i], sums[thread / 32] + inputs[row + i] * hops + inputs[side + i] * steps);
+    }
+  }
+}
+
+// A strided loop with barriers of its own, which some threads leave a round before the others.
+__global__ void reverse_tiles(int *out, const int *in, int n) {
+  __shared__ int tile[kBlock];
+  for (int i = threadIdx.x; i < n; i += kBlock) {
+    tile[threadIdx.x] = in[i];
+    __syncthreads();
+    out[i] = tile[threadIdx.x ^ 7];
+    __syncthreads();
+  }
+}
+
+void check_tiles(int *out, const int *in, const std::vector<int> &inputs, int n) {
+  std::vector<int> got(n);
+  reverse_tiles<<<1, kBlock>>>(out, in, n);
+  CHECK(hipMemcpy(got.data(), out, n * sizeof(int), hipMemcpyDeviceToHost));
+  for (int i = 0; i < n; i++) CHECK_EQ_AT(i, got[i], inputs[i ^ 7]);
+}
+
 int main() {
   std::vector<int> inputs(kInputs);
   for (int i = 0; i < kInputs; i++) inputs[i] = i * 7919 % 101;
@@ -104,6 +151,10 @@ int main() {
   constexpr int kRounds = 4 * kBlocks * kBlock;
   for (int n : {kInputs, kRounds, kRounds - 1, kRounds + 1, 200, 0}) check_fold(out, in, inputs, n, n % 7);
   check_rows(out, in, inputs);
+  for (int width : {1024, 1000, 20}) {
+    for (bool has_rows : {true, false}) check_picked_rows(out, in, inputs, has_rows, width);
+  }
+  for (int n : {1024, 1000}) check_tiles(out, in, inputs, n);
   for (unsigned blocks : {96, 97, 1}) check_place(reinterpret_cast<unsigned *>(out), dim3(blocks, 500));
   return pass();
 }

@@ -110,7 +110,7 @@ fn cut(kernel: &Function) -> Option<Vec<Piece>> {
 }
 
 pub struct Fork {
-    block: BlockId,
+    pub block: BlockId,
     pub condition: Value,
     sides: Vec<BlockId>,
     /// The blocks before the one where its paths join.

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use kernel_ir::analysis::{Definitions, Sources};
 use kernel_ir::{Function, Inst, Op, Query, Value};
 
+use super::uniform;
+use crate::analysis::ParameterSet;
 use crate::regions::Region;
 
 /// The longest chain of instructions that is computed again rather than saved.
@@ -18,6 +20,8 @@ pub enum Crossing {
     Recomputed,
     /// Kept in an array with an element for each thread.
     Saved,
+    /// The same in all threads, but computed in the loops. What their last iteration gave is kept.
+    Uniform,
 }
 
 pub struct Crossings {
@@ -36,6 +40,16 @@ impl Crossings {
         let saved: BTreeSet<Value> =
             inputs.iter().flatten().copied().filter(|value| ways[value.index()] == Crossing::Saved).collect();
         Self { ways, inputs, saved }
+    }
+
+    /// Only for integers, since those make addresses. Nothing writes what the `unwritten` parameters lead to.
+    pub fn keep_uniform_once(&mut self, kernel: &Function, regions: &[Region], unwritten: ParameterSet) {
+        let received: BTreeSet<&Value> = regions.iter().flat_map(|region| &kernel[region.start()].params).collect();
+        let candidates = self.saved.iter().copied().filter(|it| kernel[*it].ty.is_int() && !received.contains(it));
+        for value in uniform::among(kernel, candidates.collect(), unwritten) {
+            self.saved.remove(&value);
+            self.ways[value.index()] = Crossing::Uniform;
+        }
     }
 
     pub fn way(&self, value: Value) -> Crossing {

@@ -17,7 +17,7 @@ struct Plan<'a> {
     schedule: Schedule,
     /// For the start of each region, the new block that leads into its loops.
     heads: FxHashMap<BlockId, BlockId>,
-    /// The new value of each common one.
+    /// The new value of each common or uniform one.
     common: FxHashMap<Value, Value>,
     /// For each `Alloca` and each saved value, its array and the size of an element.
     arrays: FxHashMap<Value, (Value, u32)>,
@@ -90,12 +90,13 @@ impl Plan<'_> {
                 self.common.insert(value, b.push(Inst { args, ..old[value] }));
             }
         }
-        let last_condition = self.loops(b, region, inputs);
+        let last = self.loops(b, region, inputs);
+        self.common.extend(last.uniform);
 
         let mut terminator = old[region.end].terminator.clone();
         if let Terminator::Branch(condition, _) = &mut terminator {
             // All threads go the same way, so the last iteration speaks for them.
-            *condition = last_condition.unwrap_or_else(|| self.common_value(b.function, *condition));
+            *condition = last.condition.unwrap_or_else(|| self.common_value(b.function, *condition));
         }
         for edge in terminator.edges_mut() {
             let passed = old[edge.target].params.iter().zip(&edge.args).filter(|&(&param, _)| self.is_common(param));
@@ -123,7 +124,7 @@ impl Plan<'_> {
     }
 
     /// Gives what the last iteration gave.
-    fn loops(&self, b: &mut Builder, region: &Region, inputs: &[Value]) -> Option<Value> {
+    fn loops(&self, b: &mut Builder, region: &Region, inputs: &[Value]) -> Outcome {
         let Schedule { block, lanes } = self.schedule;
         let [zero, rows] = [0, self.schedule.rows()].map(|it| b.constant(Type::I64, it.into()));
         let lane = if lanes == 1 { zero } else { b.emit(Op::Query(Query::ThreadIndex, 0), Type::I64, &[]) };
@@ -136,12 +137,12 @@ impl Plan<'_> {
             })
         };
         let columns = match (Finder { kernel: self.old, region, crossings: self.crossings }).extent(self.schedule) {
-            Extent::Nobody => return None,
+            Extent::Nobody => return Outcome::default(),
             Extent::FirstLane { step, count } => {
                 // Then nothing differs between the lanes, and the driver makes scalar code of it.
                 let (is_first, columns) = (b.compare(Compare::Eq, lane, zero), b.constant(Type::I64, count.into()));
-                b.if_else(is_first, |b| run(b, columns, step, zero).into_iter().collect(), |_| Vec::new());
-                return None;
+                b.if_else(is_first, |b| run(b, columns, step, zero).condition.into_iter().collect(), |_| Vec::new());
+                return Outcome::default();
             }
             Extent::Leading(columns) => b.constant(Type::I64, columns.into()),
             Extent::Below(bound) => {
@@ -162,10 +163,25 @@ pub fn without_wrap(b: &mut Builder, op: Binary, x: Value, y: Value) -> Value {
     result
 }
 
+/// Without the parameters of the region's start.
+fn defined(kernel: &Function, region: &Region) -> impl Iterator<Item = Value> {
+    let params = region.blocks[1..].iter().flat_map(|&block| &kernel[block].params);
+    params.chain(region.blocks.iter().flat_map(|&block| &kernel[block].body)).copied()
+}
+
 fn multiply_add(b: &mut Builder, x: Value, factor: u32, addend: Value) -> Value {
     let factor = b.constant(Type::I64, factor.into());
     let product = without_wrap(b, Binary::Mul, x, factor);
     without_wrap(b, Binary::Add, product, addend)
+}
+
+/// What an iteration leaves for the code after the loops.
+#[derive(Default)]
+struct Outcome {
+    /// Of the region's last branch, unless that is common.
+    condition: Option<Value>,
+    /// Each uniform value that the region computes, with its copy.
+    uniform: Vec<(Value, Value)>,
 }
 
 /// One copy of a region, as the body of its loops.
@@ -200,12 +216,14 @@ impl<'p> Iteration<'p> {
         }
     }
 
-    /// Gives the condition of the region's last branch, unless that is common.
-    fn run(mut self, b: &mut Builder, region: &Region, inputs: &[Value]) -> Option<Value> {
+    fn run(mut self, b: &mut Builder, region: &Region, inputs: &[Value]) -> Outcome {
         let Plan { old, crossings, .. } = self.plan;
         for &input in inputs {
-            let value =
-                if crossings.way(input) == Crossing::Saved { self.reload(b, input) } else { self.copy(b, input) };
+            let value = match crossings.way(input) {
+                Crossing::Saved => self.reload(b, input),
+                Crossing::Uniform => self.plan.common[&input],
+                _ => self.copy(b, input),
+            };
             self.values.insert(input, value);
         }
         let mut copies = FxHashMap::from_iter([(region.start(), b.block)]);
@@ -228,7 +246,12 @@ impl<'p> Iteration<'p> {
         }
         b.block = copies[&region.end];
         self.save_results(b, region);
-        old[region.end].terminator.operand().filter(|&it| !self.plan.is_common(it)).map(|it| self.values[&it])
+        let condition = old[region.end].terminator.operand().filter(|&it| !self.plan.is_common(it));
+        let uniform = defined(old, region).filter(|&it| crossings.way(it) == Crossing::Uniform);
+        Outcome {
+            condition: condition.map(|it| self.values[&it]),
+            uniform: uniform.map(|it| (it, self.values[&it])).collect(),
+        }
     }
 
     fn value(&self, new: &mut Function, value: Value) -> Value {
@@ -254,9 +277,7 @@ impl<'p> Iteration<'p> {
     /// A value that another region uses dominates the end of its own.
     fn save_results(&self, b: &mut Builder, region: &Region) {
         let Plan { old, crossings, .. } = self.plan;
-        let params = region.blocks[1..].iter().flat_map(|&block| &old[block].params);
-        let defined = params.chain(region.blocks.iter().flat_map(|&block| &old[block].body));
-        defined.filter(|value| crossings.saved.contains(value)).for_each(|&value| self.save(b, value, value));
+        defined(old, region).filter(|value| crossings.saved.contains(value)).for_each(|it| self.save(b, it, it));
 
         let pass = |b: &mut Builder, edge: &Edge| {
             let passed = old[edge.target].params.iter().zip(&edge.args);

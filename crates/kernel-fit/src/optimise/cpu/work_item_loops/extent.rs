@@ -69,7 +69,7 @@ impl Finder<'_> {
     }
 
     fn is_saved(&self, value: &Value) -> bool {
-        self.crossings.saved.contains(value)
+        self.crossings.saved.contains(value) || self.crossings.way(*value) == Crossing::Uniform
     }
 
     fn is_idle(&self, block: BlockId) -> bool {

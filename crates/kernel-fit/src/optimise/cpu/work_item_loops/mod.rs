@@ -15,13 +15,14 @@ mod emit;
 mod extent;
 mod slots;
 mod strides;
+mod uniform;
 
 use std::collections::BTreeSet;
 
 use kernel_ir::{Atomic, Builder, Flags, Function, Inst, Op, Query, Space, Type, Value};
 
 use super::{lane_arithmetic, split_indices, wide_indices};
-use crate::analysis::{Frequencies, shared_bytes};
+use crate::analysis::{Frequencies, ParameterSet, shared_bytes};
 use crate::pipeline::Unit;
 use crate::regions;
 use crossing::Crossings;
@@ -124,7 +125,11 @@ pub fn add(unit: &mut Unit, schedule: Schedule, limits: Limits) -> Option<()> {
         disguise::long_strides(&mut kernel, schedule.lanes);
     }
     let regions = regions::find(&mut kernel)?;
-    let crossings = Crossings::new(&kernel, &regions);
+    let mut crossings = Crossings::new(&kernel, &regions);
+    if schedule.lanes > 1 {
+        let unwritten = module.parameters.iter().enumerate().filter(|(_, info)| info.no_alias && info.read_only);
+        crossings.keep_uniform_once(&kernel, &regions, unwritten.map(|(index, _)| ParameterSet::of(index)).collect());
+    }
     let is_awkward =
         |&it: &Value| matches!(kernel[it].ty, Type::Ptr(Space::Shared | Space::Private) | Type::Vector { .. });
     if !limits.saves_any_type && crossings.saved.iter().any(is_awkward) {

@@ -36,12 +36,29 @@ pub fn run(kernel: &mut Function, block: [u32; 3], facts: &Facts) {
     }
     for _ in 0..MOST_LOOPS {
         let mut candidate = kernel.clone();
+        bypass_empty_latches(&mut candidate);
         regions::isolate_barriers_and_exit(&mut candidate);
         let Some(found) = Finder::new(&candidate, facts).and_then(|finder| finder.first()) else { return };
         found.transform(&mut candidate, block);
         simplify::run(&mut candidate);
         *kernel = candidate;
     }
+}
+
+/// The pass for warps gives a loop's back edge a block of its own, which hides the test at the loop's end.
+fn bypass_empty_latches(kernel: &mut Function) {
+    for block in kernel.block_ids() {
+        let Terminator::Branch(_, [again, _]) = &kernel[block].terminator else { continue };
+        let latch = &kernel[again.target];
+        if let Terminator::Jump(back) = &latch.terminator
+            && back.target <= block
+            && latch.params.is_empty()
+            && latch.body.is_empty()
+        {
+            kernel[block].terminator.edges_mut()[0] = back.clone();
+        }
+    }
+    simplify::sort_blocks(kernel);
 }
 
 struct Strided {
