@@ -395,9 +395,24 @@ __global__ void rows(int *out, int one) {
   out[t] = x[0] + x[1] + x[2] + x[3] + (t < 32 ? 0 : x[4]);
 }
 
+// It loads a stage ahead, also after the last.
+__global__ void pipelined(int *out, int stages) {
+  __shared__ __align__(16) int tile[2 * N];
+  int t = threadIdx.x, *row = tile + 4 * (t % 8), sum = 0, next;
+  tile[t] = t;
+  __syncthreads();
+  LOAD_TILE(next, row);
+  for (int stage = 1; stage <= stages; ++stage) {
+    sum += next;
+    LOAD_TILE(next, row + 32 * stage);  // FINDS: unwritten-unused
+  }
+  out[t] = sum;
+}
+
 int run() {
   int *out = filled<int>(N);
   rows<<<1, N>>>(out, 1);
+  pipelined<<<1, N>>>(out, 2);
   return cudaFree(out);
 }
 

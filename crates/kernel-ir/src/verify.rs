@@ -140,7 +140,8 @@ impl Checker<'_> {
             (Op::IsIn(_), [Ptr(_)]) => ty == Bool,
             (Op::GetVariable(_), []) => ty != Void,
             (Op::SetVariable(_), [_]) | (Op::Exit, []) => ty == Void,
-            (Op::Cut, []) | (Op::Probe(_), _) => ty == Void && in_kernel,
+            (Op::Cut, []) => ty == Void && in_kernel,
+            (Op::Probe(_), _) => in_kernel,
             _ => false,
         }
     }

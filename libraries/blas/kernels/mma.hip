@@ -125,11 +125,11 @@ INLINE void mma(const Product &p) {
 
   unsigned sums[kCount][2 * kCount][4] = {}, x[2][kCount][4], y[2][kCount][4];
   const int least_whole = a.is_whole() && b.is_whole() ? Left::kStep : __INT_MAX__;
-  auto fetch = [&](unsigned stage, int left) __attribute__((always_inline)) {
+  auto fetch = [&](unsigned stage, int left, int least = 1) __attribute__((always_inline)) {
     char *const first = shared + stage, *const second = first + Left::kBytes;
     if (left >= least_whole)
       a.template fetch<true>(first, left), b.template fetch<true>(second, left);
-    else if (left > 0)
+    else if (left >= least)
       a.template fetch<false>(first, left), b.template fetch<false>(second, left);
     __hipspv_commit_copies();
   };
@@ -146,7 +146,8 @@ INLINE void mma(const Product &p) {
     }
   };
 
-  ROLLED(int i = 0; i < kStages; i++) fetch(i * kStageBytes, share.depth - i * Left::kStep);
+  // The stage after the last is loaded too, so a short product fills it, or `hipspv check` would warn of this kernel.
+  ROLLED(int i = 0; i < kStages; i++) fetch(i * kStageBytes, share.depth - i * Left::kStep, 1 - Left::kStep);
   __hipspv_wait_for_copies(kStages - 1);
   __syncthreads();
   unsigned stage = 0;

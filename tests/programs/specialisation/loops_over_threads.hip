@@ -123,7 +123,8 @@ void check_picked_rows(int *out, const int *in, const std::vector<int> &inputs, 
   }
 }
 
-// A strided loop with barriers of its own, which some threads leave a round before the others.
+// A strided loop with barriers of its own, which a warp leaves a round before the others. Part of one would hang
+// NVIDIA's.
 __global__ void reverse_tiles(int *out, const int *in, int n) {
   __shared__ int tile[kBlock];
   for (int i = threadIdx.x; i < n; i += kBlock) {
@@ -154,7 +155,7 @@ int main() {
   for (int width : {1024, 1000, 20}) {
     for (bool has_rows : {true, false}) check_picked_rows(out, in, inputs, has_rows, width);
   }
-  for (int n : {1024, 1000}) check_tiles(out, in, inputs, n);
+  for (int n : {1024, 992}) check_tiles(out, in, inputs, n);
   for (unsigned blocks : {96, 97, 1}) check_place(reinterpret_cast<unsigned *>(out), dim3(blocks, 500));
   return pass();
 }

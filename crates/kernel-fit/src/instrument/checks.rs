@@ -159,7 +159,7 @@ impl Pass<'_> {
             let (probe, args) =
                 (Probe::from_repr(kind).expect("only `probes` makes them"), b.function[value].args.clone());
             self.expand(b, probe, &args, context, &progress);
-            Some(value)
+            Some(if probe == Probe::TaintedAs { args[0] } else { value })
         });
         if let Some(variable) = variable {
             let exit = join_returns(kernel);
@@ -252,6 +252,7 @@ impl Pass<'_> {
             }
             Probe::WarpClock => stamp.set_clock(b, args[0]),
             Probe::OwnOrder => stamp.give_up(b),
+            Probe::TaintedAs => {}
             Probe::Mask => {
                 for (mistake, &lanes) in
                     [Mistake::OwnLaneUnnamed, Mistake::OtherMasks, Mistake::AbsentLanes].into_iter().zip(&args[2..])

@@ -26,12 +26,18 @@ pub enum Probe {
     OwnOrder,
     /// `[site, mask, own lane, other masks, absent]`: each of the last three holds the lanes that are at fault.
     Mask,
+    /// `[value, model]`: gives the value, with the [taint](super::taint) of the model in place of its own.
+    TaintedAs,
 }
 
 impl Probe {
     fn emit(self, b: &mut Builder, args: &[Value]) {
         b.emit(Op::Probe(self as u8), Type::Void, args);
     }
+}
+
+pub fn tainted_as(b: &mut Builder, value: Value, model: Value) -> Value {
+    b.emit(Op::Probe(Probe::TaintedAs as u8), b.ty(value), &[value, model])
 }
 
 pub fn run(unit: &mut Unit, checks: Checks) {

@@ -18,6 +18,7 @@ use rustc_hash::FxHashMap;
 
 use super::buffer::{Header, WORD};
 use super::helpers::Runtime;
+use super::probes::Probe;
 
 /// Those of one function's values.
 pub struct Taints {
@@ -78,6 +79,7 @@ impl Taints {
         }
         let taint = match (inst.op, &inst.args[..]) {
             _ if !passes_on(&inst) => return self.use_values(b, &inst.args),
+            (Op::Probe(_), &[_, model]) => self.of(b, model),
             (Op::Select, &[condition, x, y]) => {
                 let [own, x, y] = [condition, x, y].map(|it| self.of(b, it));
                 let chosen = b.select(condition, x, y);
@@ -124,5 +126,5 @@ impl Taints {
 
 /// Inline PTX may exchange values between lanes.
 fn passes_on(inst: &Inst) -> bool {
-    inst.op.is_pure() && !matches!(inst.op, Op::Ptx { .. })
+    inst.op.is_pure() && !matches!(inst.op, Op::Ptx { .. }) || inst.op == Op::Probe(Probe::TaintedAs as u8)
 }

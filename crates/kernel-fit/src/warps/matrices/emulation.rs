@@ -8,6 +8,7 @@ use kernel_ir::{Unary, Value, Warp};
 use rustc_hash::FxHashMap;
 
 use super::batches::{self, WORDS_OF_LOAD};
+use crate::instrument::probes::tainted_as;
 use crate::warps::exchange::Scratch;
 use crate::warps::shape::Shape;
 use crate::warps::sites;
@@ -105,26 +106,31 @@ fn load(b: &mut Builder, board: &Board, batch: &[Inst]) -> Vec<Vec<Value>> {
         (inst.args[0], operation(inst).result_words().1 as u64, is_transposed)
     };
     let (loads, [first, row, word]) = (Vec::from_iter(batch.iter().map(describe)), board.place(b));
+    // A check takes a store to the board for a use, but pipelined kernels load a stage that they never multiply. So the
+    // taint of a row stays with the lane that names it, and goes to that lane's results.
+    let (clean, mut own_rows) = (b.constant(Type::I32, 0), Vec::new());
     for (index, (&(pointer, tiles, _), &Inst { flags, location, .. })) in loads.iter().zip(batch).enumerate() {
+        let is_checked = flags.contains(Flags::CHECKED);
         let post_row = |b: &mut Builder| {
             let words = [0, 4, 8, 12].map(|offset| {
                 let place = b.offset_by(pointer, offset);
                 // A check is to see one access to the whole row, at the operation's line.
-                let align = if offset == 0 && flags.contains(Flags::CHECKED) { 16 } else { 4 };
+                let align = if offset == 0 && is_checked { 16 } else { 4 };
                 b.push(Inst { flags, location, ..Inst::new(Op::Load { align }, Type::I32, &[place]) })
             });
-            board.post(b, index * WORDS_OF_LOAD, &words);
-            Vec::new()
+            let posted = words.map(|word| if is_checked { tainted_as(b, word, clean) } else { word });
+            board.post(b, index * WORDS_OF_LOAD, &posted);
+            Vec::from_iter(is_checked.then(|| words.into_iter().fold(clean, |all, it| b.binary(Binary::Or, all, it))))
         };
         // The other lanes' pointers may lead anywhere.
         let rows = 8 * tiles;
         let has_row =
             if rows == LANES { b.constant(Type::Bool, 1) } else { b.compare_with(Compare::ULt, row, rows / ROW) };
-        b.if_else(has_row, post_row, |_| Vec::new());
+        own_rows.push(b.if_else(has_row, post_row, |_| Vec::from_iter(is_checked.then_some(clean))).pop());
     }
     board.synchronise(b);
     let lanes = u64::from(board.shape.lanes());
-    let mut of_tile = |index: usize, tile: u64, is_transposed: bool| {
+    let of_tile = |b: &mut Builder, index: usize, tile: u64, is_transposed: bool| {
         let first = b.binary_with(Binary::Add, first, 8 * tile);
         if !is_transposed {
             let owner = b.binary(Binary::Add, first, row);
@@ -142,8 +148,13 @@ fn load(b: &mut Builder, board: &Board, batch: &[Inst]) -> Vec<Vec<Value>> {
         });
         join_halves(b, halves)
     };
-    let of_load =
-        |(index, &(_, tiles, is_transposed))| (0..tiles).map(|tile| of_tile(index, tile, is_transposed)).collect();
+    let of_load = |(index, &(_, tiles, is_transposed)): (usize, _)| {
+        let result = |tile| {
+            let word = of_tile(b, index, tile, is_transposed);
+            own_rows[index].map_or(word, |row| tainted_as(b, word, row))
+        };
+        (0..tiles).map(result).collect()
+    };
     loads.iter().enumerate().map(of_load).collect()
 }
 
