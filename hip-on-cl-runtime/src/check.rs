@@ -4,6 +4,7 @@ use std::ffi::{CStr, c_char, c_void};
 use std::os::unix::ffi::OsStringExt;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::thread::{self, ThreadId};
 
 use formats::check_log::{self, Caller, Checks, Event, Record, Stack};
 use formats::log::Writer;
@@ -35,9 +36,23 @@ impl Checker {
         self.log.append(&Record { process: std::process::id(), event });
     }
 
-    /// Puts launches and frees into the order of the program's calls.
-    pub fn tick(&self) -> u64 {
-        self.clock.fetch_add(1, SeqCst)
+    pub fn now(&self) -> Moment {
+        Moment { thread: thread::current().id(), tick: self.clock.fetch_add(1, SeqCst) }
+    }
+}
+
+/// Puts a thread's launches and frees into the order of its calls.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    thread: ThreadId,
+    tick: u64,
+}
+
+impl Moment {
+    /// Never true of two threads. RCCL's launches its kernels when a stream comes to a call, and the program may have
+    /// asked for a free behind that call long before.
+    pub fn is_before(self, other: Self) -> bool {
+        self.thread == other.thread && self.tick < other.tick
     }
 }
 

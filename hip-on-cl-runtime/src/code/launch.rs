@@ -40,8 +40,8 @@ pub struct Launch {
     pub is_cooperative: bool,
     /// Takes the launches that it makes. It is set for one run, if the kernel [`Function::may_launch`].
     pub children: Option<Arc<Allocation>>,
-    /// By [`check::Checker::tick`], when the program submitted it.
-    pub made_at: u64,
+    /// When the program submitted it, under a check.
+    pub made_at: Option<check::Moment>,
 }
 
 pub(super) enum Mode<'a> {
@@ -63,7 +63,7 @@ impl Launch {
         // Static shared memory that is too much is explained when the kernel is fitted.
         valid(shape.shared_bytes <= function.max_dynamic_shared(device).unwrap_or(usize::MAX))?;
         valid(arguments.len() >= function.kernel().argument_bytes())?;
-        Ok(Self { function, shape, arguments, is_cooperative: false, children: None, made_at: 0 })
+        Ok(Self { function, shape, arguments, is_cooperative: false, children: None, made_at: None })
     }
 
     /// The same launch with all its blocks resident at once, if they can be.

@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use formats::check_log::{Checks, Event};
 use kernel_fit::Extent;
@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 
 use super::arena::Block;
 use super::{Allocation, Kind, address_map, copy_now};
-use crate::check::{self, Checker};
+use crate::check::{self, Checker, Moment};
 use crate::device::Device;
 use crate::error::Result;
 use crate::opencl::{ALIGNMENT, Side};
@@ -30,8 +30,7 @@ pub struct Watch {
     has_room: bool,
     has_marks: AtomicBool,
     was_given: AtomicBool,
-    /// By [`Checker::tick`].
-    freed_at: AtomicU64,
+    freed_at: Mutex<Option<Moment>>,
 }
 
 impl Watch {
@@ -59,7 +58,7 @@ impl Allocation {
     }
 
     pub(super) fn note_freed(&self, checker: &Checker) {
-        self.watch.freed_at.store(checker.tick(), SeqCst);
+        *self.watch.freed_at.lock() = Some(checker.now());
         checker.write(Event::Freed { address: self.address as u64, stack: check::stack() });
     }
 
@@ -126,11 +125,12 @@ impl Allocation {
     }
 }
 
-/// All that a launch on `device` may access, which the program made at this [`Checker::tick`]. A free that it asked for
-/// later may still be waiting for the launch.
-pub fn extents(device: &Device, launched_at: u64) -> Vec<Extent> {
+/// All that a launch on `device` may access. A free that was asked for later, or by another thread, may still be waiting
+/// for the launch.
+pub fn extents(device: &Device, launched_at: Option<Moment>) -> Vec<Extent> {
     let is_reachable = |it: &Allocation| it.kind != Kind::Device || it.device == device || device.reaches(it.device);
-    let is_live = |it: &Allocation| !it.freed.load(SeqCst) || it.watch.freed_at.load(SeqCst) > launched_at;
+    let may_wait = |freed_at: Moment| launched_at.is_none_or(|launched_at| !freed_at.is_before(launched_at));
+    let is_live = |it: &Allocation| !it.freed.load(SeqCst) || it.watch.freed_at.lock().is_some_and(may_wait);
     let all = address_map::all().into_iter().filter(|(_, it)| is_reachable(it) && is_live(it));
     all.map(|(start, it)| {
         let marks = it.marks().map_or(0, |offset| it.address + offset);

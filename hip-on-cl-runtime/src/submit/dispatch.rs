@@ -17,7 +17,7 @@ use crate::{check, thread};
 pub fn dispatch(stream: &Arc<Stream>, mut command: Command) -> Result<()> {
     stream.device.health()?;
     if let (Command::Launch(launch), Some(checker)) = (&mut command, check::active()) {
-        launch.made_at = checker.tick();
+        launch.made_at = Some(checker.now());
     }
     // A kernel may fault before its own launch returns. That shows at the next wait, as on a GPU.
     place(stream, command).or_else(|error| if fault_behind(stream, error).is_some() { Ok(()) } else { Err(error) })

@@ -1,5 +1,6 @@
 // One thread drives two devices by NCCL's names: the order in streams, graphs, and each kind of memory.
 // FLAGS: -lnccl
+// ALSO-ENV: HIPSPV_SEPARATE_STORAGE=1
 #include <nccl.h>
 
 #include <vector>
