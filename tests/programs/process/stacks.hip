@@ -19,9 +19,9 @@ __global__ void sum(int *out, int step) {
 
 // Without a loop, it would be run in the calling thread.
 __global__ void pick(int *out, int index) {
-  volatile int table[3 * kWords / 2];
+  volatile int table[kWords];
   table[index] = out[0];
-  table[3 * kWords / 2 - 1 - index] = 0;
+  table[kWords - 1 - index] = 0;
   out[0] = table[index] + 1;
 }
 

@@ -63,12 +63,13 @@ pub fn run(
     let mut kernel = original.clone();
     // The code of a check branches at each access, after which NVIDIA's lanes need not be together by themselves.
     let is_checked = original.body().any(|value| original[value].flags.contains(Flags::CHECKED));
-    let stay_in_step = matches!(exchange, Exchange::Ptx(_)) && !is_checked;
-    order.insert(&mut kernel, if stay_in_step { exchange::ptx::keep_order } else { synchronise });
+    let trusts_lanes = matches!(exchange, Exchange::Ptx(_)) && !is_checked;
+    order.insert(&mut kernel, if trusts_lanes { exchange::ptx::keep_order } else { synchronise });
     simplify::run(&mut kernel);
     let analysis = Analysis::new(&mut kernel, shape);
     // NVIDIA's lanes make progress each by itself, and leave a spin apart. That is right unless they must be together.
-    let may_part = || matches!(exchange, Exchange::Ptx(_)) && !are_in_step_after(&study, &spins);
+    // With a check's code in the spin, a ticket lock hangs there.
+    let may_part = || trusts_lanes && !are_in_step_after(&study, &spins);
     let spinning = match spins.iter().any(|spin| !spin.releases.is_empty()) {
         false => Spinning::No,
         true if may_part() => Spinning::Apart,
