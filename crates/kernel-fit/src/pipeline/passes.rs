@@ -84,6 +84,7 @@ pub const PASSES: &[Pass] = &[
     workaround(Quirk::HoistedPolls, |u| mesa::hoisted_polls::run(&mut u.module, u.target.is_cpu)),
     workaround(Quirk::SpeculatedUniformLoads, |u| mesa::speculated_uniform_loads::run(&mut u.module, u.target.is_cpu)),
     workaround(Quirk::SpeculatedPrivateLoads, |u| intel::speculated_private_loads::run(&mut u.module)),
+    workaround(Quirk::HoistedLoads, |u| intel::hoisted_loads::run(&mut u.module)),
     workaround(Quirk::SpeculatedDivisions, |u| workarounds::speculated_divisions::run(&mut u.module)),
     workaround(Quirk::DivisionTraps, |u| pocl::division_traps::run(&mut u.module)),
     lowering("atomics", always, |u| lower::atomics::run(&mut u.module, u.target)),

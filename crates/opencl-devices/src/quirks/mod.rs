@@ -33,6 +33,7 @@ pub enum Quirk {
     FloatModes,
     FunctionCalls,
     HalfRounding,
+    HoistedLoads,
     HoistedPolls,
     InexactMath,
     InnerLoopVectoriser,

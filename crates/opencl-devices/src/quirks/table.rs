@@ -35,6 +35,14 @@ pub const TABLE: &[Row] = &[
         reproducer: "drivers/guarded_division",
     },
     Row {
+        quirk: HoistedLoads,
+        driver: IntelCpu,
+        versions: ALL_VERSIONS,
+        fault: "Takes a load that all threads share out of its branch, if the value lives across a barrier",
+        workaround: "Its parameter is not marked `restrict`",
+        reproducer: "drivers/optional_table",
+    },
+    Row {
         quirk: SpeculatedPrivateLoads,
         driver: IntelCpu,
         versions: ALL_VERSIONS,

@@ -2,6 +2,7 @@
 
 pub mod denormal_fmod;
 pub mod early_exits;
+pub mod hoisted_loads;
 pub mod joins;
 pub mod nan_to_unsigned;
 pub mod negated_signs;
