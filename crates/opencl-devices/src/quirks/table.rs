@@ -118,8 +118,8 @@ pub const TABLE: &[Row] = &[
         quirk: BarrierRecomputation,
         driver: IntelCpu,
         versions: INTEL_2026,
-        fault: "Crashes while it recomputes long chains after a barrier",
-        workaround: "An option bounds the chains",
+        fault: "Crashes while it recomputes values after a barrier",
+        workaround: "An option stops the recomputation",
         reproducer: "warps/reductions",
     },
     Row {
