@@ -15,7 +15,7 @@ const INTEL_SWITCHES: [(Quirk, &str, u32); 6] = [
     (Quirk::LoopPeeling, "-unroll-allow-peeling", 0),
     // The pass that unrolls whole loops heeds only this one.
     (Quirk::LoopPeeling, "-unroll-peel-max-count", 0),
-    // With chains of up to 8 it still crashes on ggml's attention, and without any no benchmark is slower.
+    // With chains of up to 8 it still crashes on ggml's attention.
     (Quirk::BarrierRecomputation, "-sycl-barrier-copy-instruction-threshold", 0),
     // Vectors across work-items stay.
     (Quirk::InnerLoopVectoriser, "-disable-auto-vec-dir-insert", 1),
