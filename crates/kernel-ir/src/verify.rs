@@ -141,7 +141,7 @@ impl Checker<'_> {
             (Op::GetVariable(_), []) => ty != Void,
             (Op::SetVariable(_), [_]) | (Op::Exit, []) => ty == Void,
             (Op::Cut, []) => ty == Void && in_kernel,
-            (Op::Probe(_), _) => in_kernel,
+            (Op::Probe(_), args) => in_kernel && (ty == Void || args.first() == Some(&ty)),
             _ => false,
         }
     }
