@@ -107,6 +107,12 @@ fn a_driver_may_take_pointers_only_as_numbers() -> Result<()> {
 }
 
 #[test]
+fn a_finished_free_holds_for_every_thread() -> Result<()> {
+    PROJECT.cc("stale.cu -o stale").succeeds()?;
+    check(INTEL, "./stale").refuses()?.says(["write of 4 bytes after a free", "in kernel store(int*)"])
+}
+
+#[test]
 fn checks_can_be_chosen() -> Result<()> {
     assert_eq!(reports(INTEL, "--only bounds", "races")?.len(), 0);
     assert_eq!(reports(INTEL, "--only races,barriers", "unwritten")?.len(), 0);

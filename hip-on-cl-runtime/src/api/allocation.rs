@@ -29,6 +29,7 @@ fn free(address: usize, acceptable: impl Fn(&Allocation) -> bool, otherwise: Err
     let owner = allocation.device;
     let may_use = |device: &&Device| allocation.kind != Kind::Device || *device == owner || device.reaches(owner);
     Device::opened().filter(may_use).try_for_each(completion::drain_device)?;
+    allocation.note_free_ended();
     owner.health()
 }
 

@@ -30,6 +30,7 @@ pub struct Watch {
     has_room: bool,
     has_marks: AtomicBool,
     was_given: AtomicBool,
+    /// Set while a free may be waiting for launches.
     freed_at: Mutex<Option<Moment>>,
 }
 
@@ -60,6 +61,11 @@ impl Allocation {
     pub(super) fn note_freed(&self, checker: &Checker) {
         *self.watch.freed_at.lock() = Some(checker.now());
         checker.write(Event::Freed { address: self.address as u64, stack: check::stack() });
+    }
+
+    /// No launch of any thread may use it from now on, though a graph may keep it alive.
+    pub fn note_free_ended(&self) {
+        *self.watch.freed_at.lock() = None;
     }
 
     /// From where its bytes are counted, if it has any.
