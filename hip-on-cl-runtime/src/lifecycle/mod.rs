@@ -36,6 +36,7 @@ pub fn start() -> Result<&'static [Device]> {
 fn on_open(device: &Device, context: &'static Context, opening: Duration) {
     exit::watch_driver();
     context.prepare_address_probe();
+    context.prepare_small_copies();
     Preloaded::of(device).load(context, opening);
 }
 

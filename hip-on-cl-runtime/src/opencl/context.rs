@@ -24,6 +24,7 @@ pub struct Context {
     pub(super) queues: Mutex<BTreeMap<queue::Kind, Vec<Arc<Channel>>>>,
     /// Reports a buffer's address, on [`MemoryRoute::ProbedBuffer`].
     pub(super) address_probe: OnceLock<Option<Mutex<Kernel>>>,
+    pub(super) copy_kernel: OnceLock<Mutex<Kernel>>,
     /// The size of each live storage, by address, with its kind if every kernel may reach it.
     storages: Mutex<BTreeMap<usize, (usize, Option<Passing>)>>,
     generation: AtomicU64,
@@ -59,6 +60,7 @@ impl Context {
             extensions,
             queues: Mutex::default(),
             address_probe: OnceLock::new(),
+            copy_kernel: OnceLock::new(),
             storages: Mutex::default(),
             generation: AtomicU64::new(1),
         })

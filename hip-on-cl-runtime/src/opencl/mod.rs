@@ -39,6 +39,7 @@ mod object;
 mod pacer;
 mod program;
 mod queue;
+mod small_copies;
 mod storage;
 mod transfer;
 

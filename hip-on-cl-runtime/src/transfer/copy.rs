@@ -101,6 +101,15 @@ impl Copy {
 
     /// Enqueues a copy that does not need the host.
     pub fn enqueue(&self, queue: &Queue) -> Result<()> {
+        if let Some(device) = self.to.device().filter(|&device| self.is_within(device))
+            && self.kinds() == [Some(Kind::Device); 2]
+            && self.bytes() == self.extent.width
+            && let (to, from) = (self.to.layout.address, self.from.layout.address)
+            // SAFETY: `new` checked the ranges, `is_within` says that they lie apart, and a free waits for the device.
+            && let Some(enqueued) = unsafe { device.context()?.copy_by_kernel(queue, to, from, self.bytes()) }
+        {
+            return enqueued;
+        }
         (0..self.extent.depth).try_for_each(|slice| {
             let [to, from] = [&self.to, &self.from].map(|region| (region.row(slice, 0), region.layout.row_pitch));
             // SAFETY: `new` checked the ranges, and a free waits for the device.

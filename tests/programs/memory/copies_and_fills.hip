@@ -128,6 +128,20 @@ void large(hipStream_t stream) {
   CHECK_EQ(memcmp(pinned.data, first.want.data(), size), 0);
 }
 
+// Some devices copy whole words with a kernel.
+void short_copies_in_the_device(hipStream_t stream) {
+  constexpr size_t kHalf = 1 << 19;
+  Buffer both(kDevice, 2 * kHalf);
+  size_t from = kHalf;
+  for (size_t bytes : {60, 64, 66, 1024, 1028, 1 << 18, (1 << 18) + 4})
+    for (size_t to : {0, 4, 6}) {
+      from += 4;
+      CHECK(hipMemcpyAsync(both.data + to, both.data + from, bytes, hipMemcpyDeviceToDevice, stream));
+      memcpy(&both.want[to], &both.want[from], bytes);
+      both.verify(__LINE__);
+    }
+}
+
 void a_pageable_source_is_free_on_return(hipStream_t stream) {
   Buffer to(kDevice, kSize), from(kPageable, kSize);
   {
@@ -171,6 +185,7 @@ int main() {
     }
   }
   large(stream);
+  short_copies_in_the_device(stream);
   a_pageable_source_is_free_on_return(stream);
   a_copy_between_pinned_buffers_is_done_on_return(stream);
   pitched_allocations();
