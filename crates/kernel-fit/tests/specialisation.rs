@@ -124,6 +124,29 @@ fn a_launch_that_breaks_a_fact_gets_code_without_it() {
     }
 }
 
+/// By its third launch, the choice for a kind of launch is remembered.
+#[test]
+fn a_launch_that_differs_in_one_thing_is_not_taken_for_the_usual_one() {
+    let cases = [
+        ("restrict", Call { input: PLAIN.out + 4096, ..PLAIN }),
+        ("uint2", Call { input: PLAIN.input + 4, ..PLAIN }),
+        ("12345u", Call { divisor: 7, ..PLAIN }),
+        ("256", Call { threads: 128, ..PLAIN }),
+    ];
+    for (mark, odd) in cases {
+        let builds = builds(&stored(pairs), &gpu(), [PLAIN, PLAIN, PLAIN, odd, odd, PLAIN, odd]);
+        let has_mark = Vec::from_iter(builds.iter().map(|it| holds(it, mark)));
+        assert_eq!(has_mark, [true, true, true, false, false, true, false], "{mark}");
+    }
+}
+
+#[test]
+fn many_alike_launches_earn_a_build() {
+    let settled = Call { divisor: 777, blocks: 1 << 28, ..PLAIN };
+    let builds = builds(&stored(pairs), &gpu(), [Call { divisor: 3, ..settled }].into_iter().chain([settled; 60]));
+    assert!(!holds(&builds[8], "777u") && holds(&builds[60], "777u"));
+}
+
 #[test]
 fn a_small_launch_does_not_bet_on_its_values() {
     let calls = (1..50).map(|divisor| Call { divisor, blocks: divisor, ..PLAIN });

@@ -34,9 +34,16 @@ pub unsafe fn list_in_struct(member: *mut *mut c_void) -> ArgumentList {
 pub fn pack(function: &Function, list: &ArgumentList) -> Result<Arguments> {
     let kernel = function.kernel();
     let mut packed = Arguments::from_elem(0, kernel.argument_bytes());
+    let bytes = packed.as_mut_slice();
     for (argument, pointer) in kernel.arguments.iter().zip(list.slice(kernel.arguments.len())?) {
         let size = argument.size as usize;
-        packed[argument.offset as usize..][..size].copy_from_slice(pointer.slice(size)?);
+        let (to, from) = (&mut bytes[argument.offset as usize..], pointer.slice(size)?);
+        // The usual sizes need no call of `memcpy`.
+        match size {
+            4 => to[..4].copy_from_slice(&from[..4]),
+            8 => to[..8].copy_from_slice(&from[..8]),
+            _ => to[..size].copy_from_slice(from),
+        }
     }
     Ok(packed)
 }

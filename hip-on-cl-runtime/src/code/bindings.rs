@@ -1,5 +1,6 @@
 //! What a launch's parameters come to on one device, and how they reach the driver.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,7 +10,8 @@ use kernel_fit::{Extent, Extra};
 use smallvec::{SmallVec, smallvec};
 
 use super::build::Variant;
-use super::{Arguments, GridBarrier, Launch};
+use super::layout::{Run, Slot, Source};
+use super::{GridBarrier, Launch};
 use crate::device::Device;
 use crate::error::{Error, Result};
 use crate::memory::{self, Allocation, Heap, Kind, Place, Timeline};
@@ -20,7 +22,7 @@ use crate::report::{Lease, Reports};
 #[derive(Default)]
 pub struct Bindings<'a> {
     /// A pointer to memory that has a shadow leads there.
-    pub arguments: Arguments,
+    pub arguments: Cow<'a, [u8]>,
     /// What the device must borrow.
     pub loans: Vec<Arc<Allocation>>,
     /// Made for this launch alone.
@@ -33,6 +35,7 @@ pub struct Bindings<'a> {
 }
 
 /// The value of a parameter that points to global memory.
+#[derive(Clone)]
 struct Pointer {
     address: usize,
     /// The program's address for the same byte.
@@ -44,18 +47,20 @@ struct Pointer {
 
 impl<'a> Bindings<'a> {
     /// Finds the memory behind each pointer, the hidden ones too.
-    pub fn bind(launch: &Launch, timeline: &'a Timeline) -> Result<Self> {
-        let (device, mut bindings) = (timeline.device, Self::default());
-        bindings.arguments.extend_from_slice(&launch.arguments);
-        for parameter in &launch.function.kernel().parameters {
+    pub fn bind(launch: &'a Launch, timeline: &'a Timeline) -> Result<Self> {
+        let (device, mut bindings) =
+            (timeline.device, Self { arguments: launch.arguments[..].into(), ..Self::default() });
+        for parameter in &launch.function.memory_parameters {
             match *parameter {
                 Parameter::Value { .. } | Parameter::DynamicShared => {}
                 Parameter::Pointer { offset } => {
                     let offset = offset as usize;
                     let address =
                         usize::from_le_bytes(*launch.arguments[offset..].first_chunk().ok_or(Error::InvalidImage)?);
-                    let bytes = bindings.add(device, address, memory::find_for_kernel(address))?.to_le_bytes();
-                    bindings.arguments[offset..][..bytes.len()].copy_from_slice(&bytes);
+                    let bound = bindings.add_argument(device, address)?;
+                    if bound != address {
+                        bindings.arguments.to_mut()[offset..][..8].copy_from_slice(&bound.to_le_bytes());
+                    }
                 }
                 Parameter::Segment(kind) => bindings.add_own(device, launch.function.module.segment(kind, device)?)?,
                 Parameter::ArgumentBlock => {
@@ -123,35 +128,50 @@ impl<'a> Bindings<'a> {
     }
 
     pub fn set_parameters(&self, launch: &Launch, kernel: &mut Kernel, variant: &Variant) -> Result<()> {
-        let (parameters, mut pointers) = (&launch.function.kernel().parameters, self.pointers.iter());
-        let packing = &variant.packing;
-        let mut packed: SmallVec<[u8; 512]> = smallvec![0; packing.bytes as usize];
-        let mut set_value = |kernel: &mut Kernel, parameter, bytes: &[u8]| match packing.offset_of(parameter) {
-            Some(offset) => {
-                packed[offset..][..bytes.len()].copy_from_slice(bytes);
-                Ok(())
-            }
-            None => kernel.set_value(packing.index_of(parameter), bytes),
-        };
-        for index in 0..parameters.len() + variant.extras.len() {
-            match parameters.get(index) {
-                Some(&Parameter::Value { offset, size }) => {
-                    set_value(kernel, index, &self.arguments[offset as usize..][..size as usize])
+        let (layout, mut pointers) = (&variant.layout, self.pointers.iter());
+        let mut packed: SmallVec<[u8; 512]> = smallvec![0; layout.packed_bytes];
+        for &Run { from, to, bytes } in &layout.runs {
+            packed[to..][..bytes].copy_from_slice(&self.arguments[from..][..bytes]);
+        }
+        for &(source, slot) in &layout.others {
+            let word = match (source, slot) {
+                (Source::Value { offset, size }, Slot::Argument(index)) => {
+                    kernel.set_value(index, &self.arguments[offset..][..size])?;
+                    continue;
                 }
-                Some(Parameter::DynamicShared) if variant.fixes_shared => set_value(kernel, index, &[0; 8]),
-                Some(Parameter::DynamicShared) => kernel.set_local(packing.index_of(index), launch.shape.shared_bytes),
-                _ => match pointers.next().expect("every other parameter was bound") {
-                    pointer if !variant.integer_pointers => {
-                        kernel.set_pointer(packing.index_of(index), pointer.address, pointer.passing)
+                (Source::Value { .. }, Slot::Member(_)) => unreachable!("it is in a run"),
+                (Source::DynamicShared, Slot::Argument(index)) if !variant.fixes_shared => {
+                    kernel.set_local(index, launch.shape.shared_bytes)?;
+                    continue;
+                }
+                (Source::DynamicShared, _) => 0,
+                (Source::Memory, _) => match (pointers.next().expect("every other parameter was bound"), slot) {
+                    (pointer, Slot::Argument(index)) if !variant.integer_pointers => {
+                        kernel.set_pointer(index, pointer.address, pointer.passing)?;
+                        continue;
                     }
-                    pointer if variant.extras.contains(&Extra::AddressTable) => {
-                        set_value(kernel, index, &pointer.given.to_ne_bytes())
-                    }
-                    pointer => set_value(kernel, index, &pointer.address.to_ne_bytes()),
+                    (pointer, _) if variant.extras.contains(&Extra::AddressTable) => pointer.given,
+                    (pointer, _) => pointer.address,
                 },
-            }?;
+            };
+            match slot {
+                Slot::Argument(index) => kernel.set_value(index, &word.to_ne_bytes())?,
+                Slot::Member(offset) => packed[offset..][..8].copy_from_slice(&word.to_ne_bytes()),
+            }
         }
         if packed.is_empty() { Ok(()) } else { kernel.set_value(0, &packed) }
+    }
+
+    /// As [`Self::add`]. Arguments often lie in one allocation, which is then looked up once.
+    fn add_argument(&mut self, device: &'static Device, given: usize) -> Result<usize> {
+        let holds_it = |it: &&Pointer| {
+            it.address == it.given && it.extent.as_ref().is_some_and(|extent| extent.contains(&(given as u64)))
+        };
+        let Some(neighbour) = self.pointers.iter().find(holds_it) else {
+            return self.add(device, given, memory::find_for_kernel(given));
+        };
+        self.pointers.push(Pointer { address: given, given, ..neighbour.clone() });
+        Ok(given)
     }
 
     /// Gives the address that the kernel gets. Any value is taken: an unused member of a struct may hold anything.

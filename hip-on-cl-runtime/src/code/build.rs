@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use formats::bundle::short_name;
 use formats::profile_log::Activity;
-use kernel_fit::{Extra, Facts, Fitted, Geometry, Packing};
+use kernel_fit::{Extra, Facts, Fitted, Geometry};
 use opencl_devices::log;
 use parking_lot::Mutex;
 
+use super::layout::Layout;
 use super::{Function, Preloaded, helpers};
 use crate::cache::{self, Key};
 use crate::device::Device;
@@ -25,7 +26,7 @@ pub struct Variant {
     pub integer_pointers: bool,
     pub fixes_shared: bool,
     pub extras: Vec<Extra>,
-    pub packing: Packing,
+    pub layout: Layout,
     pub instrumented: Option<kernel_fit::Instrumented>,
     /// In threads.
     largest_work_group: usize,
@@ -110,8 +111,8 @@ pub fn build(function: &Function, device: &'static Device, facts: &Facts) -> Bui
         private_bytes: fitted.private_bytes as usize,
         integer_pointers: facts.integer_pointers,
         fixes_shared: facts.fixed_shared.is_some(),
+        layout: Layout::new(&manifest.parameters, fitted.extras.len(), &fitted.packing),
         extras: fitted.extras,
-        packing: fitted.packing,
         instrumented: fitted.instrumented,
     })
 }

@@ -26,6 +26,8 @@ pub struct Function {
     pub stub: OnceLock<usize>,
     pub hints: Mutex<Hints>,
     index: usize,
+    /// Those of its parameters that stand for memory, in their order.
+    pub(super) memory_parameters: Box<[Parameter]>,
     inline_length: OnceLock<Option<u64>>,
     may_poll: OnceLock<bool>,
     /// By ordinal. A build holds the lock, so nobody who holds one on memory may take it.
@@ -46,9 +48,11 @@ impl Function {
         for device in devices.iter().filter(|it| it.info.runs_in_caller && private_bytes > INLINE_PRIVATE_BYTES) {
             stack::expect(private_bytes as usize * device.info.limits.threads_per_block as usize);
         }
+        let is_memory = |it: &Parameter| !matches!(it, Parameter::Value { .. } | Parameter::DynamicShared);
         Arc::new(Self {
             name: CString::new(module.bundle().kernels[index].name).unwrap_or_default(),
             symbol: module.bundle().kernels[index].name.into(),
+            memory_parameters: module.bundle().kernels[index].parameters.iter().copied().filter(is_memory).collect(),
             module,
             handle: OnceLock::new(),
             stub: OnceLock::new(),
@@ -80,7 +84,7 @@ impl Function {
     }
 
     pub fn may_launch(&self) -> bool {
-        self.kernel().parameters.contains(&Parameter::LaunchQueue)
+        self.memory_parameters.contains(&Parameter::LaunchQueue)
     }
 
     pub fn may_poll(&self) -> bool {

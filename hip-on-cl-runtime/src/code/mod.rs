@@ -13,6 +13,7 @@ pub mod helpers;
 mod identity;
 mod image;
 mod launch;
+mod layout;
 mod module;
 mod notice;
 mod occupancy;

@@ -99,6 +99,9 @@ fn symbol(symbols: &Symbols, key: usize) -> Option<Arc<Symbol>> {
 }
 
 pub fn kernel(stub: usize) -> Result<Arc<Function>> {
+    if let Some(loaded) = KERNELS.read().get(&stub).and_then(|announced| announced.first()?.function.get()) {
+        return loaded.clone();
+    }
     let symbol = symbol(&KERNELS, stub).ok_or(Error::InvalidDeviceFunction)?;
     let load = || {
         let function = symbol.image.module()?.function(&symbol.name).ok_or(Error::InvalidDeviceFunction)?;

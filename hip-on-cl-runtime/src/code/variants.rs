@@ -21,7 +21,7 @@ use crate::stream::completion;
 pub struct Variants {
     specialiser: Specialiser,
     /// Few, so a search beats hashing the facts.
-    built: Vec<(Facts, Result<Arc<Variant>>)>,
+    built: Vec<(Arc<Facts>, Result<Arc<Variant>>)>,
     stand_ins: StandIns,
     /// The next run has been told of the first launch.
     is_noted: bool,
@@ -31,7 +31,7 @@ pub struct Variants {
 static IS_STRICT: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_STRICT").is_some_and(|it| it == "1"));
 
 /// What launches have asked helpers for, and have not yet taken.
-static ORDERED: Mutex<Vec<(Weak<Function>, &Device, Facts)>> = Mutex::new(Vec::new());
+static ORDERED: Mutex<Vec<(Weak<Function>, &Device, Arc<Facts>)>> = Mutex::new(Vec::new());
 
 /// Builds now what launches that have returned are going to need. A failure is left for them to meet and report.
 pub fn finish_orders() {
@@ -81,7 +81,9 @@ impl Variants {
         loop {
             let facts = self.specialiser.facts(kernel, target, launch);
             let has_block = facts.block.is_some();
-            let built = match self.built.iter().rfind(|(known, _)| known == facts) {
+            // The specialiser mostly gives the very same facts again, and then nothing needs comparing.
+            let same = self.built.iter().find(|(known, _)| Arc::ptr_eq(known, facts));
+            let built = match same.or_else(|| self.built.iter().find(|(known, _)| known == facts)) {
                 Some((_, built)) => Some(built.clone()),
                 None => {
                     let facts = facts.clone();
@@ -131,7 +133,7 @@ impl Variants {
         function: &Arc<Function>,
         device: &'static Device,
         launch: &Launch,
-        facts: Facts,
+        facts: Arc<Facts>,
     ) -> Option<Result<Arc<Variant>>> {
         ORDERED.lock().retain(|it| (it.0.as_ptr(), it.1, &it.2) != (Arc::as_ptr(function), device, &facts));
         let (kernel, target) = (function.kernel(), &device.info.target);

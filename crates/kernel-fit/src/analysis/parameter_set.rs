@@ -25,6 +25,10 @@ impl ParameterSet {
         if self.contains(index) { Self(self.0 ^ Self::of(index).0) } else { self }
     }
 
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     pub fn has_others(self) -> bool {
         self.intersects(Self::OTHERS)
     }

@@ -6,6 +6,7 @@ use kernel_ir::{Binary, Cast, Function, Module, Op, Value};
 use opencl_devices::Target;
 
 use super::facts::{Fact, Facts, Pointer};
+use super::launch::Argument;
 use crate::analysis::{Frequencies, ParameterSet};
 use crate::optimise::cpu::wide_vectors;
 use crate::optimise::gpu::displacements;
@@ -22,8 +23,9 @@ pub struct Interest {
     pub loop_bounds: ParameterSet,
     /// Integers that a thread's index is compared with, on a CPU. If one is round, a vector needs no mask.
     pub lane_bounds: ParameterSet,
-    /// Integers that unsigned indices are computed from.
-    pub indices: ParameterSet,
+    /// All those integers, and the ones that unsigned indices are computed from.
+    pub numbers: Vec<Argument>,
+    pub pointers: Vec<Argument>,
     /// Pointers through which neighbouring elements are accessed.
     pub alignments: ParameterSet,
     /// Whether indices are small.
@@ -58,11 +60,17 @@ impl Interest {
         };
         let frequencies = Frequencies::new(kernel);
         let loads = frequencies.total(kernel, |inst| matches!(inst.op, Op::Load { .. }));
+        let divisors = integers_behind(operands(|op| matches!(op, Op::Binary(UDiv | SDiv | URem | SRem)).then_some(1)));
+        let loop_bounds = integers_behind(loop_conditions(kernel));
+        let lane_bounds = integers_behind(lane_bounds(kernel, &sources, target));
+        let indices = integers_behind(operands(|op| (op == Op::Cast(Cast::ZExt)).then_some(0)));
+        let integers = divisors | loop_bounds | lane_bounds | indices;
         Self {
-            divisors: integers_behind(operands(|op| matches!(op, Op::Binary(UDiv | SDiv | URem | SRem)).then_some(1))),
-            loop_bounds: integers_behind(loop_conditions(kernel)),
-            lane_bounds: integers_behind(lane_bounds(kernel, &sources, target)),
-            indices: integers_behind(operands(|op| (op == Op::Cast(Cast::ZExt)).then_some(0))),
+            divisors,
+            loop_bounds,
+            lane_bounds,
+            numbers: Argument::numbers(parameters).filter(|it| integers.contains(it.index)).collect(),
+            pointers: Argument::pointers(parameters).collect(),
             alignments: if target.is_cpu { ParameterSet::default() } else { alignments(kernel) },
             extents: kernel.body().any(|value| matches!(kernel[value].op, Op::Cast(Cast::ZExt | Cast::SExt))),
             constants: !constants::fixed_loads(kernel, parameters).is_empty(),

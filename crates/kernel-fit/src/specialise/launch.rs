@@ -32,7 +32,7 @@ pub struct Launch<'a> {
     pub instrument: Option<Instrument>,
     /// What a checked launch may access, sorted. Otherwise it is empty.
     pub extents: &'a [Extent],
-    /// The packed arguments, which `Parameter::Value` and `Parameter::Pointer` index.
+    /// All the packed arguments, which `Parameter::Value` and `Parameter::Pointer` index.
     pub arguments: &'a [u8],
     /// Known for as long as the host has had no way to write to them.
     pub constants: Option<&'a Constants>,
@@ -45,11 +45,44 @@ impl Launch<'_> {
         self.grid.iter().chain(&self.block).fold(1, |threads, &size| threads.saturating_mul(size.into()))
     }
 
+    /// `None` for one of over 8 bytes.
+    #[inline]
     pub(super) fn argument(&self, offset: u32, size: u32) -> Option<u64> {
-        let mut bytes = [0; 8];
-        let passed = self.arguments.get(offset as usize..)?.get(..size as usize)?;
-        bytes.get_mut(..passed.len())?.copy_from_slice(passed);
-        Some(u64::from_le_bytes(bytes))
+        let (rest, unused_bits) = (self.arguments.get(offset as usize..)?, u64::BITS.checked_sub(8 * size)?);
+        // One load, whatever the size, is far quicker than a copy of that size.
+        let word = match rest.first_chunk() {
+            Some(&bytes) => u64::from_le_bytes(bytes),
+            None => rest.get(..size as usize)?.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        Some(word & u64::MAX.unbounded_shr(unused_bits))
+    }
+}
+
+/// A parameter that is a number or a pointer, and its place among the packed arguments.
+#[derive(Clone, Copy, Debug)]
+pub struct Argument {
+    pub index: usize,
+    offset: u32,
+    size: u32,
+}
+
+impl Argument {
+    pub fn numbers(parameters: &[Parameter]) -> impl Iterator<Item = Self> {
+        parameters.iter().enumerate().filter_map(|(index, parameter)| match *parameter {
+            Parameter::Value { offset, size: size @ ..=8 } => Some(Self { index, offset, size }),
+            _ => None,
+        })
+    }
+
+    pub fn pointers(parameters: &[Parameter]) -> impl Iterator<Item = Self> {
+        parameters.iter().enumerate().filter_map(|(index, parameter)| match *parameter {
+            Parameter::Pointer { offset } => Some(Self { index, offset, size: 8 }),
+            _ => None,
+        })
+    }
+
+    pub fn of(self, launch: &Launch) -> u64 {
+        launch.argument(self.offset, self.size).expect("a launch has all its kernel's arguments")
     }
 }
 
@@ -64,52 +97,46 @@ pub(super) fn may_stray(address: u64, reach: Reach, extent: Option<Range<u64>>) 
 
 #[derive(Debug, Default)]
 pub struct Observer {
-    /// All that is true of the last launch, and of interest.
+    /// All that is true of the last launch that was observed, and of interest.
     pub facts: Facts,
-    pointers: Vec<PointerArgument>,
-}
-
-#[derive(Debug)]
-struct PointerArgument {
-    index: usize,
-    address: u64,
-    reach: Reach,
-}
-
-impl PointerArgument {
-    fn overlaps(&self, other: &Self) -> bool {
-        let [x, y] = [self, other].map(|it| it.reach.from(it.address).filter(|_| it.address != 0));
-        x.zip(y).is_some_and(|(x, y)| x.low <= y.high && y.low <= x.high)
-    }
+    /// Of the last launch that was summarised. Two launches that agree in it, and have neither descriptors nor an
+    /// instrument, have the same facts.
+    pub summary: Vec<u64>,
+    /// These two are in the order of [`Interest::pointers`]. First, the addresses that the launch may access by each.
+    accessed: Vec<Option<analysis::Range>>,
+    pointers: Vec<Pointer>,
 }
 
 impl Observer {
-    pub fn observe(
-        &mut self,
-        kernel: &Kernel,
-        interest: &Interest,
-        launch: &Launch,
-        reaches: &[Reach],
-        required: &Facts,
-    ) {
+    pub fn summarise(&mut self, interest: &Interest, launch: &Launch, reaches: &[Reach], required: &Facts) {
+        self.observe_pointers(interest, launch, reaches);
+        let flags = |all: [bool; 3]| all.iter().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
+        let Launch { grid, block, shared_bytes, stack_size, integer_pointers, host_pointers, fixes_shared, .. } =
+            *launch;
+        self.summary.clear();
+        self.summary.extend([0, 1, 2].map(|axis| u64::from(grid[axis]) << 32 | u64::from(block[axis])));
+        self.summary.extend([
+            shared_bytes as u64,
+            u64::from(stack_size) << 32 | flags([integer_pointers, host_pointers, fixes_shared]),
+            launch.constants.map_or(0, |constants| constants.0.as_ptr().addr() as u64),
+        ]);
+        self.summary.extend(required.misalignment.map_or([0; 2], |it| [it.pointers.bits(), it.alignment.into()]));
+        self.summary.extend(interest.numbers.iter().map(|number| number.of(launch)));
+        for &Pointer { is_aligned, is_small, is_safe, overlaps } in &self.pointers {
+            self.summary.extend([flags([is_aligned, is_small, is_safe]), overlaps.bits()]);
+        }
+    }
+
+    /// For the launch that was last summarised.
+    pub fn observe(&mut self, kernel: &Kernel, interest: &Interest, launch: &Launch, required: &Facts) {
         let mut parameters = std::mem::take(&mut self.facts.parameters);
         parameters.clear();
-        self.pointers.clear();
-        for (index, &parameter) in kernel.parameters.iter().enumerate() {
-            parameters.push(match parameter {
-                Parameter::Value { offset, size } => {
-                    launch.argument(offset, size).map_or(Fact::Unknown, |bits| integer_fact(interest, index, bits))
-                }
-                Parameter::Pointer { offset } => {
-                    let address = launch.argument(offset, 8).unwrap_or(u64::MAX);
-                    self.pointers.push(PointerArgument { index, address, reach: reaches[index] });
-                    Fact::Unknown
-                }
-                _ => Fact::Unknown,
-            });
+        parameters.resize(kernel.parameters.len(), Fact::Unknown);
+        for number in &interest.numbers {
+            parameters[number.index] = integer_fact(interest, number.index, number.of(launch));
         }
-        for pointer in &self.pointers {
-            parameters[pointer.index] = Fact::Pointer(self.pointer_fact(interest, pointer, launch.extents));
+        for (argument, &pointer) in interest.pointers.iter().zip(&self.pointers) {
+            parameters[argument.index] = Fact::Pointer(pointer);
         }
         let mut descriptors = std::mem::take(&mut self.facts.descriptors);
         descriptors.clear();
@@ -131,21 +158,32 @@ impl Observer {
         };
     }
 
-    fn pointer_fact(&self, interest: &Interest, pointer: &PointerArgument, extents: &[Extent]) -> Pointer {
-        let others = self.pointers.iter().filter(|other| other.index != pointer.index);
-        let overlapping = others.filter(|other| pointer.overlaps(other));
-        let is_small = matches!(pointer.reach, Reach::Nothing | Reach::Within { has_small_indices: true, .. });
-        let is_aligned = pointer.address.is_multiple_of(WIDE_ALIGNMENT.into());
-        let holds_all = |own: Extent| {
-            let bytes = pointer.reach.from(pointer.address);
-            bytes.is_some_and(|it| it.low >= own.start.into() && it.high < (own.start + own.size).into())
+    fn observe_pointers(&mut self, interest: &Interest, launch: &Launch, reaches: &[Reach]) {
+        let accessed =
+            |it: &Argument| Some(it.of(launch)).filter(|&at| at != 0).and_then(|at| reaches[it.index].from(at));
+        self.accessed.clear();
+        self.accessed.extend(interest.pointers.iter().map(accessed));
+        let all = || interest.pointers.iter().zip(&self.accessed);
+        let fact = |(pointer, &bytes): (&Argument, &Option<analysis::Range>)| {
+            let (address, reach) = (pointer.of(launch), reaches[pointer.index]);
+            let overlapping = all().filter(|&(other, theirs)| {
+                other.index != pointer.index
+                    && bytes.zip(*theirs).is_some_and(|(x, y)| x.low <= y.high && y.low <= x.high)
+            });
+            let is_small = matches!(reach, Reach::Nothing | Reach::Within { has_small_indices: true, .. });
+            let is_aligned = address.is_multiple_of(WIDE_ALIGNMENT.into());
+            let holds_all = |own: Extent| {
+                bytes.is_some_and(|it| it.low >= own.start.into() && it.high < (own.start + own.size).into())
+            };
+            Pointer {
+                is_aligned: is_aligned && interest.alignments.contains(pointer.index),
+                is_safe: is_aligned && Extent::around(launch.extents, address).is_some_and(holds_all),
+                is_small: interest.extents && (is_small || address == 0),
+                overlaps: overlapping.map(|(other, _)| ParameterSet::of(other.index)).collect(),
+            }
         };
-        Pointer {
-            is_aligned: is_aligned && interest.alignments.contains(pointer.index),
-            is_safe: is_aligned && Extent::around(extents, pointer.address).is_some_and(holds_all),
-            is_small: interest.extents && (is_small || pointer.address == 0),
-            overlaps: overlapping.map(|other| ParameterSet::of(other.index)).collect(),
-        }
+        self.pointers.clear();
+        self.pointers.extend(all().map(fact));
     }
 }
 
@@ -154,9 +192,7 @@ fn integer_fact(interest: &Interest, index: usize, bits: u64) -> Fact {
         Fact::Exactly(bits)
     } else if interest.lane_bounds.contains(index) {
         Fact::roundness(bits)
-    } else if interest.loop_bounds.contains(index) || interest.indices.contains(index) {
-        Fact::magnitude(bits)
     } else {
-        Fact::Unknown
+        Fact::magnitude(bits)
     }
 }

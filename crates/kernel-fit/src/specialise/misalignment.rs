@@ -16,7 +16,7 @@ const MOST_ANSWERS: usize = 1 << 12;
 const EVEN_BLOCK: [u32; 3] = [WIDE_ALIGNMENT; 3];
 
 /// The lowest bits of the deciding arguments.
-type Key = SmallVec<[u8; 16]>;
+type Key = SmallVec<[u8; 32]>;
 
 #[derive(Debug)]
 pub struct Misalignments {

@@ -11,10 +11,11 @@ mod misalignment;
 mod reaches;
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use formats::bundle::{Kernel, Parameter};
+use formats::bundle::Kernel;
 use opencl_devices::Target;
+use rustc_hash::FxHashMap;
 
 pub use facts::*;
 use interest::Interest;
@@ -35,6 +36,8 @@ const MOST_CODE_BYTES: usize = 2 << 20;
 const MAX_EARNED_BUILDS: u32 = 4;
 /// Up to so many builds, textures of each format get their own. Code that serves all formats is several times slower.
 const MAX_VARIANTS_BY_DESCRIPTOR: usize = 6;
+/// Bounds the memory that the remembered choices take.
+const MOST_CHOICES: usize = 128;
 const SHARED_STEP: u32 = 1 << 10;
 
 /// A first launch has its arguments' values built in if this many like it would pay for a build. A smaller one
@@ -54,10 +57,30 @@ pub struct Specialiser {
     needs_block: bool,
     observer: Observer,
     /// The most specific come first.
-    variants: Vec<Facts>,
-    /// What has been true of all recent launches that a less specific variant served, and how much work they were.
-    streak: Option<(Facts, u64)>,
+    variants: Vec<Arc<Facts>>,
+    /// Of the last launch, where nothing is specialised.
+    general: Arc<Facts>,
+    streak: Option<Streak>,
+    streaks_begun: u64,
     earned_builds: u32,
+    /// By a launch's summary. Comparing the facts of 30 parameters would take a third as long as a driver's launch.
+    choices: FxHashMap<Vec<u64>, Choice>,
+}
+
+/// The recent launches that a less specific variant served.
+#[derive(Debug)]
+struct Streak {
+    /// What has been true of them all.
+    facts: Facts,
+    work: u64,
+}
+
+/// What serves a launch.
+#[derive(Clone, Copy, Debug)]
+struct Choice {
+    variant: usize,
+    /// The streak that has taken the launch's facts in, by its number. `None` if the variant has them all.
+    streak: Option<u64>,
 }
 
 /// What is read from a kernel's code, once.
@@ -98,9 +121,10 @@ impl Specialiser {
         extent_of: impl Fn(u64) -> Option<Range<u64>>,
     ) -> bool {
         let Some(study) = Study::of(&mut self.study, kernel, target) else { return false };
-        kernel.parameters.iter().zip(study.reaches.of(launch, target)).any(|(parameter, &reach)| {
-            let Parameter::Pointer { offset } = *parameter else { return false };
-            launch.argument(offset, 8).is_some_and(|address| launch::may_stray(address, reach, extent_of(address)))
+        let reaches = study.reaches.of(launch, target);
+        study.interest.pointers.iter().any(|pointer| {
+            let address = pointer.of(launch);
+            launch::may_stray(address, reaches[pointer.index], extent_of(address))
         })
     }
 
@@ -138,6 +162,7 @@ impl Specialiser {
     pub fn require_block(&mut self) {
         self.needs_block = true;
         self.variants.retain(|variant| variant.block.is_some());
+        self.choices.clear();
     }
 
     /// The facts for a build without specialisation.
@@ -155,30 +180,56 @@ impl Specialiser {
     }
 
     /// Facts that are true of this launch. Few distinct ones are ever given, so keep a build for each.
-    pub fn facts(&mut self, kernel: &Kernel, target: &Target, launch: &Launch) -> &Facts {
+    pub fn facts(&mut self, kernel: &Kernel, target: &Target, launch: &Launch) -> &Arc<Facts> {
         let required = self.required_facts(kernel, target, launch);
         let is_worthwhile = *IS_ENABLED && kernel.code.spirv_size() <= MOST_CODE_BYTES;
         let Some(Study { interest, reaches, .. }) =
             is_worthwhile.then(|| Study::of(&mut self.study, kernel, target)).flatten()
         else {
-            self.observer.facts = required;
-            return &self.observer.facts;
+            if *self.general != required {
+                self.general = Arc::new(required);
+            }
+            return &self.general;
         };
-        self.observer.observe(kernel, interest, launch, reaches.of(launch, target), &required);
+        self.observer.summarise(interest, launch, reaches.of(launch, target), &required);
         let (work, price) = (launch.threads().saturating_mul(interest.weight), work_worth_a_build(target));
-        let index = match self.variants.iter().position(|variant| variant.follow_from(&self.observer.facts)) {
-            Some(index) if self.variants[index] == self.observer.facts => index,
-            Some(index) => self.earn_build(index, &required, work, price).unwrap_or(index),
-            None => self.add_variant(required, work >= price / LAUNCHES_WORTH_A_BET),
+        let is_summed_up = interest.descriptors.is_empty() && launch.instrument.is_none();
+        let known = self.choices.get(&self.observer.summary).filter(|_| is_summed_up);
+        if let Some(&Choice { variant, streak }) = known
+            && streak.is_none_or(|it| it == self.streaks_begun && Streak::extend(&mut self.streak, work, price))
+        {
+            debug_assert!({
+                self.observer.observe(kernel, interest, launch, &required);
+                self.variants[variant].follow_from(&self.observer.facts)
+            });
+            return &self.variants[variant];
+        }
+        self.observer.observe(kernel, interest, launch, &required);
+        let Some(variant) = self.variants.iter().position(|variant| variant.follow_from(&self.observer.facts)) else {
+            return self.add_variant(required, work >= price / LAUNCHES_WORTH_A_BET);
         };
-        &self.variants[index]
+        let is_exact = *self.variants[variant] == self.observer.facts;
+        if !is_exact && self.earn_build(variant, &required, work, price) {
+            return &self.variants[0];
+        }
+        if is_summed_up {
+            self.remember(Choice { variant, streak: (!is_exact).then_some(self.streaks_begun) });
+        }
+        &self.variants[variant]
     }
 
-    fn add_variant(&mut self, required: Facts, bets_on_values: bool) -> usize {
+    fn remember(&mut self, choice: Choice) {
+        if self.choices.len() == MOST_CHOICES {
+            self.choices.clear();
+        }
+        self.choices.insert(self.observer.summary.clone(), choice);
+    }
+
+    fn add_variant(&mut self, required: Facts, bets_on_values: bool) -> &Arc<Facts> {
         let observed = &self.observer.facts;
         let is_crowded = self.variants.len() >= MAX_VARIANTS_BY_DESCRIPTOR;
         let is_akin = |it: &&Facts| required.follow_from(it) && (is_crowded || it.descriptors == observed.descriptors);
-        let earlier: Vec<&Facts> = self.variants.iter().filter(is_akin).collect();
+        let earlier: Vec<&Facts> = self.variants.iter().map(Arc::as_ref).filter(is_akin).collect();
         let keeps_values = bets_on_values && earlier.is_empty();
         let mut variant = match earlier[..] {
             [] => observed.clone(),
@@ -192,25 +243,34 @@ impl Specialiser {
         if !keeps_values {
             variant.forget_exact_values();
         }
-        self.variants.push(variant);
-        self.variants.len() - 1
+        self.variants.push_mut(Arc::new(variant))
     }
 
-    /// Adds a launch to the streak. Gives a new variant once the streak is long, and says more than `serving`.
-    fn earn_build(&mut self, serving: usize, required: &Facts, work: u64, price: u64) -> Option<usize> {
+    /// Adds a launch to the streak. Puts a new variant first once the streak is long, and says more than `serving`.
+    fn earn_build(&mut self, serving: usize, required: &Facts, work: u64, price: u64) -> bool {
         let observed = &self.observer.facts;
-        let streak = self.streak.take().filter(|(facts, _)| required.follow_from(facts));
-        let (mut facts, earlier_work) = streak.unwrap_or_else(|| (observed.clone(), 0));
-        facts.weaken_to_cover(observed);
-        let work = earlier_work.saturating_add(work);
-        if work < price {
-            self.streak = Some((facts, work));
-            return None;
+        self.streak.take_if(|streak| !required.follow_from(&streak.facts));
+        let streak = self.streak.get_or_insert_with(|| {
+            self.streaks_begun += 1;
+            Streak { facts: observed.clone(), work: 0 }
+        });
+        streak.facts.weaken_to_cover(observed);
+        if Streak::extend(&mut self.streak, work, price) {
+            return false;
         }
-        (self.earned_builds < MAX_EARNED_BUILDS && !facts.follow_from(&self.variants[serving])).then(|| {
-            self.earned_builds += 1;
-            self.variants.insert(0, facts);
-            0
-        })
+        let is_earned =
+            |it: &Streak| self.earned_builds < MAX_EARNED_BUILDS && !it.facts.follow_from(&self.variants[serving]);
+        let Some(Streak { facts, .. }) = self.streak.take().filter(is_earned) else { return false };
+        self.earned_builds += 1;
+        self.variants.insert(0, Arc::new(facts));
+        self.choices.clear();
+        true
+    }
+}
+
+impl Streak {
+    /// Adds `work`, unless there is no streak or that would bring it to `price`.
+    fn extend(streak: &mut Option<Self>, work: u64, price: u64) -> bool {
+        streak.as_mut().filter(|it| it.work.saturating_add(work) < price).map(|it| it.work += work).is_some()
     }
 }

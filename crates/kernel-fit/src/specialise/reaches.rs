@@ -5,9 +5,10 @@ use formats::bundle::Parameter;
 use kernel_ir::analysis::Sources;
 use kernel_ir::{Function, Inst, Op};
 use opencl_devices::Target;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::launch::Launch;
+use super::launch::{Argument, Launch};
 use crate::analysis::{Ranges, Reach, reach};
 
 /// Once this many different launches have been analysed, a new one is only if it is large.
@@ -25,12 +26,14 @@ pub struct Rehearsal(Vec<u64>);
 #[derive(Debug)]
 pub struct Reaches {
     kernel: Function,
-    /// The integers that addresses and branches depend on: each one's index, offset and size.
-    integers: Vec<(usize, u32, u32)>,
+    /// The integers that addresses and branches depend on.
+    integers: Vec<Argument>,
     /// Those integers, the grid and the block, as the last launch had them.
     key: Vec<u64>,
+    /// By key, an index of `known`.
+    places: FxHashMap<Vec<u64>, usize>,
     /// The latest comes last.
-    known: Vec<(Vec<u64>, Vec<Reach>)>,
+    known: Vec<Vec<Reach>>,
     unknown: Vec<Reach>,
 }
 
@@ -41,30 +44,29 @@ impl Reaches {
         // Nothing is known of floats, whatever they come from.
         let is_followed = |inst: &Inst| inst.op.is_pure() && !inst.ty.is_float();
         let matters = Sources::new(&kernel).behind(offsets.chain(conditions).collect(), is_followed);
-        let integer = |(index, (param, parameter)): (usize, (&kernel_ir::Value, &Parameter))| match *parameter {
-            Parameter::Value { offset, size } if matters[param.index()] && kernel[*param].ty.is_int() => {
-                Some((index, offset, size))
-            }
-            _ => None,
-        };
-        let integers = kernel.params().iter().zip(parameters).enumerate().filter_map(integer).collect();
-        Self { integers, key: Vec::new(), known: Vec::new(), unknown: vec![Reach::Anywhere; parameters.len()], kernel }
+        let decides = |&param: &kernel_ir::Value| matters[param.index()] && kernel[param].ty.is_int();
+        let integers = Argument::numbers(parameters).filter(|it| kernel.params().get(it.index).is_some_and(decides));
+        let integers = integers.collect();
+        let (key, places, known) = Default::default();
+        Self { integers, key, places, known, unknown: vec![Reach::Anywhere; parameters.len()], kernel }
     }
 
     /// By parameter.
     pub fn of(&mut self, launch: &Launch, target: &Target) -> &[Reach] {
-        let Self { integers, key, known, .. } = self;
+        let Self { integers, key, places, known, .. } = self;
         key.clear();
-        key.extend(integers.iter().map(|&(_, offset, size)| launch.argument(offset, size).unwrap_or(0)));
-        key.extend(launch.grid.iter().chain(&launch.block).map(|&size| u64::from(size)));
-        if let Some(index) = known.iter().rposition(|(seen, _)| seen == key) {
-            return &self.known[index].1;
+        key.extend(integers.iter().map(|integer| integer.of(launch)));
+        key.extend(launch.grid.map(u64::from));
+        key.extend(launch.block.map(u64::from));
+        if let Some(&place) = places.get(key) {
+            return &self.known[place];
         }
         if known.len() == MOST_KNOWN {
             if launch.threads() < threads_worth_analysis(target) {
                 return &self.unknown;
             }
             known.pop();
+            places.retain(|_, place| *place < known.len());
         }
         self.analyse(self.key.clone())
     }
@@ -83,8 +85,9 @@ impl Reaches {
     fn analyse(&mut self, key: Vec<u64>) -> &[Reach] {
         let (values, shape) = key.split_at(self.integers.len());
         let [grid, block] = [0, 3].map(|first| [0, 1, 2].map(|axis| shape[first + axis] as u32));
-        let values = self.integers.iter().map(|&(index, ..)| index).zip(values.iter().copied()).collect();
+        let values = self.integers.iter().map(|it| it.index).zip(values.iter().copied()).collect();
         let reaches = reach::of_parameters(&self.kernel, &Ranges::of_launch(&self.kernel, grid, block, values));
-        &self.known.push_mut((key, reaches)).1
+        self.places.insert(key, self.known.len());
+        self.known.push_mut(reaches)
     }
 }
