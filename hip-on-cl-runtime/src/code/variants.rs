@@ -30,8 +30,10 @@ pub struct Variants {
 /// With `HIPSPV_STRICT=1`, a specialised build that fails is not tried again in the general form.
 static IS_STRICT: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HIPSPV_STRICT").is_some_and(|it| it == "1"));
 
+type Order = (Weak<Function>, &'static Device, Arc<Facts>);
+
 /// What launches have asked helpers for, and have not yet taken.
-static ORDERED: Mutex<Vec<(Weak<Function>, &Device, Arc<Facts>)>> = Mutex::new(Vec::new());
+static ORDERED: Mutex<Vec<Order>> = Mutex::new(Vec::new());
 
 /// Builds now what launches that have returned are going to need. A failure is left for them to meet and report.
 pub fn finish_orders() {

@@ -102,8 +102,9 @@ pub struct Observer {
     /// Of the last launch that was summarised. Two launches that agree in it, and have neither descriptors nor an
     /// instrument, have the same facts.
     pub summary: Vec<u64>,
-    /// These two are in the order of [`Interest::pointers`]. First, the addresses that the launch may access by each.
+    /// For each of [`Interest::pointers`], the addresses that the launch may access through it.
     accessed: Vec<Option<analysis::Range>>,
+    /// And what is true of it.
     pointers: Vec<Pointer>,
 }
 
