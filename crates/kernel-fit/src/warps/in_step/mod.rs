@@ -11,6 +11,7 @@
 mod counters;
 mod footprint;
 mod overlap;
+mod repeats;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,6 +23,7 @@ use super::sites::{Participants, participants};
 use super::spins::Spin;
 pub use footprint::Tracer;
 use overlap::{Overlap, Overlaps};
+use repeats::Repeats;
 
 /// Where lanes synchronise.
 #[derive(Default)]
@@ -76,7 +78,7 @@ pub fn is_needed_in(study: &Study, spins: &[Spin], blocks: &BTreeSet<BlockId>) -
 /// Looks at the accesses in the blocks that count.
 fn find_among(study: &Study, spins: &[Spin], bystanders: Bystanders, counts: impl Fn(BlockId) -> bool) -> Order {
     let (function, flow) = (study.function, study.flow);
-    let mut finder = Finder { study, spins, bystanders, overlaps: None, order: Order::default() };
+    let mut finder = Finder { study, spins, bystanders, overlaps: None, repeats: None, order: Order::default() };
     for spin in spins.iter().filter(|spin| spin.releases.is_empty() && bystanders == Bystanders::Wait) {
         finder
             .order
@@ -119,6 +121,7 @@ struct Finder<'a> {
     bystanders: Bystanders,
     /// Most kernels have no pair to ask about.
     overlaps: Option<Overlaps<'a>>,
+    repeats: Option<Repeats<'a>>,
     order: Order,
 }
 
@@ -220,6 +223,10 @@ impl Finder<'_> {
         let is_watched = x.space == Space::Shared || x.is_volatile || y.is_volatile;
         if !is_watched && (x.writes == y.writes || x.is_atomic || y.is_atomic) {
             return false;
+        }
+        let is_update = !is_watched && y.writes && study.function[earlier].args[0] == study.function[later].args[0];
+        if is_update && self.repeats.get_or_insert_with(|| Repeats::new(study)).is_repeated(later) {
+            return true;
         }
         let around_both = || {
             study
