@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use formats::bundle::Parameter;
 use kernel_fit::{Extent, Extra};
+use opencl_devices::MemoryRoute;
 use smallvec::{SmallVec, smallvec};
 
 use super::build::Variant;
@@ -164,6 +165,11 @@ impl<'a> Bindings<'a> {
 
     /// As [`Self::add`]. Arguments often lie in one allocation, which is then looked up once.
     fn add_argument(&mut self, device: &'static Device, given: usize) -> Result<usize> {
+        // Under NVIDIA's driver, a launch goes wrong if it has null where an earlier one had managed memory.
+        if given == 0 && device.info.memory.route == MemoryRoute::ProbedBuffer {
+            self.pointers.push(Pointer { address: 0, given, passing: Passing::Integer, extent: None });
+            return Ok(0);
+        }
         let holds_it = |it: &&Pointer| {
             it.address == it.given && it.extent.as_ref().is_some_and(|extent| extent.contains(&(given as u64)))
         };
